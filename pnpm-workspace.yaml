@@ -1,0 +1,11 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling
+
+allowBuilds:
+  msw: false
+
+permissions:
+  ai:
+    skills: false
