@@ -1,0 +1,65 @@
+import type { Approval } from './approval.ts'
+import type { Awaitable, Json } from './values.ts'
+
+export interface Proceed {
+  readonly type: 'proceed'
+  readonly reason?: string
+}
+
+export interface Deny {
+  readonly type: 'deny'
+  readonly reason: string
+}
+
+export interface Guide {
+  readonly type: 'guide'
+  readonly feedback: string
+}
+
+export interface ConfirmOptions {
+  /** Judges the answer in place of the default (`true`, `y` or `yes`). Only `true` approves. */
+  readonly evaluate?: (response: Json) => Awaitable<boolean>
+  /** An answer that the handler already has. It serves this Confirm alone, and nothing pauses. */
+  readonly response?: Json
+  /** Gets the answer without pausing. `signal` aborts once the answer is no longer wanted. */
+  readonly ask?: (prompt: string, approval: Approval, options: { signal: AbortSignal }) => Awaitable<Json>
+  /** Lets `t` or `trust` (or what `evaluate` here accepts) approve the call and make `event.trusted()` true. */
+  readonly trust?: { readonly ttlMs?: number; readonly evaluate?: (response: Json) => Awaitable<boolean> }
+}
+
+export interface Confirm extends ConfirmOptions {
+  readonly type: 'confirm'
+  readonly prompt: string
+}
+
+export interface Transform<Event> {
+  readonly type: 'transform'
+  /** Edits the event in place. What it returns is awaited and then ignored. */
+  apply(event: Event): unknown
+}
+
+export type Action<Event = never> = Proceed | Deny | Guide | Confirm | Transform<Event>
+
+const PROCEED: Proceed = Object.freeze({ type: 'proceed' })
+
+export function proceed(options?: { reason?: string }): Proceed {
+  return options?.reason === undefined ? PROCEED : { type: 'proceed', reason: options.reason }
+}
+
+export function deny(reason: string): Deny {
+  return { type: 'deny', reason }
+}
+
+export function guide(feedback: string): Guide {
+  return { type: 'guide', feedback }
+}
+
+export function confirm(prompt: string, options?: ConfirmOptions): Confirm {
+  return { ...options, type: 'confirm', prompt }
+}
+
+export function transform<Event>(apply: (event: Event) => unknown): Transform<Event> {
+  return { type: 'transform', apply }
+}
+
+export const InterventionActions = { proceed, deny, guide, confirm, transform } as const

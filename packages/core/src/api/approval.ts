@@ -1,0 +1,77 @@
+import type { Json, Principal, ToolInput, ToolUse } from './values.ts'
+
+/** `running` is also what a crash leaves behind: the call is then in doubt until a person reconciles it. */
+export type ApprovalStatus =
+  'pending' | 'answered' | 'running' | 'done' | 'rejected' | 'blocked' | 'expired' | 'cancelled'
+
+export interface Question {
+  /** The handler that asks, or the tool's name when the question comes from inside the tool. */
+  readonly handler: string
+  /** `confirm` takes yes or no, `custom` has its own `evaluate`, and the other two are free-form interrupts. */
+  readonly kind: 'confirm' | 'custom' | 'interrupt' | 'tool'
+  readonly prompt: string
+  readonly name?: string
+  readonly reason?: Json
+  /** The answer `trust` is on offer. */
+  readonly trust?: boolean
+}
+
+export interface Answer {
+  readonly response: Json
+  /** Who answered. Reins records it; the application authenticates it. */
+  readonly by: string
+  /** Reaches the model. */
+  readonly reason?: string
+  /** Arguments to run in place of those shown. */
+  readonly input?: ToolInput
+  /** The digest that was shown. The answer is refused if the approval has another. */
+  readonly digest?: string
+}
+
+export interface RecordedAnswer extends Omit<Answer, 'digest'> {
+  readonly at: number
+}
+
+/** Plain JSON. Times are milliseconds since the epoch. */
+export interface Approval {
+  /** Each further question about a call has a new id, so that a repeated answer cannot answer it unseen. */
+  readonly id: string
+  readonly status: ApprovalStatus
+  readonly sessionId: string
+  readonly invocationId: string
+  readonly agentPath: readonly string[]
+  readonly principal?: Principal
+  readonly turn?: number | string
+  /** Holds the arguments that will run. */
+  readonly toolUse: Readonly<ToolUse>
+  /** SHA-256, in hex, of those arguments as JSON with sorted keys. */
+  readonly digest: string
+  /** Where they differ from what the model proposed, such as `amount` or `items[0].sku`. */
+  readonly changed: readonly string[]
+  /** The prompts of `questions`, a line each. */
+  readonly prompt: string
+  /** What the next answer serves. Empty for a call that was recorded only because it ran beside a paused one. */
+  readonly questions: readonly Question[]
+  /** Questions that will be asked in turn afterwards. */
+  readonly queued: readonly Question[]
+  readonly answer?: RecordedAnswer
+  /** Earlier questions about this call, oldest first. */
+  readonly earlier: readonly { readonly prompt: string; readonly answer?: RecordedAnswer }[]
+  /** What the model reads about a call that ended without running. */
+  readonly message?: string
+  readonly reconciled?: { readonly by: string; readonly at: number; readonly reason?: string }
+  readonly createdAt: number
+  readonly updatedAt: number
+  readonly expiresAt?: number
+}
+
+export interface Trust {
+  readonly id: string
+  readonly sessionId: string
+  readonly principal?: Principal
+  readonly handler: string
+  readonly tool: string
+  readonly by: string
+  readonly grantedAt: number
+  readonly expiresAt?: number
+}

@@ -1,0 +1,88 @@
+import type {
+  Json,
+  Judge,
+  Message,
+  Principal,
+  StopData,
+  ToolInput,
+  ToolResult,
+  ToolSpec,
+  ToolUse,
+  Usage,
+} from './values.ts'
+
+/** JSON values private to one handler. `get` returns a copy, and setting `undefined` removes the key. */
+export interface StateScope {
+  get<T = Json>(key: string): T | undefined
+  set(key: string, value: unknown): void
+}
+
+export interface State {
+  /** Lasts from beforeToolCall, across any pause, to afterToolCall. At the other points it lasts for one event. */
+  readonly call: StateScope
+  readonly invocation: StateScope
+  readonly session: StateScope
+}
+
+/** A question of any shape. `name` tells apart several questions from one handler or tool. */
+export interface InterruptRequest {
+  readonly name: string
+  readonly reason?: Json
+}
+
+export interface BaseEvent {
+  readonly sessionId: string
+  readonly invocationId: string
+  readonly principal: Principal | undefined
+  /** The names of the sub-agents above this event, outermost first. Empty for the main agent. */
+  readonly agentPath: readonly string[]
+  readonly messages: readonly Message[]
+  readonly invocationState: Record<string, unknown>
+  readonly signal: AbortSignal
+  /** The handler is judging again what it has judged before. A Transform now counts as Proceed. */
+  readonly replay: boolean
+  /** This handler has asked about this call. */
+  readonly asked: boolean
+  readonly state: State
+  readonly tools: readonly ToolSpec[] | undefined
+  /** Tokens used by this invocation so far, sub-agents included. */
+  readonly usage: Usage | undefined
+  readonly judge: Judge | undefined
+  /** The gate's clock, in milliseconds. */
+  now(): number
+}
+
+export interface BeforeInvocationEvent extends BaseEvent {
+  /** The history followed by `input`. Edits to the history are dropped. */
+  messages: Message[]
+  /** What the user has just sent: the same objects as the end of `messages`. */
+  input: Message[]
+}
+
+export interface BeforeModelCallEvent extends BaseEvent {
+  /** Edits change this request only, not the history. */
+  messages: Message[]
+  systemPrompt: string | undefined
+}
+
+export interface AfterModelCallEvent extends BaseEvent {
+  stopData: StopData
+  /** Tokens used by this one response. */
+  readonly responseUsage: Usage | undefined
+}
+
+export interface BeforeToolCallEvent<Input = ToolInput> extends BaseEvent {
+  toolUse: ToolUse<Input>
+  /** Pauses the call by throwing, and returns the answer when the handler is replayed on resume. */
+  interrupt<T = Json>(request: InterruptRequest): T
+  /** Whether this session and principal answered `trust` to this handler about this tool. Read from the store. */
+  trusted(): Promise<boolean>
+}
+
+export interface AfterToolCallEvent<Input = ToolInput> extends BaseEvent {
+  readonly toolUse: Readonly<ToolUse<Input>>
+  /** A string from the tool is one `text` block, any other value one `json` block, and a throw an `error`. */
+  result: ToolResult
+  /** What the tool threw, until a Transform has run. */
+  readonly error: unknown
+}

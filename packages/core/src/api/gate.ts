@@ -1,0 +1,82 @@
+import type { Answer, Approval, Trust } from './approval.ts'
+import type { Observer } from './decision.ts'
+import type { Handlers, Point } from './handler.ts'
+import type { HostContext, Run } from './run.ts'
+import type { Store } from './store.ts'
+import type { Json, Judge, Principal } from './values.ts'
+
+export interface GateOptions {
+  readonly handlers: Handlers
+  /** The default keeps everything in this process's memory. */
+  readonly store?: Store
+  /** Guides in a row, for one tool or one model response, before the next becomes a Deny. The default is 3. */
+  readonly maxGuides?: number
+  /** Turns in a row whose calls were all blocked before the invocation ends. The default is 8. */
+  readonly maxBlockedTurns?: number
+  /** How long one handler may take. The default is 60,000. */
+  readonly timeoutMs?: number
+  /** How long a question waits for its answer. By default it waits for ever. */
+  readonly approvalTtlMs?: number
+  readonly onDecision?: Observer | readonly Observer[]
+  readonly now?: () => number
+  /** The model that handlers consult, in place of the agent's own. */
+  readonly judge?: Judge
+}
+
+/** A place in the host's own session where a gate without a `store` keeps that session's records across restarts. */
+export interface Carrier {
+  load(): Json | undefined
+  save(records: Json): void
+}
+
+export interface OpenOptions extends HostContext {
+  readonly sessionId: string
+  readonly invocationId: string
+  readonly principal?: Principal
+  readonly carrier?: Carrier
+}
+
+export interface ApprovalQuery {
+  /** `ended` covers every final status and lists newest first. The others list oldest first. */
+  readonly status: 'pending' | 'answered' | 'running' | 'ended'
+  /** The `next` of the previous page. */
+  readonly after?: string
+  /** From 1 to 1,000. The default is 100. */
+  readonly limit?: number
+}
+
+/** What a person found out about an in-doubt call. Either way it never runs again. */
+export interface Reconciliation {
+  readonly by: string
+  readonly ran: boolean
+  /** What the model reads if it ran. */
+  readonly result?: Json
+  readonly reason?: string
+}
+
+export interface Gate {
+  readonly store: Store
+  /** Whether any handler acts at a point. */
+  defines(point: Point): boolean
+  /** Opening the same two ids again, in any process, is a resume. Open again for every resume. */
+  open(options: OpenOptions): Promise<Run>
+
+  /** The call that an id belongs to, as it stands now. Its `id` is a later one if another question has followed. */
+  get(id: string): Promise<Approval | undefined>
+  /** Unanswered approvals, oldest first. */
+  pending(filter?: { readonly sessionId?: string }): AsyncIterable<Approval>
+  list(query: ApprovalQuery): Promise<{ readonly approvals: Approval[]; readonly next?: string }>
+  /** The first answer wins and repeating it is harmless. Any other throws and changes nothing. */
+  decide(id: string, answer: Answer): Promise<Approval>
+  /** Resolves once this question is no longer pending, whichever process settles it. */
+  wait(id: string, options?: { readonly signal?: AbortSignal; readonly pollMs?: number }): Promise<Approval>
+  /** Ends a call that has not started. Throws if it has. */
+  cancel(id: string, options?: { readonly reason?: string }): Promise<Approval>
+  reconcile(id: string, finding: Reconciliation): Promise<Approval>
+  /** Erases the content of calls that ended at least this long ago, and counts them. They still never run again. */
+  prune(options: { readonly olderThanMs: number }): Promise<number>
+
+  trusted(filter?: { readonly sessionId?: string }): AsyncIterable<Trust>
+  /** Resolves to whether there was such trust. */
+  revokeTrust(id: string): Promise<boolean>
+}

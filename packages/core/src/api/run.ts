@@ -1,0 +1,169 @@
+import type { Answer, Approval } from './approval.ts'
+import type { InterruptRequest } from './events.ts'
+import type { Point } from './handler.ts'
+import type {
+  Awaitable,
+  Json,
+  Judge,
+  Message,
+  ResultContent,
+  StopData,
+  ToolInput,
+  ToolSpec,
+  ToolUse,
+  Usage,
+} from './values.ts'
+
+/** A function is called only if a handler reads the value. Reins copies the value before any edit. */
+type Lazy<T> = T | (() => T)
+
+/** What the host knows. Given to `open` or `child` it holds for the run; given with one step it holds for that step. */
+export interface HostContext {
+  readonly messages?: Lazy<readonly Message[]>
+  readonly tools?: Lazy<readonly ToolSpec[]>
+  readonly judge?: Judge
+  readonly invocationState?: Record<string, unknown>
+  /** Once this is seen aborted, the run starts no further tool. */
+  readonly signal?: AbortSignal
+}
+
+/** Translates a host's own result type to what handlers see and the ledger stores (as JSON), and back. */
+export interface ResultCodec<Result> {
+  read(result: Result): ResultContent
+  /** `original` is absent when the result comes from the ledger, or when the tool threw. */
+  write(content: ResultContent, original?: Result): Result
+}
+
+export interface CallOptions<Input = ToolInput> extends HostContext {
+  /** The model turn. It must be the same on resume. */
+  readonly turn?: number | string
+  /**
+   * The schema check. It refuses by throwing, or by returning `false` or a failed `safeParse` or Standard Schema result.
+   * It may return the arguments with coercions and defaults applied.
+   */
+  readonly validate?: (input: ToolInput) => unknown
+  /**
+   * The host's own validated form of the input, made from a deep copy of it. Handlers start from it, and `validate`
+   * runs only after a change.
+   */
+  readonly parsed?: Input
+  /** The host found the call unusable. It is blocked with this message, unjudged, and counts towards the limits. */
+  readonly invalid?: string
+  /** The approval id being resumed. */
+  readonly resume?: string
+}
+
+export interface ExecuteOptions<Input = ToolInput, Result = unknown> extends CallOptions<Input> {
+  readonly codec?: ResultCodec<Result>
+}
+
+export interface ToolContext {
+  /** The same whenever this call starts again. Pass it to services that deduplicate. */
+  readonly idempotencyKey: string
+  readonly signal: AbortSignal
+  /** Pauses by throwing. On resume the tool starts again from the top, and this returns the answer. */
+  interrupt<T = Json>(request: InterruptRequest): T
+  /** A run for a sub-agent of this call. If one of its calls is paused when the tool ends, this call pauses too. */
+  child(name: string, context?: HostContext): Run
+}
+
+/** `note` is for the model, after the result: what a person edited, or that a withheld call did run. */
+export type Done<Result> = { readonly kind: 'done'; readonly note?: string } & (
+  | { readonly isError?: undefined; readonly result: Result }
+  // The tool threw, or its result was withheld. `error` is what it threw, unless a handler changed the result.
+  | { readonly isError: true; readonly result: string; readonly error?: unknown }
+)
+
+export interface Blocked {
+  readonly kind: 'blocked'
+  /** For the model, or for the user if the invocation ends. */
+  readonly message: string
+}
+
+export interface Paused {
+  readonly kind: 'paused'
+  /** A sub-agent's own approval if the pause rose from one. Resume this call with its id all the same. */
+  readonly approval: Approval
+  /** Further approvals that the sub-agent waits for. */
+  readonly others?: readonly Approval[]
+}
+
+/** The call was claimed and has no result: it is running elsewhere, or its process died. */
+export interface InDoubt {
+  readonly kind: 'in-doubt'
+  readonly approval: Approval
+  /** For the model. */
+  readonly message: string
+}
+
+export type Outcome<Result = unknown> = Done<Result> | Blocked | Paused | InDoubt
+
+/** Each field is set only if a handler changed it. */
+export interface ModelRequestEdits {
+  readonly kind: 'proceed'
+  readonly messages?: Message[]
+  readonly systemPrompt?: string
+  /** Add this to the request as a user message. */
+  readonly feedback?: string
+}
+
+/**
+ * One agent's part in one invocation. When a handler fails under `onError: 'throw'`, that step and every later one
+ * reject with the same `ReinsError`: end the invocation, and keep its text from the model.
+ */
+export interface Run {
+  readonly sessionId: string
+  readonly invocationId: string
+  readonly agentPath: readonly string[]
+  /** This invocation has paused before. For a sub-agent: it had begun when its parent call paused. */
+  readonly resumed: boolean
+
+  /** Whether any handler acts at a point. Buffer the model's response if one acts at `afterModelCall`. */
+  defines(point: Point): boolean
+
+  /**
+   * Call once for each new user message. It cancels what earlier invocations of the session left waiting, and does
+   * nothing on a resumed run. `messages` is the history before `input`, which comes back only if it was changed.
+   */
+  beforeInvocation(
+    request: HostContext & { readonly input: Lazy<readonly Message[]> },
+  ): Promise<{ readonly kind: 'proceed'; readonly input?: Message[] } | Blocked>
+
+  /** Call before every model request, with or without handlers: it ends a run of blocked turns. */
+  beforeModelCall(request?: HostContext & { readonly systemPrompt?: string }): Promise<ModelRequestEdits | Blocked>
+
+  /** Call after every model response. On `retry`, drop the response and ask again with `feedback` as a user message. */
+  afterModelCall(
+    response: HostContext & { readonly stopData: Lazy<StopData>; readonly usage?: Usage },
+  ): Promise<
+    | { readonly kind: 'proceed'; readonly stopData?: StopData }
+    | { readonly kind: 'retry'; readonly feedback: string }
+    | Blocked
+  >
+
+  /**
+   * Judges the call and, if it may run, runs `tool`, which may be given `call.input` itself. That is part of the call's
+   * identity, so for a tool that mutates its input, pass a deep copy as `parsed`, or as `call.input` along with `turn`.
+   */
+  execute<Result, Input extends object = ToolInput>(
+    call: ToolUse<Input>,
+    tool: (input: Input, context: ToolContext) => Awaitable<Result>,
+    options?: ExecuteOptions<Input, Result>,
+  ): Promise<Outcome<Result>>
+
+  /**
+   * Judges the call without running it, for hosts that ask before they execute. A later `execute` of the same call on
+   * this run uses the judgement, and alone can run the tool. `ready` also covers a result that the ledger holds.
+   */
+  review(call: ToolUse, options?: CallOptions): Promise<{ readonly kind: 'ready' } | Blocked | Paused | InDoubt>
+
+  /**
+   * Records an answer that arrived through the host's own resume call; `by` defaults to the principal. Resolves to
+   * `false`, changing nothing, if the id is not from this invocation and principal, or the call has ended unrun.
+   * Throws if a different answer was recorded and could still run the call.
+   */
+  answer(approvalId: string, answer: Omit<Answer, 'by'> & { readonly by?: string }): Promise<boolean>
+
+  /** A run for an agent that takes over from this one. A sub-agent inside a tool uses the tool context's `child`. */
+  child(name: string, context?: HostContext): Run
+}

@@ -1,0 +1,158 @@
+import { ReinsError } from './api/errors.ts'
+import type { Json } from './api/values.ts'
+
+const MAX_BYTES = 4 * 1024 * 1024
+const MAX_DEPTH = 64
+
+type Path = readonly (string | number)[]
+
+export function isPlain(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false
+  const prototype: unknown = Object.getPrototypeOf(value)
+  // The second test admits plain objects from another realm.
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null
+}
+
+const isScalar = (value: unknown): boolean =>
+  value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
+
+/** One bounded deep copy. `loose` and `frozen` let values that are not JSON through; `json` refuses them. */
+class Copier {
+  #bytesLeft = MAX_BYTES
+  readonly #path: (string | number)[] = []
+  readonly #mode: 'loose' | 'frozen' | 'json'
+  readonly #what: string
+
+  constructor(mode: 'loose' | 'frozen' | 'json', what: string) {
+    this.#mode = mode
+    this.#what = what
+  }
+
+  copy(value: unknown): unknown {
+    this.#spend(value)
+    if (isScalar(value)) return value
+    if (!Array.isArray(value) && !isPlain(value)) {
+      if (this.#mode !== 'json') return value instanceof Date ? new Date(value) : value
+      const kind =
+        typeof value === 'object' ? value?.constructor?.name : typeof value === 'number' ? value : typeof value
+      throw new ReinsError('not_json', `${this.#what} must be JSON, but ${pathText(this.#path)} is ${kind}`)
+    }
+    if (this.#path.length >= MAX_DEPTH) {
+      throw new ReinsError('limit_exceeded', `${this.#what} may be at most ${MAX_DEPTH} levels deep`)
+    }
+    const copy = Array.isArray(value) ? Array.from(value, (item, i) => this.#at(i, item)) : this.#object(value)
+    return this.#mode === 'frozen' ? Object.freeze(copy) : copy
+  }
+
+  #object(value: Record<string, unknown>): object {
+    const copy: Record<string, unknown> = {}
+    for (const key of Object.keys(value)) {
+      const item = value[key]
+      if (item === undefined && this.#mode === 'json') continue
+      this.#spend(key)
+      if (key !== '__proto__') copy[key] = this.#at(key, item)
+      else
+        Object.defineProperty(copy, key, {
+          value: this.#at(key, item),
+          enumerable: true,
+          writable: true,
+          configurable: true,
+        })
+    }
+    return copy
+  }
+
+  #at(key: string | number, value: unknown): unknown {
+    this.#path.push(key)
+    const copy = this.copy(value)
+    this.#path.pop()
+    return copy
+  }
+
+  #spend(value: unknown): void {
+    if (typeof value !== 'string') this.#bytesLeft -= typeof value === 'number' ? String(value).length + 1 : 3
+    else if (value.length < 256 || value.length > this.#bytesLeft) this.#bytesLeft -= value.length + 3
+    else this.#bytesLeft -= new TextEncoder().encode(value).length + 3
+    if (this.#bytesLeft < 0) throw new ReinsError('limit_exceeded', `${this.#what} may be at most 4 MiB`)
+  }
+}
+
+export function copyArguments<T>(input: T, frozen = false): T {
+  return new Copier(frozen ? 'frozen' : 'loose', 'Tool arguments').copy(input) as T
+}
+
+/** A copy that storing will not alter. Properties that are `undefined` count as absent. */
+export function copyJson<T = Json>(value: unknown, what: string): T {
+  return new Copier('json', what).copy(value) as T
+}
+
+/** What a value becomes on its way to a model or a store. */
+export function serialised(value: unknown): Json | undefined {
+  try {
+    const text: string | undefined = JSON.stringify(value, (_, item) =>
+      typeof item === 'bigint' ? String(item) : item,
+    )
+    return text === undefined ? undefined : JSON.parse(text)
+  } catch {
+    throw new ReinsError('not_json', 'A value refers to itself, or is nested too deeply to be JSON.')
+  }
+}
+
+/** A value as JSON text, if it can be written so. */
+export function snapshot(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value)
+  } catch {
+    return undefined
+  }
+}
+
+/** JSON with sorted keys. It has no size limit, since a call that is too large to store still needs an identity. */
+export function canonical(value: unknown, depth = 0): string {
+  if (depth > MAX_DEPTH * 8)
+    throw new ReinsError('limit_exceeded', `Tool arguments may be at most ${MAX_DEPTH} levels deep`)
+  if (Array.isArray(value)) return `[${value.map((item) => canonical(item, depth + 1)).join(',')}]`
+  if (!isPlain(value))
+    return JSON.stringify(typeof value === 'object' || typeof value === 'bigint' ? serialised(value) : value) ?? 'null'
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined)
+  return `{${keys
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonical(value[key], depth + 1)}`)
+    .join(',')}}`
+}
+
+function pathText(path: Path): string {
+  return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i ? `.${key}` : key)).join('') || 'the value'
+}
+
+const own = (value: Record<string, unknown>, key: string): unknown =>
+  Object.hasOwn(value, key) ? value[key] : undefined
+
+/** Walks two values together. `found` hears of each path at which they differ, and gives true to end the walk. */
+function differ(before: unknown, after: unknown, path: Path, found: (path: Path) => boolean): boolean {
+  if (before === after || Object.is(before, after)) return false
+  if (path.length > MAX_DEPTH) return found(path)
+  const at = (key: string | number, was: unknown, is: unknown): boolean =>
+    was !== is && differ(was, is, [...path, key], found)
+  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
+    return before.findIndex((item, i) => at(i, item, after[i])) >= 0
+  }
+  if (isPlain(before) && isPlain(after)) {
+    return (
+      Object.keys(before).some((key) => at(key, before[key], own(after, key))) ||
+      Object.keys(after).some((key) => !Object.hasOwn(before, key) && at(key, undefined, after[key]))
+    )
+  }
+  return !(before instanceof Date && after instanceof Date && Object.is(+before, +after)) && found(path)
+}
+
+export function changedPaths(before: unknown, after: unknown): string[] {
+  const paths: string[] = []
+  differ(before, after, [], (path) => {
+    paths.push(pathText(path))
+    return false
+  })
+  return paths
+}
+
+export const same = (a: unknown, b: unknown): boolean => !differ(a, b, [], () => true)

@@ -1,0 +1,44 @@
+import type { Action } from '../api/actions.ts'
+import { ReinsError } from '../api/errors.ts'
+import type { Point } from '../api/handler.ts'
+import type { HandlerEvent } from './event.ts'
+
+const optional = (value: unknown, type: string): boolean => value === undefined || typeof value === type
+
+function flaw(action: Action<HandlerEvent> | undefined, point: Point): string | undefined {
+  switch (action?.type) {
+    case 'proceed':
+      return undefined
+    case 'deny':
+      return typeof action.reason === 'string' ? undefined : 'a Deny without a reason'
+    case 'transform':
+      return typeof action.apply === 'function' ? undefined : 'a Transform without an apply function'
+    case 'guide':
+      if (point === 'afterToolCall') return 'a Guide, which is not allowed here'
+      return typeof action.feedback === 'string' ? undefined : 'a Guide without feedback'
+    case 'confirm': {
+      if (point !== 'beforeToolCall') return 'a Confirm, which is allowed only at beforeToolCall'
+      if (typeof action.prompt !== 'string') return 'a Confirm without a prompt'
+      const { evaluate, ask, trust } = action
+      if (![evaluate, ask, trust?.evaluate].every((option) => optional(option, 'function'))) {
+        return 'a Confirm whose evaluate or ask is not a function'
+      }
+      return optional(trust, 'object') && (trust?.ttlMs ?? 1) > 0
+        ? undefined
+        : 'a Confirm whose trust is not { ttlMs?, evaluate? }'
+    }
+    default: {
+      const value: unknown = action
+      const shown =
+        typeof value === 'object' && value !== null ? 'an object of no known type' : `a value of type ${typeof value}`
+      return `${value === undefined ? 'nothing' : shown}, not one of proceed(), deny(), guide(), confirm() or transform()`
+    }
+  }
+}
+
+export function checkAction(returned: unknown, point: Point): Action<HandlerEvent> {
+  const action = returned as Action<HandlerEvent>
+  const found = flaw(action, point)
+  if (found) throw new ReinsError('invalid_action', `It returned ${found}.`)
+  return action
+}

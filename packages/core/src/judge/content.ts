@@ -1,0 +1,147 @@
+// The private copy that Transforms edit at every point but beforeToolCall.
+import { ReinsError } from '../api/errors.ts'
+import type { ContentBlock, Message, ResultBlock, ResultContent, StopData, ToolResult } from '../api/values.ts'
+import { isPlain, same, serialised } from '../json.ts'
+
+export interface Content {
+  input?: Message[]
+  messages?: Message[]
+  systemPrompt?: string
+  stopData?: StopData
+  result?: ToolResult
+}
+
+type Block = ContentBlock | ResultBlock
+
+function malformed(what: string): never {
+  throw new ReinsError('invalid_action', `The Transform left ${what}.`)
+}
+
+function copyBlock(block: Block): Block {
+  // Strands' own names for the two kinds that a handler is likely to build.
+  switch (block?.type as Block['type'] | 'textBlock' | 'jsonBlock') {
+    case 'textBlock':
+    case 'text':
+      return 'text' in block && typeof block.text === 'string'
+        ? { ...block, type: 'text' }
+        : malformed('a text block without text')
+    case 'jsonBlock':
+    case 'json':
+      return { ...block, type: 'json', json: serialised('json' in block ? block.json : null) }
+  }
+  if (block?.type === 'toolUse') return { ...block, input: serialised(block.input) as typeof block.input }
+  if (block?.type === 'toolResult') return { ...block, content: copyBlocks(block.content) }
+  return block?.type === 'opaque' ? { ...block } : malformed('a block of no known type')
+}
+
+function copyBlocks<B extends Block>(blocks: readonly B[]): B[] {
+  return Array.isArray(blocks) ? (blocks.map(copyBlock) as B[]) : malformed('content that is not an array of blocks')
+}
+
+function copyMessage(message: Message): Message {
+  if (typeof message?.role !== 'string') malformed('a message without a role')
+  return { ...message, content: copyBlocks(message.content) }
+}
+
+function copyMessages(messages: readonly Message[]): Message[] {
+  return Array.isArray(messages) ? messages.map(copyMessage) : malformed('messages that are not an array')
+}
+
+export function readValue(value: unknown): ResultContent {
+  if (value === undefined) return { status: 'success', content: [] }
+  return {
+    status: 'success',
+    content: [typeof value === 'string' ? { type: 'text', text: value } : { type: 'json', json: value }],
+  }
+}
+
+export function writeValue({ content }: ResultContent): unknown {
+  const values = content.map((block) =>
+    block.type === 'text' ? block.text : block.type === 'json' ? block.json : block.value,
+  )
+  if (values.length < 2) return values[0]
+  return content.every((block) => block.type === 'text') ? values.join('\n') : values
+}
+
+/** A Transform may assign a bare value in place of a result. */
+function copyResult(result: unknown, like: ToolResult): ToolResult {
+  const { status = like.status, content } = (
+    isPlain(result) && Array.isArray(result.content) ? result : { content: readValue(result).content }
+  ) as Partial<ResultContent> & Pick<ResultContent, 'content'>
+  if (status !== 'success' && status !== 'error') malformed('a result whose status is not "success" or "error"')
+  return { toolUseId: like.toolUseId, status, content: copyBlocks(content) }
+}
+
+/** Copies the fields that `like` has, and refuses any that has lost its shape. */
+function copyContent(content: Content, like: Content): Content {
+  if (like.input) return { input: copyMessages(content.input as Message[]) }
+  if (like.result) return { result: copyResult(content.result, like.result) }
+  if (like.stopData)
+    return { stopData: { ...like.stopData, message: copyMessage(content.stopData?.message as Message) } }
+  const { systemPrompt } = content
+  if (systemPrompt !== undefined && typeof systemPrompt !== 'string') malformed('a system prompt that is not text')
+  return { messages: copyMessages(content.messages as Message[]), systemPrompt }
+}
+
+/** Nothing is converted or copied until a handler reads it. */
+export class Draft {
+  readonly #read: () => Content
+  readonly #history: () => readonly Message[]
+  #source: Content | undefined
+  #view: Content | undefined
+
+  constructor(read: () => Content, history: () => readonly Message[] = () => []) {
+    this.#read = read
+    this.#history = history
+  }
+
+  get view(): Content {
+    this.#source ??= this.#read()
+    this.#view ??= copyContent(this.#source, this.#source)
+    return this.#view
+  }
+
+  reset(): void {
+    this.#view = undefined
+  }
+
+  /** At beforeInvocation `messages` is the history and then `input`, and only the latter is kept. */
+  messagesOf(view: Content): Message[] {
+    view.messages ??= [...copyMessages(this.#history()), ...(view.input ?? [])]
+    return view.messages
+  }
+
+  /** The view is edited in place, so that a block the handler picked out beforehand is the one that changes. */
+  edit(): { keep(): undefined; discard(): void } {
+    const view = this.view
+    const backup = copyContent(view, view)
+    const input = view.input && [...view.input]
+    return {
+      keep: () => {
+        if (input && view.messages) {
+          const tail = view.messages.slice(this.#history().length)
+          if (tail.length !== input.length || tail.some((message, i) => message !== input[i])) view.input = tail
+        }
+        if (input?.length && view.input?.length === 0) malformed('no user input. Edit `event.input`, or Deny')
+        this.#view = copyContent(view, backup)
+      },
+      discard: () => {
+        this.#view = backup
+      },
+    }
+  }
+
+  /** The fields that differ from what the host gave. Whatever the last handler saw is what goes on. */
+  changes(): Content {
+    const source = this.#source
+    if (!source || !this.#view) return {}
+    const view = this.#view
+    const fields = (Object.keys(source) as (keyof Content)[]).filter((field) => !same(source[field], view[field]))
+    if (fields.length === 0) return {}
+    // Copying turns values such as dates into JSON, which is no change.
+    const copied = copyContent(source, source)
+    return Object.fromEntries(
+      fields.filter((field) => !same(copied[field], view[field])).map((field) => [field, view[field] ?? '']),
+    )
+  }
+}

@@ -1,0 +1,88 @@
+// Which questions a call still has, and what their answers are worth.
+import type { Confirm } from '../api/actions.ts'
+import type { Question } from '../api/approval.ts'
+import type { InterruptRequest } from '../api/events.ts'
+import type { Json } from '../api/values.ts'
+import { copyJson } from '../json.ts'
+import { withDeadline } from '../judge/deadline.ts'
+import { handlerFailed } from '../judge/evaluate.ts'
+import type { Evaluation, Pass } from '../judge/evaluation.ts'
+import type { CallRecord, Round } from '../ledger/call-record.ts'
+import { answerTo, isTrust, isYes, sameQuestion } from '../ledger/transitions.ts'
+
+export function interruptQuestion(
+  handler: string,
+  kind: 'interrupt' | 'tool',
+  { name, reason }: InterruptRequest,
+): Question {
+  return { handler, kind, name, reason, prompt: typeof reason === 'string' ? reason : name }
+}
+
+function questionsOf({ slot, confirm, interrupt }: Pass): Question[] {
+  const questions = interrupt ? [interruptQuestion(slot.name, 'interrupt', interrupt)] : []
+  if (!confirm) return questions
+  const kind = confirm.evaluate || confirm.trust?.evaluate ? 'custom' : 'confirm'
+  return [...questions, { handler: slot.name, kind, prompt: confirm.prompt, trust: confirm.trust && true }]
+}
+
+export const passOf = (evaluation: Evaluation, handler: string): Pass | undefined =>
+  evaluation.passes.find(({ slot }) => slot.name === handler)
+
+export const confirmOf = (evaluation: Evaluation, question: Question): Confirm | undefined =>
+  question.kind === 'interrupt' ? undefined : passOf(evaluation, question.handler)?.confirm
+
+/** A queued question stays even if its handler now proceeds or is gone. */
+export function openQuestions(evaluation: Evaluation, record: CallRecord): Question[] {
+  const raised = evaluation.passes.flatMap(questionsOf)
+  const kept = record.queued.filter((queued) => !raised.some((question) => sameQuestion(question, queued)))
+  return [...raised, ...kept].filter((question) => !answerTo(record, question))
+}
+
+/** One answer serves every plain Confirm. Any other question stands alone, and one that brings its answer goes first. */
+export function nextRound(
+  evaluation: Evaluation,
+  open: readonly Question[],
+): { questions: Question[]; queued: Question[]; inline?: boolean } {
+  const preset = open.find((question) => confirmOf(evaluation, question)?.response !== undefined)
+  const together = !preset && open[0]?.kind === 'confirm'
+  const questions = open.filter((question) =>
+    together ? question.kind === 'confirm' : question === (preset ?? open[0]),
+  )
+  const inline = questions.some((question) => confirmOf(evaluation, question)?.ask) || undefined
+  return { questions, queued: open.filter((question) => !questions.includes(question)), inline }
+}
+
+export const unrecoverable = ({ handler }: Question): string =>
+  `DENIED: "${handler}" asked about this call and is no longer there to judge the answer.`
+
+type Weighed = { readonly grants: NonNullable<Round['grants']> } | { readonly denial: string } | 'rejected'
+
+export async function weighAnswer(evaluation: Evaluation, round: Round, response: Json): Promise<Weighed> {
+  const grants: { handler: string; ttlMs?: number }[] = []
+  for (const question of round.questions) {
+    if (question.kind === 'tool') continue
+    const pass = passOf(evaluation, question.handler)
+    if (question.kind === 'interrupt') {
+      if (!pass?.heard?.includes(question.name ?? '')) return { denial: unrecoverable(question) }
+      continue
+    }
+    const { evaluate, trust } = pass?.confirm ?? {}
+    if (question.kind === 'custom' && !evaluate && !trust?.evaluate) return { denial: unrecoverable(question) }
+    if (!pass) continue
+    const says = async (test: (response: Json) => unknown): Promise<boolean> =>
+      (await withDeadline(evaluation, Promise.resolve(test(copyJson(response, 'An answer'))))) === true
+    try {
+      if (trust && question.trust && (trust.evaluate ? await says(trust.evaluate) : isTrust(response))) {
+        grants.push({ handler: question.handler, ttlMs: trust.ttlMs })
+      } else if (evaluate ? !(await says(evaluate)) : question.kind === 'custom' && !isYes(response)) {
+        // The ledger has already read a plain Confirm's answer, and would have ended the call on a no.
+        return 'rejected'
+      }
+    } catch (error) {
+      if (evaluation.fatal) throw evaluation.fatal
+      // An answer that could not be judged is no approval, even under `onError: 'proceed'`.
+      return { denial: handlerFailed(evaluation, pass.slot, true, error) }
+    }
+  }
+  return { grants }
+}
