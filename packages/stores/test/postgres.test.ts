@@ -1,0 +1,100 @@
+import { inspect } from 'node:util'
+import pg from 'pg'
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { available, startPostgres } from '../../../tooling/services.ts'
+import { postgresStore } from '../src/postgres.ts'
+
+function open(urlOrPool) {
+  const store = postgresStore(urlOrPool)
+  onTestFinished(() => store.close())
+  return store
+}
+
+function poolOn(connectionString) {
+  const pool = new pg.Pool({ connectionString, max: 1 })
+  onTestFinished(() => pool.end())
+  return pool
+}
+
+test.each([
+  undefined,
+  '',
+  'mysql://app:hunter2@127.0.0.1/app',
+  'host=127.0.0.1 password=hunter2',
+  'postgres://app:1/hunter2@127.0.0.1/app',
+  'postgres://app:hunter2#x@127.0.0.1/app',
+  'postgres://app:hunter2@127.0.0.1:port/app',
+])('%j is refused without being quoted', async (url) => {
+  const error = await (async () => postgresStore(url))().catch((thrown) => thrown)
+  expect(error.code).toBe('invalid_config')
+  expect(inspect(error)).not.toContain('hunter2')
+})
+
+test('a single client is refused', () => {
+  expect(() => postgresStore(new pg.Client())).toThrow(/pg\.Pool/)
+})
+
+describe.runIf(available('postgres'))('on a server', () => {
+  let server = {}
+  beforeAll(async () => {
+    server = await startPostgres()
+    return server.stop
+  })
+
+  test('twelve stores make the tables at once', async () => {
+    const url = await server.database()
+    const puts = Array.from({ length: 12 }, (_, at) => open(url).put(`key-${at}`, 'value', undefined))
+    expect(new Set(await Promise.all(puts)).size).toBe(12)
+    expect((await poolOn(url).query('SELECT version FROM reins_schema')).rows).toEqual([{ version: 1 }])
+  })
+
+  test('a newer schema is refused by name, and a pool that was passed in stays open', async () => {
+    const pool = poolOn(await server.database())
+    const store = postgresStore(pool)
+    await store.get('key')
+    await store.close()
+    await pool.query('UPDATE reins_schema SET version = 2')
+    await expect(open(pool).get('key')).rejects.toThrow(/reins_schema has schema version 2.*Upgrade Reins/)
+  })
+
+  test('a role that cannot create tables uses those that exist', async () => {
+    const url = await server.database()
+    await open(url).get('key')
+    await poolOn(url).query(`CREATE ROLE worker LOGIN; GRANT SELECT ON reins_schema TO worker;
+      GRANT SELECT, INSERT, UPDATE ON reins_records TO worker; GRANT SELECT, INSERT, DELETE ON reins_entries TO worker`)
+    const store = open(` ${url.replace('reins@', 'worker@')}\r\n`)
+    expect(await store.put('key', 'two', await store.put('key', 'one', undefined, ['a']), ['b'])).toBeDefined()
+  })
+
+  test('idle stores outlive a restart, and one first used while the server is down recovers', async () => {
+    const url = await server.database()
+    const [owned, borrowed, late] = [open(url), open(poolOn(url)), open(url.replace('@', ':hunter2@'))]
+    const version = await owned.put('key', 'value', undefined)
+    await borrowed.get('key')
+    await server.restart(async () => {
+      const error = await late.get('key').catch((thrown) => thrown)
+      expect(error.message).toContain('ECONNREFUSED')
+      expect(inspect(error)).not.toContain('hunter2')
+    })
+    for (const store of [owned, borrowed, late]) expect(await store.get('key')).toEqual({ value: 'value', version })
+  })
+
+  test("a password is masked in the server's own message", async () => {
+    const url = (await server.database()).replace('@', ':hunter2@').replace(/\w+$/, 'hunter2')
+    await expect(open(url).get('key')).rejects.toThrow('database "***" does not exist')
+  })
+
+  test('listing open records reads a few pages, however many have finished', async () => {
+    const pool = poolOn(await server.database())
+    const store = open(pool)
+    for (const at of [1, 2, 3]) await store.put(`open-${at}`, 'value', undefined, [`pending/${at}`])
+    await pool.query(`INSERT INTO reins_records SELECT n, 'v', repeat('x', 200) FROM generate_series(1, 50000) n;
+      INSERT INTO reins_entries SELECT 'ended/' || n, n FROM generate_series(1, 50000) n; ANALYZE`)
+    const sent = vi.spyOn(pool, 'query')
+    expect(await store.list({ prefix: 'pending/', limit: 100 })).toHaveLength(3)
+    const [{ text, values }] = sent.mock.lastCall
+    const { rows } = await pool.query(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, values)
+    const [{ Plan }] = rows[0]['QUERY PLAN']
+    expect(Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']).toBeLessThan(40)
+  })
+})
