@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto'
+import {
+  type AuthorizationAnswer,
+  type CheckParseAnswer,
+  preparsePolicySet,
+  preparseSchema,
+  type Schema,
+  type StatefulAuthorizationCall,
+  statefulIsAuthorized,
+} from '@cedar-policy/cedar-wasm/nodejs'
+import { type Policy, textsById } from './policies.ts'
+import { refuseErrors } from './sources.ts'
+
+/** Something that the engine holds in parsed form for as long as this object lives. */
+export interface Parsed {
+  readonly id: string
+}
+
+// The engine's cache is global and cannot forget an id, so one that is no longer needed is overwritten with nothing.
+const abandoned = new FinalizationRegistry<() => void>((empty) => empty())
+
+function parse<T>(store: (id: string, value: T) => CheckParseAnswer, value: T, nothing: T, label: string): Parsed {
+  const parsed = { id: randomUUID() }
+  const answer = store(parsed.id, value)
+  if (answer.type === 'failure') refuseErrors({ label, text: '' }, answer.errors)
+  abandoned.register(parsed, store.bind(undefined, parsed.id, nothing))
+  return parsed
+}
+
+export const parsePolicies = (policies: readonly Policy[]): Parsed =>
+  parse(preparsePolicySet, { staticPolicies: textsById(policies) }, {}, 'policies')
+
+export const parseSchema = (schema: Schema): Parsed => parse(preparseSchema, schema, '', 'schema')
+
+/** A throw from the engine is a failure like any other, so that `onError: 'proceed'` cannot let the call run. */
+export function authorize(call: StatefulAuthorizationCall): AuthorizationAnswer {
+  try {
+    return statefulIsAuthorized(call)
+  } catch {
+    const error = { message: 'the engine stopped', help: null, code: null, url: null, severity: null }
+    return { type: 'failure', errors: [error], warnings: [] }
+  }
+}

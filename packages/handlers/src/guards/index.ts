@@ -1,0 +1,13 @@
+export { type FixedArgumentsOptions, fixedArguments } from './fixed-arguments.ts'
+export {
+  type CallLimitOptions,
+  callLimit,
+  type RateLimitOptions,
+  rateLimit,
+  type TokenBudgetOptions,
+  tokenBudget,
+} from './limits.ts'
+export { allowTools, denyTools, type ToolListOptions } from './lists.ts'
+export { type RequireApprovalOptions, requireApproval } from './require-approval.ts'
+export { type RequireOrderOptions, requireOrder } from './require-order.ts'
+export { type SchemaCheckOptions, schemaCheck } from './schema-check.ts'

@@ -1,0 +1,68 @@
+import { Validator } from '@cfworker/json-schema'
+import { type Awaitable, guide, type Handler, proceed, type ToolInput } from '@reins/core'
+import { checkOptions, isFunction, isRecord, type Rule, refuse } from '../options.ts'
+import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
+import { schemaProblems } from './schema-keywords.ts'
+
+export interface SchemaCheckOptions extends ToolGuardOptions {
+  /** A JSON Schema (2020-12), or a Standard Schema such as Zod's. */
+  readonly schema: object
+}
+
+interface Issue {
+  readonly message: string
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[]
+}
+
+interface StandardSchema {
+  readonly '~standard': { validate(value: unknown): Awaitable<{ readonly issues?: readonly Issue[] }> }
+}
+
+type Inspect = (input: ToolInput) => Awaitable<readonly Issue[] | undefined>
+
+const MAX_ISSUES = 10
+const KEYWORDS = `type properties required additionalProperties patternProperties propertyNames dependentRequired
+  dependentSchemas minProperties maxProperties allOf anyOf oneOf not if const enum $ref`.split(/\s+/)
+
+const isStandard = (schema: unknown): schema is StandardSchema =>
+  (isRecord(schema) || isFunction(schema)) && '~standard' in (schema as object)
+
+const SCHEMA: Rule = [
+  (schema) => isStandard(schema) || (isRecord(schema) && KEYWORDS.some((keyword) => keyword in schema)),
+  "a Standard Schema, or a JSON Schema of all the arguments such as { type: 'object', properties: { ... } }",
+  'required',
+]
+
+function inspector(schema: object): Inspect {
+  if (isStandard(schema)) return async (input) => (await schema['~standard'].validate(input)).issues
+  const [problem] = schemaProblems(schema, 'schema')
+  if (problem) refuse('schemaCheck', problem)
+  try {
+    const validator = new Validator(structuredClone(schema), '2020-12', false)
+    return (input) => {
+      const { valid, errors } = validator.validate(input)
+      if (valid) return undefined
+      // The `properties` keyword only repeats that something beneath it failed.
+      return errors
+        .filter(({ keyword }) => keyword !== 'properties')
+        .map(({ instanceLocation, error }) => ({ message: error, path: instanceLocation.split('/').slice(1) }))
+    }
+  } catch (error) {
+    refuse('schemaCheck', `schema cannot be read (${(error as Error).message})`)
+  }
+}
+
+function describe({ message, path = [] }: Issue): string {
+  return `${path.map((step) => String(typeof step === 'object' ? step.key : step)).join('.') || 'input'}: ${message}`
+}
+
+/** Guides the model when the arguments do not fit a schema. It never changes them. */
+export function schemaCheck(options: SchemaCheckOptions): Handler {
+  checkOptions('schemaCheck', options, { ...TOOL_GUARD, schema: SCHEMA })
+  const inspect = inspector(options.schema)
+  return toolGuard('schemaCheck', options, [], async ({ toolUse }) => {
+    const issues = await inspect(toolUse.input)
+    if (!issues) return proceed()
+    return guide(`Correct the arguments and call again. ${issues.slice(0, MAX_ISSUES).map(describe).join('; ')}`)
+  })
+}

@@ -1,0 +1,49 @@
+import type { ConfirmOptions, OnError } from '@reins/core'
+import { BOOLEAN, checkOptions, FUNCTION, isFunction, type Rule, TEXT, TIMEOUT } from '../options.ts'
+import { ASK, type Ask } from './ask.ts'
+import type { HumanInTheLoopClassifier } from './classifier.ts'
+
+export interface HumanInTheLoopConfig {
+  /** Tools that run unasked: names, `*` and globs. An entry after `!` always asks, and is never trusted. */
+  readonly allowedTools?: readonly string[]
+  /** Decides for the tools that `allowedTools` and trust leave open; `true` is `riskClassifier()`. If it fails, a person is asked. */
+  readonly classifier?: HumanInTheLoopClassifier | boolean
+  /** After this long the classifier has failed. The default is 30,000. Keep it below the gate's `timeoutMs`. */
+  readonly classifierTimeoutMs?: number
+  /** Lets `t` or `trust` approve this call and later ones to its tool, for this session and principal. */
+  readonly enableTrust?: boolean
+  /** How long trust lasts. By default it lasts until it is revoked. */
+  readonly trustTtlMs?: number
+  /** Replaces `true`, `y` and `yes`. */
+  readonly evaluate?: ConfirmOptions['evaluate']
+  /** Replaces `t` and `trust`. */
+  readonly evaluateTrust?: ConfirmOptions['evaluate']
+  /** Gets the answer in the terminal or from a function. Without it the call pauses. */
+  readonly ask?: Ask
+  /** Approvals and trust are stored under it. The default is Strands' own, `strands:human-in-the-loop`. */
+  readonly name?: string
+  readonly onError?: Exclude<OnError, 'proceed'>
+}
+
+const RULES: Readonly<Record<keyof HumanInTheLoopConfig, Rule>> = {
+  allowedTools: [Array.isArray, 'an array of names and globs'],
+  classifier: [
+    (value) => typeof value === 'boolean' || isFunction(value),
+    'true, or a function that returns { requiresHumanInTheLoop }',
+  ],
+  classifierTimeoutMs: TIMEOUT,
+  enableTrust: BOOLEAN,
+  trustTtlMs: [(value) => typeof value === 'number' && value > 0, 'a positive number of milliseconds'],
+  evaluate: FUNCTION,
+  evaluateTrust: FUNCTION,
+  ask: ASK,
+  name: TEXT,
+  onError: [
+    (value) => value === 'throw' || value === 'deny',
+    '"throw" or "deny", since "proceed" would skip the person',
+  ],
+}
+
+export function checkConfig(config: HumanInTheLoopConfig): void {
+  checkOptions('HumanInTheLoop', config, RULES)
+}

@@ -1,0 +1,87 @@
+import { isAuthorized } from '@cedar-policy/cedar-wasm/nodejs'
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { entity, rig, uid } from './cedar-rig.ts'
+
+// An action can be only in those after it, so that the groups have no cycle.
+const ACTIONS = ['a', 'b', 'c', 'g', 'h']
+const action = fc.constantFrom(...ACTIONS).map((id) => `Action::"${id}"`)
+const scope = fc.oneof(
+  fc.constantFrom('action', 'action == Other::Action::"a"'),
+  action.map((one) => `action == ${one}`),
+  action.map((one) => `action in ${one}`),
+  fc.array(action, { maxLength: 3 }).map((some) => `action in [${some}]`),
+)
+const condition = fc.oneof(
+  fc.constantFrom('true', 'true', 'context.input.n > 1', 'context.input has r.k', 'context.input.r == { k: 1 }'),
+  fc.constantFrom('principal.boss.level > 1', 'User::"far".level == context.input.n', 'principal.boss in Team::"top"'),
+  fc.constantFrom('(if context.input.n > 1 then context.input.r else { k: 2 }).k == 1', 'context.input == { n: 1 }'),
+  fc.constantFrom('{ c: context }.c.input.n == 2', 'context.session.call_count == 1', 'context has session'),
+  action.map((one) => `action in ${one}`),
+)
+const who = fc.constantFrom('principal', 'principal', 'principal in Team::"top"', 'principal == User::"far"')
+const policy = fc
+  .tuple(
+    fc.constantFrom('permit', 'permit', 'forbid'),
+    who,
+    scope,
+    fc.constantFrom('when', 'when', 'unless'),
+    condition,
+  )
+  .map(
+    ([effect, principal, actions, kind, body]) => `${effect}(${principal}, ${actions}, resource) ${kind} { ${body} };`,
+  )
+const memberships = fc.tuple(...ACTIONS.map((_, i) => fc.subarray(ACTIONS.slice(i + 1))))
+const input = fc.record(
+  { n: fc.integer({ min: 0, max: 3 }), r: fc.constantFrom({ k: 1 }, { k: 1, l: 2 }, {}, 'text') },
+  { requiredKeys: ['n'], noNullPrototype: true },
+)
+const PEOPLE = [
+  entity(uid('User', 'anonymous'), [uid('Team', 'low')], { boss: { __entity: uid('User', 'boss') } }),
+  entity(uid('User', 'boss'), [uid('Team', 'low')], { level: 2 }),
+  entity(uid('User', 'far'), [], { level: 1 }),
+  entity(uid('Team', 'low'), [uid('Team', 'top')]),
+]
+
+test('a slice by action decides as Cedar does on the whole set, with every entity and all the input', async () => {
+  const seen = { allow: 0, deny: 0, error: 0 }
+  const policies = fc.array(policy, { minLength: 1, maxLength: 12, size: 'max' })
+  await fc.assert(
+    fc.asyncProperty(policies, memberships, input, async (texts, groups, given) => {
+      const parents = groups.map((ids) => ids.map((id) => uid('Action', id)))
+      const entities = [...PEOPLE, ...ACTIONS.map((id, i) => entity(uid('Action', id), parents[i]))]
+      const { call } = rig({ policies: texts.join('\n'), entities }, { now: () => 0 })
+      for (const name of [...ACTIONS, 'unnamed']) {
+        const { decision, diagnostics } = isAuthorized({
+          ...{ principal: uid('User', 'anonymous'), action: uid('Action', name), resource: uid('Resource', 'agent') },
+          context: { input: given, session: { hour_utc: 0, call_count: 1 } },
+          policies: { staticPolicies: texts.join('\n') },
+          entities,
+        }).response
+        const failed = diagnostics.errors.map(({ policyId }) => policyId)
+        const kind = failed.length > 0 ? 'error' : decision
+        const told = await call(given, { name })
+        seen[kind]++
+        expect(told).toMatch({ allow: /^ran$/, deny: /Access denied/, error: /evaluation failed/ }[kind])
+        const named = { allow: [], deny: diagnostics.reason, error: failed }[kind]
+        expect((told.match(/policy\d+/g) ?? []).sort()).toEqual(named.sort())
+      }
+    }),
+    { seed: 5, numRuns: 200 },
+  )
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(50)
+})
+
+test.each([undefined, 'Shop'])('groups that only the schema declares apply, in namespace %s', async (namespace) => {
+  const body = `entity User, Resource; action risky; action money in [risky];
+    action pay in [money] appliesTo { principal: User, resource: Resource };
+    action look appliesTo { principal: User, resource: Resource };`
+  const { call } = rig({
+    namespace,
+    schema: namespace ? `namespace Shop { ${body} }` : body,
+    tools: [{ name: 'pay' }, { name: 'look' }],
+    policies: `permit(principal, action, resource);
+      forbid(principal, action in ${namespace ? 'Shop::' : ''}Action::"risky", resource);`,
+  })
+  expect([await call(), await call({}, { name: 'look' })]).toEqual([expect.stringContaining('policy1'), 'ran'])
+})
