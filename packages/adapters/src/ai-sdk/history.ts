@@ -1,0 +1,169 @@
+// Finds the calls that a history leaves open, and keeps the adapter's own messages from the model.
+import type { ResultBlock, Run, ToolInput, ToolUse } from '@reins/core'
+import type { ModelMessage, ToolApprovalResponse, ToolContent, ToolResultPart } from 'ai'
+import { closeCall } from '../shared/calls.ts'
+import { type Output, type Part, partsOf, type Request, withNote, writeOutput } from './messages.ts'
+import { markOf, type Stamp, stampOf } from './stamp.ts'
+
+/**
+ * The SDK can pause only before a tool starts. A later pause gives the call this result, and repeats the call.
+ * Stored histories are searched for this very text, so it cannot be reworded.
+ */
+export const PLACEHOLDER = 'PAUSED: this call is waiting for an approval.'
+
+const CANCELLED = 'CANCELLED: the conversation went on before this call had a result.'
+
+export interface OpenCall {
+  readonly use: ToolUse
+  readonly stamp: Stamp | undefined
+  /** The SDK's own id for the approval request. */
+  readonly requestId: string | undefined
+  readonly response: ToolApprovalResponse | undefined
+  readonly placeholder: boolean
+}
+
+/** Leaves out each block message, and the user's input if nothing else came of it. */
+export function withoutBlocked(messages: readonly ModelMessage[]): ModelMessage[] {
+  const kept: ModelMessage[] = []
+  for (const message of messages) {
+    if (message.role !== 'assistant' || !markOf(message.content[0] as object)?.blocked) kept.push(message)
+    else while (kept.at(-1)?.role === 'user') kept.pop()
+  }
+  return kept
+}
+
+function endOfTurn(messages: readonly ModelMessage[], index: number): number {
+  let end = index + 1
+  while (messages[end]?.role === 'tool') end++
+  return end
+}
+
+/** The calls of one assistant message that have no result, or only one that stands in for a result. */
+function openCalls(messages: readonly ModelMessage[], index: number): OpenCall[] {
+  const message = messages[index]
+  if (message?.role !== 'assistant' || typeof message.content === 'string') return []
+  const parts = message.content
+  return parts.flatMap((part) => {
+    if (part.type !== 'tool-call' || part.providerExecuted) return []
+    const { toolCallId, toolName } = part
+    const after = messages.slice(index + 1, endOfTurn(messages, index)).flatMap(partsOf)
+    const result = after.findLast((p) => p.type === 'tool-result' && p.toolCallId === toolCallId)
+    const output = (result as ToolResultPart | undefined)?.output
+    const stamp = stampOf(part)
+    const placeholder = output?.type === 'error-text' && output.value === PLACEHOLDER
+    // `convertToModelMessages` writes a result for a no, which the ledger has yet to hear.
+    const denied = output?.type === 'execution-denied' && stamp?.approvalId && isLastTurn(messages, index)
+    if (output && !placeholder && !denied) return []
+    const request = parts.find((p) => p.type === 'tool-approval-request' && p.toolCallId === toolCallId)
+    const requestId = request && 'approvalId' in request ? request.approvalId : undefined
+    const response = after.find(
+      (p): p is ToolApprovalResponse => p.type === 'tool-approval-response' && p.approvalId === requestId,
+    )
+    const use = { name: toolName, toolUseId: toolCallId, input: stamp?.proposal ?? (part.input as ToolInput) }
+    return { use, stamp, requestId, response, placeholder }
+  })
+}
+
+const isLastTurn = (messages: readonly ModelMessage[], index: number) => endOfTurn(messages, index) === messages.length
+
+const resultPart = ({ name, toolUseId }: ToolUse, output: Output): ToolResultPart => ({
+  type: 'tool-result',
+  toolCallId: toolUseId,
+  toolName: name,
+  output,
+})
+
+// The SDK copies a call's stamp to its result.
+const isRepeat = (message: { role: string; content: unknown } | undefined) =>
+  message?.role === 'assistant' && markOf((message.content as object[])[0])?.again
+
+const isPlaceholder = (part: object) => (part as { output?: { value?: unknown } }).output?.value === PLACEHOLDER
+
+/** Nearly every message of a long history, told without copying any. */
+function isSettled(message: ModelMessage | undefined, next: ModelMessage | undefined): boolean {
+  if (message?.role !== 'assistant' || typeof message.content === 'string') return true
+  const hasResult = (id: string) =>
+    next?.role === 'tool' &&
+    next.content.some((part) => part.type === 'tool-result' && part.toolCallId === id && !isPlaceholder(part))
+  return message.content.every((part) => part.type !== 'tool-call' || hasResult(part.toolCallId))
+}
+
+/** Gives a result to each call that a later message left behind, without starting any. Tells if there was one. */
+export async function closeAbandoned(
+  messages: ModelMessage[],
+  open: (invocationId: string) => Promise<Run>,
+): Promise<boolean> {
+  const { length } = messages
+  for (let index = 0; index < messages.length; index++) {
+    if (isSettled(messages[index], messages[index + 1]) || isLastTurn(messages, index)) continue
+    const calls = openCalls(messages, index)
+    const end = endOfTurn(messages, index)
+    const content: ToolContent = []
+    for (const { use, stamp, placeholder } of calls) {
+      if (placeholder && isRepeat(messages[end])) continue
+      const run = stamp?.approvalId && (await open(stamp.invocationId))
+      const outcome = run ? await closeCall(run, use, { turn: stamp.turn, resume: stamp.approvalId }) : undefined
+      let output: Output = { type: 'error-text', value: outcome && 'message' in outcome ? outcome.message : CANCELLED }
+      if (outcome?.kind === 'done') {
+        const { result, isError, note } = outcome
+        const block: ResultBlock =
+          typeof result === 'string' ? { type: 'text', text: result } : { type: 'json', json: result ?? null }
+        output = writeOutput([block], isError)
+        if (note) output = withNote(output, note)
+      }
+      content.push(resultPart(use, output))
+    }
+    if (content.length > 0) messages.splice(end, 0, { role: 'tool', content })
+  }
+  return messages.length > length
+}
+
+/**
+ * Takes the open calls that the history ends with, and rewrites its end so that the SDK hands each to the gate. Left
+ * alone, it would skip a no, and would fail on an unanswered request only after running the others.
+ */
+export function takeResumed(messages: ModelMessage[], isGated: (name: string) => boolean): OpenCall[] {
+  const index = messages.findLastIndex(({ role }) => role !== 'tool')
+  const calls = openCalls(messages, index).filter(
+    ({ use, stamp, response }) => isGated(use.name) && (stamp?.approvalId || response?.approved !== false),
+  )
+  if (calls.length === 0) return calls
+  const replaced = (part: Part) =>
+    calls.some(({ use, requestId, placeholder }) =>
+      part.type === 'tool-result'
+        ? !placeholder && part.toolCallId === use.toolUseId
+        : 'approvalId' in part && part.approvalId === requestId,
+    )
+  const content = messages
+    .splice(index + 1)
+    .flatMap(partsOf)
+    .filter((part) => !replaced(part)) as ToolContent
+  for (const { use, requestId, placeholder } of calls) {
+    if (placeholder) continue
+    if (requestId === undefined) content.push(resultPart(use, { type: 'error-text', value: CANCELLED }))
+    else content.push({ type: 'tool-approval-response', approvalId: requestId, approved: true })
+  }
+  messages.push({ role: 'tool', content })
+  return calls.filter(({ requestId, placeholder }) => placeholder || requestId !== undefined)
+}
+
+/** The model reads each call once, with its last result in place of any placeholder. */
+export function foldRepeats(request: Request): Request {
+  const { prompt } = request
+  const needsFolding = (message: Request['prompt'][number]) =>
+    message.role === 'tool' ? message.content.some(isPlaceholder) : isRepeat(message)
+  if (!prompt.some(needsFolding)) return request
+  const folded: Request['prompt'] = []
+  for (const message of prompt) {
+    const last = folded.at(-1)
+    if (last?.role === 'tool' && isRepeat(message)) continue
+    if (message.role !== 'tool') {
+      folded.push(message)
+      continue
+    }
+    const parts = last?.role === 'tool' && folded.pop() ? [...last.content, ...message.content] : message.content
+    const byCall = new Map(parts.map((part) => [part.type === 'tool-result' ? part.toolCallId : part, part]))
+    folded.push({ ...message, content: [...byCall.values()] })
+  }
+  return { ...request, prompt: folded }
+}

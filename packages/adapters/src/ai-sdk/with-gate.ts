@@ -1,0 +1,111 @@
+import { type Gate, ReinsError } from '@reins/core'
+import {
+  isStepCount,
+  type LanguageModel,
+  type ModelMessage,
+  type PrepareStepFunction,
+  type StepResult,
+  type StopCondition,
+  type ToolSet,
+} from 'ai'
+import { runningCall } from '../shared/current-call.ts'
+import { hasHandlers } from '../shared/handlers.ts'
+import { checkChildGate, checkProviderTools } from '../shared/refusals.ts'
+import { gatedModel } from './model.ts'
+import { lastStep, replay } from './replay.ts'
+import { checkSettings, type Prompted, type Settings, type WithGateOptions } from './settings.ts'
+import { startChild, startRoot } from './start.ts'
+import { canGate, gateTool } from './tools.ts'
+
+/**
+ * Gives the settings for one call of `generateText` or `streamText`, or for an agent's `prepareCall` to return, with
+ * every step behind the gate. Inside a gated tool, that call is a sub-agent.
+ */
+export async function withGate<S extends Prompted>(
+  gate: Gate,
+  settings: S,
+  options: WithGateOptions = {},
+): Promise<Omit<S, 'prompt' | 'messages'> & { messages: ModelMessage[] }> {
+  const own: Settings = settings
+  const parent = runningCall()
+  const history = checkSettings(gate, own, options)
+  if (parent) checkChildGate(options.name ?? 'agent', gate, parent.gate)
+  const ruling = parent?.gate ?? gate
+
+  const tools: ToolSet = {}
+  const wrapped = new WeakMap<object, unknown>()
+  const checkAll = () => {
+    const ungated = Object.keys(own.tools ?? {}).filter((name) => !canGate(own.tools?.[name]))
+    if (hasHandlers(ruling)) checkProviderTools(ungated, options.allowProviderTools)
+  }
+  checkAll()
+  const { run, calls, messages, blocked, child } = parent
+    ? await startChild(parent, own, options, history)
+    : await startRoot(gate, own, options, history)
+  const bare = { ...settings, prompt: undefined, messages }
+  if (child?.saved?.last) return { ...bare, ...replay(own, child.saved.last) }
+
+  // The SDK reads its tools at every step, so an application may add some as it goes.
+  const wrapTools = () => {
+    for (const name of Object.keys(tools)) if (!own.tools?.[name]) delete tools[name]
+    for (const [name, tool] of Object.entries(own.tools ?? {})) {
+      if (tools[name] && wrapped.get(tools[name]) === tool) continue
+      const gated = canGate(tool) ? gateTool(name, tool, calls.execute, !run.defines('afterToolCall')) : tool
+      wrapped.set(gated, tool)
+      tools[name] = gated as ToolSet[string]
+    }
+  }
+  wrapTools()
+
+  /** The SDK adds to one array throughout a call. */
+  let taken: StepResult<ToolSet>[] | undefined
+  const prepareStep: PrepareStepFunction<ToolSet> = async (step) => {
+    const { steps, initialMessages, responseMessages } = step
+    if (taken ? taken !== steps : !sameItems(initialMessages, messages)) {
+      const problem = 'These settings have been used, or their messages replaced.'
+      throw new ReinsError('invalid_config', `${problem} Call withGate for each call, and in an agent's prepareCall.`)
+    }
+    taken = steps
+    if (calls.failure) throw calls.failure.error
+    if (step.experimental_steeringMessages && run.defines('beforeInvocation'))
+      throw new ReinsError('unsupported', 'A steering message would skip beforeInvocation. Send it as a new call.')
+    if (child) {
+      const before = {
+        messages: [...initialMessages, ...responseMessages],
+        turn: calls.turn,
+        waiting: [...calls.waiting],
+      }
+      const pauses = step.stepNumber > 0 && calls.waiting.length > 0
+      await child.keep(() => ({ ...before, last: lastStep(steps.at(-1), false) }), pauses)
+      // Returning would let the parent's tool go on with an empty answer.
+      if (pauses || (parent?.ended && parent.subAgents?.paused))
+        throw new Error('The sub-agent has paused for an approval. Its tool will start again.')
+    }
+    const prepared =
+      calls.waiting.length > 0
+        ? { toolChoice: 'auto' as const, activeTools: Object.keys(tools) }
+        : await own.prepareStep?.(step)
+    checkAll()
+    wrapTools()
+    return {
+      ...prepared,
+      model: gatedModel((prepared as { model?: LanguageModel })?.model ?? step.model, run, calls, blocked),
+    }
+  }
+
+  const conditions = [own.stopWhen ?? isStepCount(1)].flat()
+  const stopWhen: StopCondition<ToolSet> = async ({ steps }) => {
+    if (calls.failure || calls.waiting.length > 0) return false
+    // A step that only repeated calls is not the model's, and does not count.
+    const real = steps.filter((step) => !step.toolCalls[0]?.providerMetadata?.reins?.again)
+    const stopped = real.length > 0 && (await Promise.all(conditions.map((met) => met({ steps: real })))).some(Boolean)
+    if (stopped && child)
+      await child.keep(() => ({ messages, turn: 0, waiting: [], last: lastStep(steps.at(-1), true) }))
+    return stopped
+  }
+
+  const gated = { prepareStep, stopWhen, toolApproval: calls.approve }
+  return { ...bare, ...gated, ...(own.tools && { tools }) }
+}
+
+const sameItems = <T>(a: readonly T[], b: readonly T[]) => a.length === b.length && a.every((item, i) => item === b[i])

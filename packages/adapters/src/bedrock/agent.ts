@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import type { Message } from '@aws-sdk/client-bedrock-runtime'
+import { type HostContext, ReinsError } from '@reins/core'
+import { drain } from '../shared/drain.ts'
+import { asStored } from '../shared/json.ts'
+import { NO_USAGE } from '../shared/model-call.ts'
+import { ANY, badOptions, checkOptions, FLAG, TEXT } from '../shared/options.ts'
+import { checkChildGate } from '../shared/refusals.ts'
+import type {
+  AgentEvent,
+  AgentInput,
+  AgentResult,
+  BedrockAgentOptions,
+  BedrockTool,
+  BedrockToolContext,
+  InvokeOptions,
+} from './api.ts'
+import { cancelCalls, saveCalls } from './calls.ts'
+import { Conversation } from './conversation.ts'
+import { readInput, recordAnswers } from './input.ts'
+import { Invocation, PARENT, type Parent, type Setting } from './invocation.ts'
+import { fromBedrock } from './messages.ts'
+import { modelJudge } from './model.ts'
+import { conflict } from './results.ts'
+import { type CheckedTool, checkTool } from './tools.ts'
+
+const OPTIONS = {
+  gate: ANY,
+  client: ANY,
+  modelId: TEXT,
+  systemPrompt: ANY,
+  tools: ['an array', Array.isArray],
+  sessionId: TEXT,
+  principal: ANY,
+  streaming: FLAG,
+  inferenceConfig: ANY,
+  maxTurns: ['a whole number above 0', (value: unknown) => Number.isInteger(value) && Number(value) > 0],
+} as const
+
+const TASK_SCHEMA = {
+  type: 'object',
+  properties: { input: { type: 'string', pattern: '\\S', description: 'The task, with all that is needed to do it.' } },
+  required: ['input'],
+}
+
+/** An agent on Bedrock's Converse API whose every step passes through a gate. Its state is all in the gate's store. */
+export class BedrockAgent {
+  readonly sessionId: string
+  readonly #options: BedrockAgentOptions
+  readonly #tools = new Map<string, CheckedTool>()
+
+  constructor(options: BedrockAgentOptions) {
+    checkOptions('BedrockAgent', options?.gate, options, OPTIONS)
+    const { client, modelId, sessionId = randomUUID(), tools = [] } = options
+    if (typeof client?.send !== 'function') throw badOptions('BedrockAgent', 'needs client, a BedrockRuntimeClient.')
+    if (!modelId) throw badOptions('BedrockAgent', 'needs modelId, the id of a model or an inference profile.')
+    this.sessionId = sessionId
+    this.#options = { ...options }
+    for (const tool of tools) this.addTool(tool)
+  }
+
+  /** The tool is offered from the next model request on, even in the middle of an invocation. */
+  addTool(tool: BedrockTool | BedrockTool<never>): void {
+    const checked = checkTool(tool as BedrockTool)
+    if (this.#tools.has(tool.name)) {
+      throw new ReinsError('invalid_config', `Two tools are named "${tool.name}". Rename one of them.`)
+    }
+    this.#tools.set(tool.name, checked)
+  }
+
+  /** The stored history, in Converse's format. During a pause it ends with the calls that wait. */
+  async messages(): Promise<Message[]> {
+    const conversation = await new Conversation(this.#options.gate.store, this.sessionId).load()
+    return [...conversation.state.messages]
+  }
+
+  /** Rejects on bad input, a refused answer, and a failure of a handler or the store. All else is a result. */
+  invoke(input: AgentInput, options?: InvokeOptions): Promise<AgentResult> {
+    return drain(this.stream(input, options))
+  }
+
+  /** As `invoke`, with events on the way. The last event holds the result. */
+  stream(input: AgentInput, options: InvokeOptions = {}): AsyncGenerator<AgentEvent, AgentResult> {
+    const left = new AbortController()
+    const signal = options.signal ? AbortSignal.any([options.signal, left.signal]) : left.signal
+    const events = withResult(this.#steps(input, signal, options.invocationState ?? {}))
+    // A generator queues return() behind a pending next(), and a tool could start in between.
+    const close = events.return.bind(events)
+    events.return = (value) => {
+      left.abort()
+      return close(value)
+    }
+    return events
+  }
+
+  /** Offers this agent to another as a tool. Each call is a new conversation under the caller's gate and principal. */
+  asTool({ name, description }: { name: string; description?: string }): BedrockTool<{ input: string }> {
+    const run = async ({ input }: { input: string }, context: BedrockToolContext & { [PARENT]?: Parent }) => {
+      const parent = context[PARENT]
+      if (!parent) throw new ReinsError('unsupported', `Sub-agent "${name}" can only be a tool of a BedrockAgent.`)
+      const { stopReason, text } = await this.#runAsChild(name, input, context, parent).catch((error) => {
+        parent.fail(error)
+        throw new Error(`Sub-agent "${name}" failed.`)
+      })
+      // The gate has seen the child's pause, and pauses this call whatever it returns.
+      if (stopReason === 'endTurn' || stopReason === 'stopSequence' || stopReason === 'interrupt') return text
+      throw new Error(`Sub-agent "${name}" stopped (${stopReason}): ${text}`)
+    }
+    return { name, description, inputSchema: TASK_SCHEMA, run }
+  }
+
+  async *#steps(
+    input: AgentInput,
+    signal: AbortSignal,
+    invocationState: Record<string, unknown>,
+  ): AsyncGenerator<AgentEvent, AgentResult> {
+    const request = readInput(input)
+    const { sessionId } = this
+    const { gate, principal } = this.#options
+    const conversation = await new Conversation(gate.store, sessionId).load()
+    const setting = { options: this.#options, tools: this.#tools, conversation, signal, invocationState }
+    const open = (invocationId: string) => gate.open({ sessionId, invocationId, principal, ...hostContext(setting) })
+    const last = conversation.state.invocation
+
+    if ('answers' in request) {
+      const session = `Session ${JSON.stringify(sessionId)}`
+      if (!last) throw new ReinsError('not_found', `${session} has nothing to resume. Check sessionId and the store.`)
+      if (!isDeepStrictEqual(asStored(principal ?? null), last.principal ?? null)) {
+        throw new ReinsError('not_found', `${session} has nothing to resume for this principal.`)
+      }
+      await recordAnswers(gate, await open(last.id), request.answers, last.ended !== undefined)
+      return yield* new Invocation(setting, await open(last.id), last).resume()
+    }
+
+    if (last?.calls) {
+      if (signal.aborted) return { stopReason: 'cancelled', text: 'Nothing was sent.', interrupts: [], usage: NO_USAGE }
+      const run = await gate.open({ sessionId, invocationId: last.id, principal: last.principal })
+      const calls = await cancelCalls(run, conversation, last.calls)
+      const ended = { stopReason: 'cancelled', answered: false }
+      if (!(await saveCalls(conversation, { ...last, ended }, calls))) return conflict(sessionId, NO_USAGE)
+    }
+    const state = { id: randomUUID(), principal, turn: 0, usage: NO_USAGE }
+    return yield* new Invocation(setting, await open(state.id), state).start(request.message)
+  }
+
+  async #runAsChild(name: string, task: string, context: BedrockToolContext, parent: Parent): Promise<AgentResult> {
+    checkChildGate(name, this.#options.gate, parent.gate)
+    const { sessionId, idempotencyKey, principal, signal, invocationState } = context
+    const conversation = await new Conversation(parent.gate.store, sessionId, idempotencyKey).load()
+    const options = { ...this.#options, gate: parent.gate }
+    const setting = { options, tools: this.#tools, conversation, signal, invocationState, parent }
+    const run = context.child(name, hostContext(setting))
+    const last = conversation.state.invocation
+    const invocation = new Invocation(
+      setting,
+      run,
+      last ?? { id: run.invocationId, principal, turn: 0, usage: NO_USAGE },
+    )
+    return drain(last ? invocation.resume() : invocation.start({ role: 'user', content: [{ text: task }] }))
+  }
+}
+
+function hostContext({ options, tools, conversation, signal, invocationState }: Setting): HostContext {
+  return {
+    messages: () => conversation.state.messages.map(fromBedrock),
+    tools: () => [...tools.values()].map(({ spec }) => spec),
+    judge: modelJudge(options),
+    invocationState,
+    signal,
+  }
+}
+
+async function* withResult(steps: AsyncGenerator<AgentEvent, AgentResult>): AsyncGenerator<AgentEvent, AgentResult> {
+  const result = yield* steps
+  yield { type: 'result', result }
+  return result
+}

@@ -1,0 +1,89 @@
+// Approvals as LangGraph interrupts. `interrupt()` numbers its questions by position and hands a resume value to
+// whichever is open by then, so an old yes could answer a new question. Here an interrupt's id names its approval.
+import { randomUUID } from 'node:crypto'
+import { GraphInterrupt, getConfig } from '@langchain/langgraph'
+import { type Approval, type Gate, ReinsError, type Run, type ToolContext } from '@reins/core'
+import { digest } from '../shared/json.ts'
+import { storedValue } from '../shared/stored-value.ts'
+import { toAnswer, toRequest } from './decisions.ts'
+import type { Setting } from './options.ts'
+
+/** LangGraph has no accessor for these. Were they renamed, no answer would arrive and no paused call would run. */
+interface Transport {
+  readonly __pregel_checkpointer?: unknown
+  readonly __pregel_resume_map?: Readonly<Record<string, unknown>>
+  readonly __pregel_scratchpad?: { nullResume?: unknown }
+}
+
+const INTERRUPT_ID = /^[0-9a-f]{32}$/
+const NATIVE = 'langgraph-interrupt:'
+
+const transport = (): Transport => getConfig().configurable ?? {}
+const aliasOf = ({ store }: Gate, alias: string) => storedValue<string>(store, `langchain/interrupt/${alias}`)
+
+/** LangGraph reads only 32 hex digits as an id. The id of a further question is longer, so it gets an alias. */
+async function interruptId(gate: Gate, { id }: Approval): Promise<string> {
+  if (INTERRUPT_ID.test(id)) return id
+  const alias = digest(id).slice(0, 32)
+  await aliasOf(gate, alias).update(() => id)
+  return alias
+}
+
+export async function pause(gate: Gate, approvals: readonly Approval[]): Promise<never> {
+  if (!transport().__pregel_checkpointer) {
+    await Promise.allSettled(approvals.map(({ id }) => gate.cancel(id, { reason: 'the agent cannot pause.' })))
+    const advice = 'Give createAgent a checkpointer, or give confirm() an `ask` function.'
+    throw new ReinsError(
+      'invalid_config',
+      `"${approvals[0]?.toolUse.name}" needs approval, but the agent cannot pause. ${advice}`,
+    )
+  }
+  const raise = async (approval: Approval) => ({ id: await interruptId(gate, approval), value: toRequest(approval) })
+  throw new GraphInterrupt(await Promise.all(approvals.map(raise)))
+}
+
+/** Records what the caller's `Command({ resume })` says. Resolves to whether a value without an id was used up. */
+export async function recordAnswers({ gate, allowResumeWithoutId }: Setting, run: Run): Promise<boolean> {
+  const { __pregel_resume_map: byId, __pregel_scratchpad: scratchpad } = transport()
+  for (const [key, value] of Object.entries(byId ?? {})) {
+    const id = (await aliasOf(gate, key).load()) ?? key
+    const approval = await gate.get(id)
+    if (approval?.invocationId === run.invocationId) await run.answer(id, toAnswer(value, approval))
+  }
+  // The checkpoint keeps a value without an id, and offers it again on every later resume.
+  const value = scratchpad?.nullResume
+  if (byId || JSON.stringify(value) === '{}') return true
+  if (value === undefined) return false
+
+  const waiting: Approval[] = []
+  for await (const approval of gate.pending({ sessionId: run.sessionId })) {
+    if (approval.invocationId === run.invocationId) waiting.push(approval)
+  }
+  const [first] = waiting
+  if (!first || waiting.some(isNative)) return false
+  if (allowResumeWithoutId && waiting.length === 1 && first.earlier.length === 0) {
+    await run.answer(first.id, toAnswer(value, first))
+    return true
+  }
+  const option = allowResumeWithoutId ? '' : ', or set allowResumeWithoutId'
+  const advice = `Send Command({ resume: { [interrupt.id]: answer } })${option}.`
+  throw new ReinsError('invalid_input', `The resume value does not say which approval it answers. ${advice}`)
+}
+
+/** Keeps an answer that was meant for the gate from an `interrupt()` inside the tool. */
+export function dropBareResume(): void {
+  delete transport().__pregel_scratchpad?.nullResume
+}
+
+/** A tool that calls LangGraph's `interrupt()` will start again, so the ledger must hold it as paused, not as done. */
+export function holdForNative({ interrupts }: GraphInterrupt, context: ToolContext): void {
+  if (interrupts.every(({ value }) => value?.type === 'tool_approval' && value.approval)) return
+  context.interrupt({
+    name: NATIVE + randomUUID(),
+    reason: 'The tool waits at a LangGraph interrupt. Answer it there.',
+  })
+}
+
+export function isNative({ questions: [question] }: Approval): boolean {
+  return question?.kind === 'tool' && question.name?.startsWith(NATIVE) === true
+}

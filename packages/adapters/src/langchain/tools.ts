@@ -1,0 +1,110 @@
+import { RunnableLambda } from '@langchain/core/runnables'
+import type { StructuredTool } from '@langchain/core/tools'
+import { interopParseAsync, isInteropZodSchema } from '@langchain/core/utils/types'
+import { isGraphBubbleUp, isGraphInterrupt } from '@langchain/langgraph'
+import { type CallOptions, ReinsError, type ToolContext, type ToolInput } from '@reins/core'
+import type { ToolCallHandler, ToolCallRequest } from 'langchain'
+import { prettifyError, type ZodError } from 'zod/v4'
+import { waitingOn } from '../shared/calls.ts'
+import { executeInCall } from '../shared/current-call.ts'
+import { hasHandlers } from '../shared/handlers.ts'
+import { checkSchema } from '../shared/schema.ts'
+import type { Invocation } from './invocation.ts'
+import { fromLangChain, writeResult } from './messages.ts'
+import { dropBareResume, holdForNative, isNative, pause } from './pause.ts'
+import { pin } from './pin.ts'
+import { codecFor, type Output, toOutput, toolUse } from './results.ts'
+
+type Request = Pick<ToolCallRequest, 'toolCall' | 'tool' | 'state' | 'runtime'>
+type Check = (input: ToolInput) => ToolInput | Promise<ToolInput>
+
+const checks = new WeakMap<object, Check>()
+
+const isArguments = (value: unknown): value is ToolInput =>
+  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+
+function checkFor({ name, schema = {} }: { name: string; schema?: object }): Check {
+  if (!isInteropZodSchema(schema)) return checkSchema(name, schema).validate
+  return async (input) => {
+    const parsed = await interopParseAsync(schema, input).catch((error: ZodError) => {
+      throw new ReinsError(
+        'invalid_input',
+        `Invalid arguments for "${name}": ${error.issues ? prettifyError(error) : error}`,
+      )
+    })
+    // A tool that takes one string unwraps it from `{ input }` by its schema.
+    return isArguments(parsed) ? parsed : input
+  }
+}
+
+async function check({ toolCall, tool }: Request): Promise<CallOptions & { readonly coerced?: boolean }> {
+  if (!tool) return { invalid: `Error: ${toolCall.name} is not a valid tool.` }
+  const { schema } = tool as StructuredTool
+  const validate = checks.get(tool) ?? checkFor({ name: toolCall.name, schema })
+  checks.set(tool, validate)
+  try {
+    // Handlers and the tool start from a copy, so neither can reach the history.
+    const copy = structuredClone(toolCall.args)
+    const parsed = await validate(copy)
+    return { parsed, validate, coerced: parsed !== copy }
+  } catch (error) {
+    return { invalid: (error as Error).message }
+  }
+}
+
+export async function callTool(invocation: Invocation, request: Request, handler: ToolCallHandler): Promise<Output> {
+  const { run, gate } = invocation
+  const { toolCall, state, runtime } = request
+  if (invocation.spentBareResume) dropBareResume()
+  const checking = invocation.queue.then(() => check(request))
+  invocation.queue = checking.catch(() => undefined)
+  const { coerced = false, ...checked } = await checking
+  // LangChain refuses such a call too, in its own words.
+  if (checked.invalid !== undefined && !hasHandlers(gate) && !run.resumed) return handler(request)
+
+  /** Thrown once the gate is done with the call. It is for the graph or the caller, not for the model. */
+  let bubble: unknown
+  const refuse = (problem: string): never => {
+    bubble = new ReinsError('invalid_config', problem)
+    throw bubble
+  }
+  const body = async (args: ToolInput, context: ToolContext): Promise<Output> => {
+    const tool = pin(request.tool as StructuredTool, { gate, input: args, coerced, refuse })
+    try {
+      return await handler({ ...request, tool, toolCall: { ...toolCall, args } })
+    } catch (error) {
+      if (error instanceof ReinsError && error.code === 'invalid_config') bubble = error
+      if (!isGraphBubbleUp(error as Error)) throw error
+      bubble = error
+      if (isGraphInterrupt(error)) holdForNative(error, context)
+      return writeResult(toolCall, { status: 'success', content: [] })
+    }
+  }
+  // An earlier middleware may have swapped the tool, and the one that will run is the one to judge.
+  const use = { ...toolUse(toolCall), name: String(request.tool?.name ?? toolCall.name) }
+  const execute = () =>
+    executeInCall<Output>(invocation, run, use, body, {
+      ...checked,
+      turn: state.messages.findLast(({ type }) => type === 'ai')?.id,
+      codec: codecFor(toolCall),
+      messages: () => state.messages.map(fromLangChain),
+      tools: invocation.seen.tools,
+      signal: runtime.signal,
+    })
+
+  let outcome = await execute()
+  if (!bubble && outcome.kind === 'paused' && isNative(outcome.approval)) {
+    // LangGraph holds the real answer. If it has none yet, the tool pauses again.
+    await run.answer(outcome.approval.id, { response: true, by: 'langgraph' })
+    outcome = await execute()
+  }
+  if (bubble) throw bubble
+  return outcome.kind === 'paused' ? pause(gate, waitingOn(outcome)) : toOutput(toolCall, outcome)
+}
+
+/** LangChain wraps what a middleware throws in its own error, but not what a tool throws. */
+export async function failThrough(error: ReinsError, request: Request, handler: ToolCallHandler): Promise<never> {
+  const tool = Object.assign(new RunnableLambda({ func: () => undefined }), { invoke: () => Promise.reject(error) })
+  await handler({ ...request, toolCall: { ...request.toolCall, name: '', args: {} }, tool: tool as never })
+  throw error
+}

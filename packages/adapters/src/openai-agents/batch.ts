@@ -1,0 +1,26 @@
+import type { FunctionCallItem } from '@openai/agents'
+import type { Call } from './tools.ts'
+
+/** The calls of one model turn, or of one resume. */
+export class Batch {
+  readonly proposed: readonly FunctionCallItem[]
+  /** The calls come from a RunState, whose text anyone may have written. */
+  readonly restored: boolean
+  readonly calls = new Map<string, Call>()
+  readonly reviews: Promise<unknown>[] = []
+  /** Ids of stand-ins that have just been made, and must pause. */
+  readonly asking = new Set<string>()
+  /** Ids of calls whose arguments are no JSON object. The SDK would ask a person about them. */
+  readonly malformed = new Set<string>()
+  /** Ids of resumed items that have no answer. The SDK can keep them only if every one of them pauses again. */
+  readonly undecided = new Set<string>()
+  /** Parsing takes time, and calls must reach the gate in the model's order. */
+  order: Promise<unknown> = Promise.resolve()
+  /** Calls pause together, so if one may need a stand-in they all take one. */
+  standIns = false
+
+  constructor(proposed: readonly FunctionCallItem[], restored = false) {
+    this.proposed = proposed
+    this.restored = restored
+  }
+}

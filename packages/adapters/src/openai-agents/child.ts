@@ -1,0 +1,65 @@
+// An agent that runs inside a gated tool.
+import { Runner, RunState } from '@openai/agents'
+import { type Named, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
+import { type Input, invoke, type Options, type Result } from './invocation.ts'
+import type { State } from './resume.ts'
+import { type AnyAgent, frames, type ParentCall, ungated } from './scope.ts'
+
+export type RunMethod = (this: Runner, agent: AnyAgent, input: Input, options?: Options) => Promise<Result>
+
+let sdkRun: RunMethod | undefined
+
+/**
+ * `asTool` makes a Runner of its own and does not reveal its agent, so `Runner.prototype.run` is the one place where a
+ * sub-agent can be met. The wrapper acts only inside a tool that a gate is running. Returns the SDK's own method.
+ */
+export function adoptSubAgents(): RunMethod {
+  if (sdkRun) return sdkRun
+  const original = Runner.prototype.run as RunMethod
+  const run: RunMethod = function (agent, input, options) {
+    const frame = frames.getStore()
+    if (frame?.parent && !frame.parent.call.ended) return runChild(this, agent, input, options ?? {}, frame.parent)
+    const start = () => original.call(this, agent, input, options)
+    // An agent that a guardrail or a handler runs is no part of the gated run.
+    return frame?.scope ? ungated(start) : start()
+  }
+  Runner.prototype.run = run as Runner['run']
+  sdkRun = original
+  return original
+}
+
+/** A tool that paused starts again from the top, and its sub-agent goes on from where it stopped. */
+export function runChild(
+  runner: Runner,
+  agent: AnyAgent,
+  input: Input,
+  options: Options,
+  parent: ParentCall,
+  named: Named = {},
+): Promise<Result> {
+  const { call, setup, onPause } = parent
+  const siblings = subAgentsOf(call)
+  let child: SubAgent<string>
+  return invoke({
+    ...{ setup, runner, agent, input, options },
+    start: (input, options) => adoptSubAgents().call(runner, agent, input, options),
+    async open(host, context, progress) {
+      child = await siblings.open(progress?.name ?? siblings.nextName(agent.name), host, named)
+      const { run, saved } = child
+      const state = saved
+        ? await RunState.fromStringWithContext(agent, saved, context, { contextStrategy: 'replace' })
+        : undefined
+      return { run, principal: call.principal ?? named.principal, state }
+    },
+    onStop(state, paused) {
+      if (paused) onPause?.()
+      return child.keep(() => withoutContext(state), paused)
+    },
+  })
+}
+
+/** The application's context stays out of the store. A resume brings its own. */
+function withoutContext(state: State): string {
+  const json = state.toJSON()
+  return JSON.stringify({ ...json, context: { ...json.context, context: {} } })
+}

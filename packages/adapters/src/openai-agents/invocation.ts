@@ -1,0 +1,173 @@
+// One `Runner.run` under a gate: a new user message, or a resume.
+import {
+  type AgentInputItem,
+  AgentsError,
+  type NonStreamRunOptions,
+  RunContext,
+  type Runner,
+  RunResult,
+  RunState,
+  StreamedRunResult,
+} from '@openai/agents'
+import { type HostContext, type Principal, ReinsError, type Run } from '@reins/core'
+import { FORMAT } from '../shared/format.ts'
+import { Batch } from './batch.ts'
+import { begin } from './begin.ts'
+import { hookAgents, hookContext, hookRunner } from './hooks.ts'
+import { toMessages } from './items.ts'
+import { gatedStates, resume, type State } from './resume.ts'
+import {
+  type AnyAgent,
+  frames,
+  loadProgress,
+  type Progress,
+  type Scope,
+  type Setup,
+  saveProgress,
+  ungated,
+} from './scope.ts'
+import { askModel, endedResult } from './side-runs.ts'
+import { withoutStandIns } from './stand-ins.ts'
+
+export type Input = string | AgentInputItem[] | State
+export type Options = Omit<NonStreamRunOptions<unknown, AnyAgent>, 'stream'> & { readonly stream?: boolean }
+export type Result = RunResult<unknown, AnyAgent> | StreamedRunResult<unknown, AnyAgent>
+
+export interface Request {
+  readonly setup: Setup
+  readonly runner: Runner
+  readonly agent: AnyAgent
+  readonly input: Input
+  readonly options: Options
+  /** The SDK's own `run`. */
+  start(input: Input, options: Options): Promise<Result>
+  /** `state` takes the place of the input. */
+  open(
+    host: HostContext,
+    context: RunContext,
+    saved: Progress | undefined,
+  ): Promise<{ run: Run; principal: Principal | undefined; state?: State }>
+  /** A sub-agent has finished, or has paused. */
+  onStop?(state: State, paused: boolean): Promise<void>
+}
+
+export async function invoke(request: Request): Promise<Result> {
+  const { options, onStop } = request
+  if (options.conversationId || options.previousResponseId) {
+    const problem = 'A gate cannot keep withheld content out of a conversation that the provider stores.'
+    throw new ReinsError('unsupported', `${problem} Use a session in place of conversationId or previousResponseId.`)
+  }
+  const { scope, input } = await openScope(request)
+  if (input instanceof RunState && input !== request.input && input.getInterruptions().length === 0) {
+    return endedResult(input, options.stream)
+  }
+  const ready =
+    input instanceof RunState
+      ? { input: await resume(scope, request.agent, input), session: options.session }
+      : await ungated(() => begin(scope, input, options.session))
+
+  const publish = (result: Result, resumable: boolean) => {
+    gatedStates.add(result.state)
+    if (resumable) saveProgress(result.rawResponses, scope.progress)
+    if (scope.blocked === undefined || result.inputGuardrailResults.at(-1)?.guardrail.name === 'reins') return
+    const output = { tripwireTriggered: true, outputInfo: scope.blocked }
+    result.inputGuardrailResults.push({ guardrail: { type: 'input', name: 'reins' }, output })
+  }
+  const settle = (result: Result, failed = false) =>
+    publish(result, failed || onStop !== undefined || input instanceof RunState || result.interruptions.length > 0)
+  const stop = async (result: Result) => {
+    const waits = result.interruptions.length > 0
+    // The SDK itself carries a pause that is not the gate's.
+    if (!waits || scope.progress.open.length > 0) await onStop?.(result.state, waits)
+  }
+
+  const { modelRefusal = options.errorHandlers?.default } = options.errorHandlers ?? {}
+  const gatedOptions: Options = {
+    ...options,
+    context: scope.context,
+    session: ready.session,
+    errorHandlers: {
+      ...options.errorHandlers,
+      modelRefusal: (event) => {
+        if (scope.blocked === undefined) return modelRefusal?.(event)
+        // The message would not fit a structured output, so there the refusal stands.
+        if (scope.agent.outputType === 'text') return { finalOutput: scope.blocked, includeInHistory: false }
+        return undefined
+      },
+    },
+  }
+  const result = await frames
+    .run({ scope }, () => request.start(ready.input, gatedOptions))
+    .catch((error: unknown) => {
+      if (error instanceof AgentsError && error.state) settle(new RunResult(error.state as State), true)
+      throw scope.failure?.error ?? error
+    })
+  if (result instanceof StreamedRunResult) {
+    scope.publish = () => publish(result, scope.blocked === undefined)
+    settle(result)
+    const finished = result.completed.then(
+      () => {
+        settle(result, result.cancelled)
+        return result.cancelled ? undefined : stop(result)
+      },
+      () => settle(result, true),
+    )
+    // The parent's call saves a sub-agent again when it pauses, and fails if it cannot.
+    finished.catch(() => undefined)
+    return result
+  }
+  if (scope.failure) throw scope.failure.error
+  settle(result)
+  if (onStop) await stop(result)
+  return result
+}
+
+async function openScope({ setup, runner, agent, input: given, options, open }: Request) {
+  const sent = given instanceof RunState ? new RunResult(given) : undefined
+  const carried = sent && loadProgress(sent.rawResponses)
+  if (sent && !carried) {
+    throw new ReinsError('invalid_input', 'This RunState does not come from a gated run. Send a new message instead.')
+  }
+  const own = sent?.runContext ?? options.context
+  const context = own instanceof RunContext ? own : new RunContext(own)
+  hookAgents(agent, setup)
+  hookRunner(runner)
+  hookContext(context)
+
+  const host: HostContext = {
+    signal: options.signal,
+    invocationState: typeof context.context === 'object' && context.context ? context.context : undefined,
+    judge: (question) => askModel(scope, question),
+    messages: () => toMessages(scope.history()),
+    tools: () =>
+      scope.tools.map((tool) =>
+        tool.type === 'function'
+          ? { name: tool.name, description: tool.description, inputSchema: tool.parameters }
+          : { name: tool.name },
+      ),
+  }
+  const { run: first, principal, state } = await open(host, context, carried)
+  const paused = state ? new RunResult(state) : sent
+  const current = paused?.state.currentAgent ?? agent
+  if (current !== agent) hookAgents(current, setup)
+  const { sessionId, invocationId, agentPath } = first
+  const ids = { sessionId, invocationId, name: agentPath.at(-1) }
+  const fresh = { format: FORMAT, ...ids, turn: 0, handoffs: [], callIds: [], open: [] }
+  const progress: Progress = (state ? loadProgress(new RunResult(state).rawResponses) : carried) ?? fresh
+  const calls = paused?.rawResponses.flatMap(({ output }) => output.filter((item) => item.type === 'function_call'))
+  const scope: Scope = {
+    ...{ setup, principal, runner, context, progress, agent: current, tools: current.tools },
+    run: progress.handoffs.reduce((run, name) => run.child(name, host), first),
+    history: () => withoutStandIns(paused?.history ?? []),
+    batch: new Batch(calls?.slice(calls.length - lastTurnSize(paused)) ?? [], true),
+    host,
+  }
+  return { scope, input: state ?? given }
+}
+
+/** How many calls the model's last turn, and the stand-ins after it, hold. */
+function lastTurnSize(paused: Result | undefined): number {
+  const responses = paused?.rawResponses ?? []
+  const last = responses.findLastIndex(({ output }) => withoutStandIns(output).length > 0)
+  return responses.slice(last).flatMap(({ output }) => output.filter(({ type }) => type === 'function_call')).length
+}

@@ -1,0 +1,45 @@
+import { RunState } from '@openai/agents'
+import { ReinsError } from '@reins/core'
+import { nameOf } from './items.ts'
+import { type AnyAgent, frames, openCallOf, type Scope, ungated } from './scope.ts'
+
+export type State = RunState<unknown, AnyAgent>
+
+/** States whose tools are the gated ones. `RunState.fromString` finds the agent's own. */
+export const gatedStates = new WeakSet<State>()
+
+/** Records the answers given with `state.approve` and `state.reject`, and gives the state to run. */
+export async function resume(scope: Scope, agent: AnyAgent, given: State): Promise<State> {
+  const { run, context, progress, setup } = scope
+  if (given.pendingInput.length > 0) {
+    throw new ReinsError('unsupported', 'A gate cannot judge input from state.addInput(). Send it as a new message.')
+  }
+  const restore = () => RunState.fromStringWithContext(agent, given.toString(), context, { contextStrategy: 'replace' })
+  const state = gatedStates.has(given) ? given : await frames.run({ scope }, restore)
+
+  const isPending = async (id: string) => {
+    const approval = await setup.gate.get(id)
+    return approval?.id === id && approval.status === 'pending'
+  }
+  for (const item of state.getInterruptions()) {
+    if (item.rawItem.type !== 'function_call') continue
+    const { callId } = item.rawItem
+    const asked = openCallOf(progress, callId)?.items.find((each) => each.callId === callId)
+    if (!asked) continue
+    const toolName = nameOf(item.rawItem)
+    const flag = (callId: string) => ungated(() => context.isToolApproved({ toolName, callId }))
+    const response = flag(callId)
+    if (response === false || (response && !flag(crypto.randomUUID()))) {
+      await run.answer(asked.approvalId, { response, reason: context.getRejectionMessage(toolName, callId) })
+    } else if (await isPending(asked.approvalId)) {
+      const advice = 'Approve each item, or answer with gate.decide().'
+      if (response) throw new ReinsError('unsupported', `alwaysApprove on "${toolName}" answers unseen. ${advice}`)
+      scope.batch.undecided.add(callId)
+      continue
+    }
+    // The ledger has the answer, which this flag can no longer change. If a call gets a result without the flag, even
+    // a refusal, and the run pauses again, the SDK writes a state that it cannot load.
+    state.approve(item)
+  }
+  return state
+}

@@ -1,0 +1,77 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type RunConfig, RunContext, Runner, RunResult, type RunToolApprovalItem } from '@openai/agents'
+import { type Approval, type Gate, type Principal, ReinsError } from '@reins/core'
+import { runningCall } from '../shared/current-call.ts'
+import { ANY, checkOptions, type FromContext, fromContext, NAMES } from '../shared/options.ts'
+import { checkChildGate } from '../shared/refusals.ts'
+import { adoptSubAgents, type RunMethod, runChild } from './child.ts'
+import { invoke } from './invocation.ts'
+import { frames, loadProgress } from './scope.ts'
+
+export interface GatedRunnerOptions<Context = unknown> {
+  /** What `new Runner()` takes. */
+  readonly config?: Partial<RunConfig>
+  /** The default is the id of the run's `session`. With neither, each new message is a session of its own. */
+  readonly sessionId?: FromContext<Context, string>
+  readonly principal?: FromContext<Context, Principal>
+  /** Names of hosted, computer, shell and apply-patch tools that may run unjudged. */
+  readonly allowProviderTools?: readonly string[]
+}
+
+export interface GatedRunner extends Runner {
+  /** The gate's questions among a state's interruptions. Give `item` to `state.approve`, and show `approval`. */
+  approvals(state: {
+    getInterruptions(): RunToolApprovalItem[]
+  }): Promise<{ readonly item: RunToolApprovalItem; readonly approval: Approval }[]>
+}
+
+/** A `Runner` whose runs pass through the gate, with their handoffs and sub-agents. */
+export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerOptions<Context> = {}): GatedRunner {
+  checkOptions('gatedRunner', gate, options, { sessionId: ANY, principal: ANY, allowProviderTools: NAMES, config: ANY })
+  const setup = { gate, allowProviderTools: options.allowProviderTools }
+  const start = adoptSubAgents()
+  const runner = new Runner(options.config)
+
+  const named = (given: unknown) => {
+    const context = (given instanceof RunContext ? given : new RunContext(given)).context as Context
+    return { sessionId: fromContext(options.sessionId, context), principal: fromContext(options.principal, context) }
+  }
+
+  const run: RunMethod = async (agent, input, runOptions = {}) => {
+    const call = runningCall()
+    const frame = frames.getStore()
+    // The caller may be a tool of another framework. It is no tool if it is a handler or a guardrail.
+    if (call && (!frame || frame.parent)) {
+      checkChildGate(agent.name, gate, call.gate)
+      const parent = frame?.parent?.call === call ? frame.parent : { call, setup: { ...setup, gate: call.gate } }
+      const fixed = Object.fromEntries(Object.entries(options).filter(([, value]) => typeof value !== 'function'))
+      return runChild(runner, agent, input, runOptions, parent, runOptions.context ? named(runOptions.context) : fixed)
+    }
+    return invoke({
+      ...{ setup, runner, agent, input, options: runOptions },
+      start: (input, options) => start.call(runner, agent, input, options),
+      async open(host, context, saved) {
+        const { principal, ...ids } = named(context)
+        // On a resume the SDK ignores the `context` option, and uses the one in the state.
+        if (saved && runOptions.context && !isDeepStrictEqual(named(runOptions.context), { principal, ...ids })) {
+          throw new ReinsError('invalid_input', 'This RunState belongs to another session or principal than `context`.')
+        }
+        const given = ids.sessionId ?? (await runOptions.session?.getSessionId())
+        const sessionId = given ?? saved?.sessionId ?? crypto.randomUUID()
+        const invocationId = saved?.invocationId ?? crypto.randomUUID()
+        return { run: await gate.open({ ...host, sessionId, invocationId, principal }), principal }
+      },
+    })
+  }
+
+  const approvals: GatedRunner['approvals'] = async (state) => {
+    const asked = loadProgress(new RunResult(state as never).rawResponses)?.open.flatMap(({ items }) => items)
+    const found = state.getInterruptions().map(async (item) => {
+      const id = asked?.find(({ callId }) => 'callId' in item.rawItem && callId === item.rawItem.callId)?.approvalId
+      const approval = id && (await gate.get(id))
+      return approval ? [{ item, approval }] : []
+    })
+    return (await Promise.all(found)).flat()
+  }
+  return Object.assign(runner, { run, approvals }) as unknown as GatedRunner
+}

@@ -1,0 +1,95 @@
+// The SDK has no per-run hooks. Wrappers on its objects find their run here, and do nothing outside one.
+import { AsyncLocalStorage } from 'node:async_hooks'
+import type {
+  Agent,
+  AgentInputItem,
+  AgentOutputType,
+  FunctionCallItem,
+  ModelResponse,
+  RunContext,
+  Runner,
+  Tool,
+} from '@openai/agents'
+import type { Gate, HostContext, Principal, Run } from '@reins/core'
+import type { CurrentCall } from '../shared/current-call.ts'
+import { readable, type Versioned } from '../shared/format.ts'
+import type { Batch } from './batch.ts'
+
+export type AnyAgent = Agent<unknown, AgentOutputType>
+
+export interface Setup {
+  readonly gate: Gate
+  readonly allowProviderTools: readonly string[] | undefined
+}
+
+/** A call that the gate has paused. */
+export interface OpenCall {
+  readonly call: FunctionCallItem
+  readonly turn: number
+  approvalIds: string[]
+  /** The SDK's approval items that ask for it. While there are none, it needs stand-ins. */
+  items: { readonly callId: string; readonly approvalId: string }[]
+  /** Its tool has sub-agents, which may pause it again. */
+  readonly delegates: boolean
+}
+
+/** JSON that rides in the RunState. The text is unsigned, so this only points at the ledger's records. */
+export interface Progress extends Versioned {
+  readonly sessionId: string
+  readonly invocationId: string
+  /** A sub-agent's name, which tells it from other uses of the same agent. */
+  readonly name?: string
+  turn: number
+  readonly handoffs: string[]
+  readonly callIds: string[]
+  open: OpenCall[]
+}
+
+/** One `Runner.run` under a gate. */
+export interface Scope {
+  readonly setup: Setup
+  readonly principal: Principal | undefined
+  readonly runner: Runner
+  readonly context: RunContext
+  readonly progress: Progress
+  readonly host: HostContext
+  run: Run
+  agent: AnyAgent
+  tools: readonly Tool[]
+  history: () => readonly AgentInputItem[]
+  batch: Batch
+  /** The message that ends the run, once a handler has blocked it. */
+  blocked?: string
+  /** The gate's error. The SDK would wrap one thrown by a tool, so it is thrown in place of the next model request. */
+  failure?: { readonly error: unknown }
+  /** Brings a streamed result up to date, since its reader may save the state as soon as the stream ends. */
+  publish?: () => void
+}
+
+/** A tool that the gate is running. Any agent that it runs is a sub-agent. */
+export interface ParentCall {
+  readonly setup: Setup
+  readonly call: CurrentCall
+  onPause?(): void
+}
+
+export const frames = new AsyncLocalStorage<{ readonly scope?: Scope; readonly parent?: ParentCall }>()
+
+export const currentScope = (): Scope | undefined => frames.getStore()?.scope
+
+export const ungated = <T>(work: () => T): T => frames.run({}, work)
+
+export function openCallOf({ open }: Progress, callId: string | undefined): OpenCall | undefined {
+  return open.find(({ items }) => items.some((item) => item.callId === callId))
+}
+
+export const unasked = ({ open }: Progress): OpenCall[] => open.filter(({ items }) => items.length === 0)
+
+/** A response's `providerData` is saved with the state, and is never sent to a model or a session. */
+export function saveProgress([first]: readonly ModelResponse[], progress: Progress): void {
+  if (first) first.providerData = { ...first.providerData, reins: progress }
+}
+
+export function loadProgress([first]: readonly ModelResponse[]): Progress | undefined {
+  return readable<Progress | undefined>("The gate's part of this RunState", structuredClone(first?.providerData?.reins))
+}

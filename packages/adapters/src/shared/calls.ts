@@ -1,0 +1,53 @@
+import type {
+  Answer,
+  Approval,
+  ExecuteOptions,
+  Json,
+  Outcome,
+  ResultContent,
+  Run,
+  ToolInput,
+  ToolUse,
+} from '@reins/core'
+
+/** An answer that comes through the host's own resume call. `by` defaults to the principal. */
+export type HostAnswer = Omit<Answer, 'by'> & { readonly by?: string }
+
+export const UNFINISHED = 'The invocation stopped before this call had a result. It may or may not have run.'
+export const UNRECORDED = 'DENIED: no approval matches this call.'
+
+export function errorContent(text: string): ResultContent {
+  return { status: 'error', content: [{ type: 'text', text }] }
+}
+
+/** Models repeat ids, and hosts keep results by id. `kept` leaves room for the suffix within the provider's limit. */
+export function freeId(id: string, isTaken: (id: string) => boolean, kept = 56): string {
+  let free = id
+  for (let copy = 2; isTaken(free); copy++) free = `${id.slice(0, kept)}_${copy}`
+  return free
+}
+
+/** The tool to give `execute` with a call that is invalid or cancelled. */
+export function neverRuns(): never {
+  throw new Error('The gate started a call that was invalid or cancelled.')
+}
+
+/** Ends an open call without starting it. The outcome is the ledger's if it has one, or else a cancellation. */
+export function closeCall<Result>(
+  run: Run,
+  call: ToolUse,
+  options: ExecuteOptions<ToolInput, Result>,
+): Promise<Outcome<Result>> {
+  return run.execute<Result>(call, neverRuns, { ...options, signal: AbortSignal.abort() })
+}
+
+/** Every approval that a call waits for. A sub-agent may have raised several. */
+export function waitingOn(outcome: Outcome | { readonly kind: 'ready' } | undefined): Approval[] {
+  return outcome?.kind === 'paused' ? [outcome.approval, ...(outcome.others ?? [])] : []
+}
+
+/** An approval as Strands names its interrupts: a free-form one's name and reason, or else the handler and its prompt. */
+export function nameAndReason({ prompt, questions, toolUse }: Approval): { name: string; reason: Json } {
+  const { name, handler = toolUse.name, reason = prompt } = questions[0] ?? {}
+  return { name: name ?? handler, reason }
+}

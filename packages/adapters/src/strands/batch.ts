@@ -1,0 +1,196 @@
+// The tool calls of one model turn, as the innermost middleware around each.
+import { PassThrough } from 'node:stream'
+import type { ExecuteOptions, Gate, Json, Outcome, Principal, Run, ToolContext, ToolInput, ToolUse } from '@reins/core'
+import * as Strands from '@strands-agents/sdk'
+import { closeCall, neverRuns, UNFINISHED, waitingOn } from '../shared/calls.ts'
+import { executeInCall } from '../shared/current-call.ts'
+import { drain } from '../shared/drain.ts'
+import { FORMAT } from '../shared/format.ts'
+import { hasHandlers } from '../shared/handlers.ts'
+import { type ParentCall, parentCalls } from './child.ts'
+import { errorResult, readResult, toolUsesOf, writeResult } from './messages.ts'
+import { type InterruptData, type PausedCall, type PauseRecord, toInterrupt } from './pause.ts'
+import { checkTool } from './tools.ts'
+
+type Result = Strands.ToolResultBlock
+type Emit = (event: Strands.ToolStreamEvent) => void
+type Pause = Error & { readonly interrupts: InterruptData[] }
+export type NextTool = Strands.MiddlewareNextOf<typeof Strands.ExecuteToolStage>
+
+export interface BatchOwner extends Pick<ParentCall, 'setting' | 'fail'> {
+  readonly run: Run
+  readonly principal: Principal | undefined
+  /** Puts the gate's hooks on a sub-agent that has no plugin of its own. */
+  adopt(agent: Strands.LocalAgent): void
+}
+
+export class Batch {
+  readonly message: Strands.Message
+  readonly #turn: number
+  readonly #owner: BatchOwner
+  readonly #paused: Map<string, PausedCall>
+  #pause: Pause | undefined
+
+  constructor(owner: BatchOwner, message: Strands.Message, turn: number, paused: readonly PausedCall[] = []) {
+    this.#owner = owner
+    this.message = message
+    this.#turn = turn
+    this.#paused = new Map(paused.map((call) => [call.toolUseId, call]))
+  }
+
+  /** Its calls are in the model's order. */
+  get record(): PauseRecord {
+    const { run, principal } = this.#owner
+    const calls = toolUsesOf(this.message).flatMap(({ toolUseId }) => this.#paused.get(toolUseId) ?? [])
+    const name = run.agentPath.at(-1)
+    const { sessionId, invocationId } = run
+    return { format: FORMAT, sessionId, invocationId, principal, name, turn: this.#turn, calls }
+  }
+
+  /** Strands traces whatever a tool returns, before any middleware sees it. So the gate goes inside a stand-in tool. */
+  gate(request: Strands.ExecuteToolContext, next: NextTool): ReturnType<NextTool> {
+    const { tool, toolUse } = request
+    if (!tool && !hasHandlers(this.#gate) && !this.#paused.has(toolUse.toolUseId)) return next(request)
+    const { name, description, toolSpec } = tool ?? { name: toolUse.name }
+    const stream = (host: Strands.ToolContext) => relay((emit) => this.#call(request, host, emit))
+    return next({ ...request, tool: { name, description, toolSpec, stream } as Strands.Tool })
+  }
+
+  /** Ends a call without starting it. */
+  async close({ name, toolUseId, input }: Strands.ToolUseBlock): Promise<Result> {
+    const call = { name, toolUseId, input: input as ToolInput }
+    return resultOf(toolUseId, await closeCall(this.#owner.run, call, this.#options(toolUseId)))
+  }
+
+  get #gate(): Gate {
+    return this.#owner.setting.gate
+  }
+
+  #options(toolUseId: string): ExecuteOptions<ToolInput, Result> {
+    const resume = this.#paused.get(toolUseId)?.interrupts[0]?.id
+    return {
+      turn: this.#turn,
+      resume,
+      codec: { read: readResult, write: (content) => writeResult(toolUseId, content) },
+    }
+  }
+
+  async #call(request: Strands.ExecuteToolContext, host: Strands.ToolContext, emit: Emit): Promise<Result> {
+    const { toolUseId } = request.toolUse
+    const children = { ...this.#paused.get(toolUseId)?.children }
+    try {
+      const outcome = await this.#execute(request.tool, host, children, emit)
+      if (outcome.kind !== 'paused') {
+        this.#paused.delete(toolUseId)
+        return resultOf(toolUseId, outcome)
+      }
+      this.#paused.set(toolUseId, { toolUseId, children, interrupts: waitingOn(outcome).map(toInterrupt) })
+    } catch (error) {
+      // Strands would give the error's text to the model. The invocation throws it later.
+      this.#owner.fail(error)
+      // A call that people have been asked about stays paused, so that a passing fault does not cost their answers.
+      if (!this.#paused.has(toolUseId)) return errorResult(toolUseId, UNFINISHED)
+    }
+    throw this.#raise(request)
+  }
+
+  /** Strands keeps only the last pause of a turn, and does not export its class. So the calls share one of its making. */
+  #raise(request: Strands.ExecuteToolContext): unknown {
+    const interrupts = (this.#paused.get(request.toolUse.toolUseId)?.interrupts ?? []).map((data) => {
+      const pause = thrownBy(() => request.interrupt({ name: data.id })) as Pause
+      this.#pause ??= pause
+      return Object.assign(pause.interrupts.pop() as InterruptData, data)
+    })
+    this.#pause?.interrupts.push(...interrupts)
+    return this.#pause
+  }
+
+  #execute(
+    tool: Strands.Tool | undefined,
+    host: Strands.ToolContext,
+    children: ParentCall['children'],
+    emit: Emit,
+  ): Promise<Outcome<Result>> {
+    const { run, setting, principal, fail, adopt } = this.#owner
+    const { toolUseId, name, input } = host.toolUse
+    // A hook may have swapped the tool, and the one that will run is the one to judge.
+    const call: ToolUse = { name: tool?.name ?? name, toolUseId, input: input as ToolInput }
+    const options = this.#options(toolUseId)
+    const refuse = (invalid: string) => run.execute<Result>(call, neverRuns, { ...options, invalid })
+    if (!tool) return refuse(`Tool '${name}' not found in registry`)
+
+    // Strands does not export the class of `agent.asTool()`.
+    const { agent } = tool as { agent?: Strands.LocalAgent }
+    if (typeof agent?.addHook === 'function') adopt(agent)
+
+    const start = (runner: Strands.Tool, checks?: Pick<typeof options, 'parsed' | 'validate'>) => {
+      const body = (input: ToolInput, context: ToolContext) => {
+        parentCalls.set(context, { setting, children, fail, started: 0 })
+        // What a tool streams on the way is no part of the result that afterToolCall judges.
+        return runTool(runner, inside(host, input, context), run.defines('afterToolCall') ? () => {} : emit)
+      }
+      return executeInCall({ gate: this.#gate, principal }, run, call, body, { ...options, ...checks })
+    }
+    const { runner, parses, validate } = checkTool(tool)
+    const guarded = hasHandlers(this.#gate)
+    let parsed: ToolInput | undefined
+    try {
+      if (guarded || parses) parsed = validate(structuredClone(call.input))
+    } catch (error) {
+      // With no handlers, the tool refuses the arguments in its own words.
+      return guarded || options.resume ? refuse((error as Error).message) : start(tool)
+    }
+    return start(runner, { parsed, validate })
+  }
+}
+
+/** The tool's own `interrupt` goes through the ledger, which would otherwise record the call as done. */
+function inside(host: Strands.ToolContext, input: ToolInput, context: ToolContext): Strands.ToolContext {
+  return {
+    ...host,
+    toolUse: { ...host.toolUse, input: input as Strands.JSONValue },
+    interrupt: <T>({ name, reason, response }: Strands.InterruptParams) =>
+      response === undefined ? context.interrupt<T>({ name, reason: reason as Json }) : (response as T),
+  }
+}
+
+/** Errors that Strands caught and worded, and that were thrown again so that handlers get them as `event.error`. */
+const worded = new WeakMap<object, Result>()
+
+async function runTool(tool: Strands.Tool, context: Strands.ToolContext, emit: Emit): Promise<Result> {
+  const returned = await drain(tool.stream(context), emit)
+  const result = returned ?? errorResult(context.toolUse.toolUseId, `Tool '${tool.name}' did not return a result`)
+  const [first, ...rest] = result.content
+  if (rest.length > 0 || first?.type !== 'textBlock' || !result.error) return result
+  if (first.text !== `Error: ${result.error.message}`) return result
+  worded.set(result.error, result)
+  throw result.error
+}
+
+function resultOf(toolUseId: string, outcome: Outcome<Result>): Result {
+  if (outcome.kind !== 'done') return errorResult(toolUseId, 'message' in outcome ? outcome.message : UNFINISHED)
+  let result = outcome.isError ? errorResult(toolUseId, outcome.result) : outcome.result
+  if (outcome.isError && outcome.error instanceof Error) {
+    result = new Strands.ToolResultBlock({ ...(worded.get(outcome.error) ?? result), toolUseId, error: outcome.error })
+  }
+  if (!outcome.note) return result
+  return new Strands.ToolResultBlock({ ...result, content: [...result.content, new Strands.TextBlock(outcome.note)] })
+}
+
+function thrownBy(action: () => unknown): unknown {
+  try {
+    return action()
+  } catch (error) {
+    return error
+  }
+}
+
+/** Yields what `work` emits. It runs to its end whether or not anyone reads on, so no call is left half recorded. */
+async function* relay(work: (emit: Emit) => Promise<Result>): Strands.ToolStreamGenerator {
+  const events = new PassThrough({ objectMode: true })
+  const result = work((event) => events.write(event))
+  const end = () => events.end()
+  result.then(end, end)
+  yield* events
+  return await result
+}

@@ -1,0 +1,246 @@
+// One `invoke` or `stream`, from its first hook to its last.
+import { type Principal, ReinsError, type Run } from '@reins/core'
+import * as Strands from '@strands-agents/sdk'
+import { hasHandlers } from '../shared/handlers.ts'
+import { Batch, type NextTool } from './batch.ts'
+import type { Child } from './child.ts'
+import { alternate, errorResult, fromStrands, say, toStrands, withDistinctIds } from './messages.ts'
+import { askModel, eventsOf, judgeWith, type NextModel } from './model.ts'
+import { principalIn, type Setting } from './options.ts'
+import * as pause from './pause.ts'
+import { checkModel } from './refusals.ts'
+
+export interface Surroundings {
+  readonly agent: Strands.Agent
+  readonly setting: Setting
+  readonly invocationState: Strands.InvocationState
+  readonly child: Child | undefined
+  adopt(agent: Strands.LocalAgent): void
+}
+
+/** Strands' stop reason for a reply that a guardrail gave in the model's place. */
+const BLOCKED = 'guardrailIntervened'
+
+export class Invocation {
+  /** What to reject the caller with. */
+  failure: { readonly error: unknown } | undefined
+  readonly #place: Surroundings
+  readonly #agent: Strands.Agent
+  readonly #signal: AbortSignal
+  readonly #found: pause.Interrupts
+  /** The pause that this invocation began in, until a new message ends it. */
+  #record: pause.PauseRecord | undefined
+  #run: Run | undefined
+  #principal: Principal | undefined
+  #turn = 0
+  /** Set from the model's calls until their results are in the history. */
+  #batch: Batch | undefined
+  /** Whether the input is behind us. */
+  #started = false
+  /** The input, until a response to it is accepted. If none is, it leaves the history again. */
+  #unanswered: Strands.Message[] = []
+  #judged = false
+  #blockedReply: Strands.Message | undefined
+
+  constructor(place: Surroundings) {
+    const { agent } = place
+    this.#place = place
+    this.#agent = agent
+    this.#signal = agent.cancelSignal
+    this.#found = pause.readInterrupts(agent)
+    this.#record = this.#found.pendingToolExecution && pause.readPause(agent)
+    // An interrupted agent takes only answers. This lets `invoke([])` and a new message through as well.
+    if (this.#record?.calls.length) pause.writeInterrupts(agent, { activated: false })
+  }
+
+  /** No hook shows Strands' input before it is in the history, so it is judged as it arrives there. */
+  async messageAdded(event: Strands.MessageAddedEvent): Promise<void> {
+    const { messages } = this.#agent
+    this.#batch = undefined
+    if (event.message === this.#blockedReply) {
+      // The reason is not stored, since it may quote what was denied.
+      messages.pop()
+      if (messages.at(-1)?.role === 'user') messages.push(say('assistant', '(blocked)'))
+    }
+    const index = this.#started ? -1 : messages.lastIndexOf(event.message)
+    if (index < 0 || (this.#signal.aborted && event.message.role === 'assistant')) return
+    const [given, ...later] = messages.splice(index) as [Strands.Message, ...Strands.Message[]]
+    // Later hooks and the stream get only what has passed.
+    Object.assign(event, { message: new Strands.Message({ ...given, content: [] }) })
+    if (this.#record) {
+      // A paused sub-agent's tool starts again from the top, and so sends the input that it sent before.
+      if (this.#place.child?.continues && (await this.#open()).resumed) return
+      await this.#endPause(this.#record)
+    }
+    const input = await this.#admit([given])
+    messages.push(...later)
+    if (input.length > 0) Object.assign(event, { message: input.at(-1) })
+  }
+
+  async beforeModel(): Promise<void> {
+    if (this.#stopIfDraining() || this.#started) return
+    this.#started = true
+    if (this.#judged) return
+    // With no input, a history that ends with the user's words is the input.
+    const last = this.#agent.messages.at(-1)
+    if (last?.role !== 'user' && hasHandlers(this.#place.setting.gate)) {
+      // Strands drops answers that come with no pause, and would ask the model to go on from its own words.
+      throw new ReinsError('invalid_input', 'This agent is not paused and has no message to answer. Send a message.')
+    }
+    const spoke = last?.role === 'user' && !last.content.some(({ type }) => type === 'toolResultBlock')
+    await this.#admit(spoke ? this.#agent.messages.splice(-1) : [])
+  }
+
+  async *model(request: Strands.InvokeModelContext, next: NextModel): ReturnType<NextModel> {
+    const { setting, child } = this.#place
+    const guarded = hasHandlers(setting.gate)
+    try {
+      if (this.failure) throw this.failure.error
+      checkModel(setting, request.model)
+      // A failed invocation or a cancelled pause leaves the history ending with the user's turn.
+      const joined = guarded || this.#found.activated ? { ...request, messages: alternate(request.messages) } : request
+      const response = child?.earlierAnswer(this.#unanswered) ?? (yield* askModel(await this.#open(), joined, next))
+      if (!('kind' in response)) {
+        child?.responded(response)
+        this.#unanswered = []
+        return { result: guarded ? { ...response, message: withDistinctIds(response.message) } : response }
+      }
+      if (this.#signal.aborted) {
+        const message = say('assistant', 'Cancelled by user')
+        if (this.#agent.messages.at(-1)?.role !== 'user') this.#blockedReply = message
+        return { result: { message, stopReason: 'cancelled' } }
+      }
+      this.#dropInput()
+      // Strands is forcing structured output, and would blame the model.
+      if (request.toolChoice) throw new Strands.StructuredOutputError(response.message)
+      this.#blockedReply = say('assistant', response.message)
+      const result = { message: this.#blockedReply, stopReason: BLOCKED, metadata: response.metadata }
+      yield* eventsOf(result, request)
+      return { result }
+    } catch (error) {
+      if (error instanceof ReinsError) this.#dropInput()
+      throw error
+    }
+  }
+
+  async beforeTools({ message }: Strands.BeforeToolsEvent): Promise<void> {
+    if (this.#stopIfDraining()) return
+    const resumed = this.#started ? undefined : this.#record
+    this.#started = true
+    // Calls that no record accounts for are judged as a new invocation's.
+    if (!resumed && !this.#judged) await this.#admit([])
+    this.#judged = true
+    const run = await this.#open()
+    for (const { interruptResponse } of (resumed && this.#found.resumeResponses) || []) {
+      await run.answer(interruptResponse.interruptId, { response: interruptResponse.response })
+    }
+    this.#turn = resumed?.turn ?? this.#turn + 1
+    this.#batch = this.#newBatch(run, message, this.#turn, resumed?.calls)
+  }
+
+  tool(request: Strands.ExecuteToolContext, next: NextTool): ReturnType<NextTool> {
+    if (this.#batch) return this.#batch.gate(request, next)
+    if (!hasHandlers(this.#place.setting.gate) && !this.#record) return next(request)
+    throw new ReinsError('unsupported', `"${request.toolUse.name}" was called outside a model turn, so it did not run.`)
+  }
+
+  afterTools(): void {
+    pause.relist(this.#agent, pause.interruptsOf(this.#record), pause.interruptsOf(this.#batch?.record))
+  }
+
+  /** Runs before the SessionManager saves. */
+  async close(): Promise<void> {
+    const { child, setting } = this.#place
+    const agent = this.#agent
+    const pending = pause.readInterrupts(agent).pendingToolExecution
+    const record = this.#batch?.record ?? this.#record
+    pause.writePause(agent, pending && record)
+    if (record && pending) pause.writeInterrupts(agent, { activated: true, resumeResponses: undefined })
+    const ids = pause.interruptsOf(record).map(({ id }) => id)
+    child?.close(ids.length > 0 && pending !== undefined)
+    if (!record || ids.length === 0) return
+    // Nobody will resume an invocation that was cancelled, or that stopped before its caller saw a pause.
+    if (this.#signal.aborted || (!this.#record && (this.failure || !pending))) {
+      await Promise.allSettled(ids.map((id) => setting.gate.cancel(id)))
+      // Opening copies the cancellations into the session.
+      await Promise.allSettled([this.#openAs(record.invocationId, record.principal)])
+    }
+  }
+
+  /**
+   * When the consumer stops reading or a hook throws, Strands' clean-up goes on driving the loop, unseen, and would run
+   * tools. It shows in a turn whose results never reached the history.
+   */
+  #stopIfDraining(): boolean {
+    if (this.#batch) this.#agent.cancel()
+    return this.#batch !== undefined
+  }
+
+  async #open(): Promise<Run> {
+    if (this.#run) return this.#run
+    const { setting, invocationState, child } = this.#place
+    this.#principal = child
+      ? child.parent.principal
+      : (principalIn(setting, invocationState) ?? this.#record?.principal)
+    this.#run = await this.#openAs(this.#record?.invocationId ?? crypto.randomUUID(), this.#principal)
+    return this.#run
+  }
+
+  async #openAs(invocationId: string, principal: Principal | undefined): Promise<Run> {
+    const { agent, setting, invocationState, child } = this.#place
+    const context = {
+      // Strands adds the model's calls to the history only with their results.
+      messages: () => [...agent.messages, ...(this.#batch ? [this.#batch.message] : [])].map(fromStrands),
+      tools: () => agent.toolRegistry.list().map(({ toolSpec }) => toolSpec),
+      judge: judgeWith(agent),
+      signal: this.#signal,
+      invocationState,
+    }
+    if (child) return child.open(context)
+    const sessionId = setting.sessionId ?? agent.sessionManager?.sessionId ?? pause.madeUpSessionId(agent)
+    return setting.gate.open({ ...context, sessionId, invocationId, principal, carrier: pause.carrierIn(agent) })
+  }
+
+  #newBatch(run: Run, message: Strands.Message, turn: number, paused?: readonly pause.PausedCall[]): Batch {
+    const { setting, adopt } = this.#place
+    const fail = (error: unknown) => {
+      this.failure ??= { error }
+    }
+    return new Batch({ run, setting, principal: this.#principal, adopt, fail }, message, turn, paused)
+  }
+
+  /** Judges input and adds what passes to the history. After a block, core blocks every later step too. */
+  async #admit(given: Strands.Message[]): Promise<Strands.Message[]> {
+    this.#judged = true
+    try {
+      const verdict = await (await this.#open()).beforeInvocation({ input: () => given.map(fromStrands) })
+      if (verdict.kind === 'blocked') return this.#dropInput()
+      const input = verdict.input?.map(toStrands) ?? given
+      this.#agent.messages.push(...input)
+      this.#unanswered.push(...input)
+      return input
+    } catch (error) {
+      this.#dropInput()
+      throw error
+    }
+  }
+
+  #dropInput(): [] {
+    const ids = new Set(this.#unanswered.splice(0).map(({ trackingId }) => trackingId))
+    const { messages } = this.#agent
+    if (ids.size > 0) messages.splice(0, Infinity, ...messages.filter(({ trackingId }) => !ids.has(trackingId)))
+    return []
+  }
+
+  /** A new message has come in place of an answer: each open call gets a result, and none starts. */
+  async #endPause(record: pause.PauseRecord): Promise<void> {
+    // A sub-agent's old calls belong to a call of its parent's that has ended.
+    const run = this.#place.child ? undefined : await this.#openAs(record.invocationId, record.principal)
+    await pause.endPause(this.#agent, async (message, call) =>
+      run
+        ? this.#newBatch(run, message, record.turn, record.calls).close(call)
+        : errorResult(call.toolUseId, 'CANCELLED: the call was not resumed.'),
+    )
+    this.#record = undefined
+  }
+}

@@ -1,0 +1,143 @@
+// The two model points, as the innermost middleware around Strands' model call.
+import type { Blocked, Judge, Run } from '@reins/core'
+import * as Strands from '@strands-agents/sdk'
+import { drain } from '../shared/drain.ts'
+import { addUsage, guardRequest, NO_USAGE, type RequestEdits } from '../shared/model-call.ts'
+import { alternate, fromStrands, say, toolUsesOf, toStrands } from './messages.ts'
+
+type Request = Strands.InvokeModelContext
+export type Response = Strands.InvokeModelResult['result']
+type Chunk = Strands.ModelStreamEvent | Strands.ContentBlock
+export type NextModel = Strands.MiddlewareNextOf<typeof Strands.InvokeModelStage>
+
+/** Asks the model until the handlers accept a response, or end the invocation. */
+export async function* askModel(
+  run: Run,
+  request: Request,
+  next: NextModel,
+): AsyncGenerator<Strands.AgentStreamEvent, (Blocked & Pick<Response, 'metadata'>) | Response> {
+  const view = { messages: () => request.messages.map(fromStrands), systemPrompt: systemText(request.systemPrompt) }
+  const feedback = new Set<string>()
+  let spent = NO_USAGE
+  let verdict: Awaited<ReturnType<Run['afterModelCall']>> | undefined
+  const judge = async ({ message, stopReason, metadata }: Response) => {
+    const stopData = () => ({ message: fromStrands(message), stopReason })
+    spent = addUsage(spent, metadata?.usage)
+    verdict = await run.afterModelCall({ messages: view.messages, stopData, usage: metadata?.usage })
+    return verdict
+  }
+  // Dropped responses cost tokens too, and Strands' own limits count what is returned here.
+  const total = (last?: Response['metadata']) =>
+    new Strands.ModelMetadataEvent({ ...last, type: 'modelMetadataEvent', usage: { ...last?.usage, ...spent } })
+  const buffered = run.defines('afterModelCall')
+  for (;;) {
+    const edits = await guardRequest(run, view, feedback)
+    if (edits.kind === 'blocked') return { ...edits, metadata: total() }
+    const edited = applyEdits(request, edits, view.systemPrompt)
+    const { result } = yield* next(buffered ? { ...edited, model: withholding(request.model, judge) } : edited)
+    if (!buffered) await judge(result)
+    if (verdict?.kind === 'blocked') return { ...verdict, metadata: total(result.metadata) }
+    if (verdict?.kind !== 'retry') return feedback.size > 0 ? { ...result, metadata: total(result.metadata) } : result
+    feedback.add(verdict.feedback)
+  }
+}
+
+function systemText(prompt: Strands.SystemPrompt | undefined): string | undefined {
+  if (!Array.isArray(prompt)) return prompt
+  return prompt.flatMap((block) => (block.type === 'textBlock' ? block.text : [])).join('\n')
+}
+
+function applyEdits(request: Request, edits: RequestEdits, shown: string | undefined): Request {
+  let edited = request
+  const { feedback, systemPrompt } = edits
+  if (edits.messages || feedback) {
+    const messages = edits.messages?.map(toStrands) ?? request.messages
+    edited = { ...edited, messages: alternate(feedback ? [...messages, say('user', feedback)] : messages) }
+    // Feedback is in this request only, so a cache point belongs before it.
+    if (feedback) edited = { ...edited, dynamicTrailingBlocks: (request.dynamicTrailingBlocks ?? 0) + 1 }
+  }
+  if (systemPrompt === shown) return edited
+  if (!systemPrompt || !Array.isArray(request.systemPrompt)) return { ...edited, systemPrompt }
+  const kept = request.systemPrompt.filter((block) => block.type !== 'textBlock')
+  return { ...edited, systemPrompt: [new Strands.TextBlock(systemPrompt), ...kept] }
+}
+
+/** Strands traces whatever the model returns, before any middleware sees it. So the judging happens inside the model. */
+function withholding(
+  model: Strands.Model,
+  judge: (response: Response) => ReturnType<Run['afterModelCall']>,
+): Strands.Model {
+  async function* streamAggregated(
+    messages: Strands.Message[],
+    options?: Strands.StreamOptions,
+  ): AsyncGenerator<Chunk, Response> {
+    const chunks: Chunk[] = []
+    let cutOff: string | undefined
+    const keep = (chunk: Chunk) => chunks.push(chunk)
+    const raw = await drain(model.streamAggregated(messages, options), keep).catch((error): Response => {
+      // This error carries the text so far.
+      if (!(error instanceof Strands.MaxTokensError)) throw error
+      cutOff = error.message
+      const metadata = chunks.findLast((chunk) => chunk.type === 'modelMetadataEvent')
+      return { message: error.partialMessage, stopReason: 'maxTokens', metadata }
+    })
+    const verdict = await judge(raw)
+    if (verdict.kind !== 'proceed') return { ...raw, message: say('assistant', '(withheld)') }
+    const response = verdict.stopData ? rewritten(raw, toStrands(verdict.stopData.message)) : raw
+    // After a guardrail's redaction the chunks hold text that the handlers have not seen.
+    const intact = response === raw && !chunks.some(({ type }) => type === 'modelRedactionEvent')
+    yield* intact ? chunks : chunksOf(response)
+    if (cutOff !== undefined) throw new Strands.MaxTokensError(cutOff, response.message)
+    return response
+  }
+  return new Proxy(model, {
+    get(target, key) {
+      const value: unknown = Reflect.get(target, key)
+      if (key === 'streamAggregated') return streamAggregated
+      return typeof value === 'function' && key !== 'constructor' ? value.bind(target) : value
+    },
+  })
+}
+
+function rewritten(raw: Response, message: Strands.Message): Response {
+  if (raw.stopReason !== 'toolUse' && raw.stopReason !== 'endTurn') return { ...raw, message }
+  return { ...raw, message, stopReason: toolUsesOf(message).length > 0 ? 'toolUse' : 'endTurn' }
+}
+
+/** The stream of a response that no model streamed. */
+function* chunksOf({ message, stopReason, metadata }: Response): Generator<Chunk> {
+  const delta = (delta: Strands.ContentBlockDelta) =>
+    new Strands.ModelContentBlockDeltaEvent({ type: 'modelContentBlockDeltaEvent', delta })
+  yield new Strands.ModelMessageStartEvent({ type: 'modelMessageStartEvent', role: 'assistant' })
+  for (const block of message.content) {
+    const call = block.type === 'toolUseBlock' ? block : undefined
+    const start = call && { type: 'toolUseStart' as const, name: call.name, toolUseId: call.toolUseId }
+    yield new Strands.ModelContentBlockStartEvent({ type: 'modelContentBlockStartEvent', start })
+    if (call) yield delta({ type: 'toolUseInputDelta', input: JSON.stringify(call.input) })
+    if (block.type === 'textBlock') yield delta({ type: 'textDelta', text: block.text })
+    if (block.type === 'reasoningBlock') yield delta({ type: 'reasoningContentDelta', text: block.text })
+    yield new Strands.ModelContentBlockStopEvent({ type: 'modelContentBlockStopEvent' })
+    yield block
+  }
+  yield new Strands.ModelMessageStopEvent({ type: 'modelMessageStopEvent', stopReason })
+  if (metadata) yield metadata
+}
+
+export function* eventsOf(
+  response: Response,
+  { agent, invocationState }: Request,
+): Generator<Strands.AgentStreamEvent> {
+  for (const chunk of chunksOf(response)) {
+    yield Strands.isModelStreamEvent(chunk)
+      ? new Strands.ModelStreamUpdateEvent({ agent, invocationState, event: chunk })
+      : new Strands.ContentBlockEvent({ agent, invocationState, contentBlock: chunk })
+  }
+}
+
+export function judgeWith(agent: Strands.LocalAgent): Judge {
+  return async ({ system, prompt, signal }) => {
+    const options = { systemPrompt: system, cancelSignal: signal }
+    const { message } = await drain(agent.model.streamAggregated([say('user', prompt)], options))
+    return message.content.map((block) => (block.type === 'textBlock' ? block.text : '')).join('')
+  }
+}

@@ -1,0 +1,141 @@
+// What a pause leaves in the agent, and so in its session: Strands' interrupts and this adapter's record.
+import type { Approval, Carrier, Json, Principal } from '@reins/core'
+import {
+  type InterruptResponseContentData,
+  type LocalAgent,
+  Message,
+  type MessageData,
+  type Snapshot,
+  type StopReason,
+  ToolResultBlock,
+  type ToolUseBlock,
+} from '@strands-agents/sdk'
+import { nameAndReason } from '../shared/calls.ts'
+import { readable, type Versioned } from '../shared/format.ts'
+import { asStored } from '../shared/json.ts'
+import { toolUsesOf } from './messages.ts'
+
+const PAUSE = 'reins:pause'
+const RECORDS = 'reins:records'
+const SESSION = 'reins:session'
+
+export interface InterruptData {
+  readonly id: string
+  readonly name: string
+  readonly reason?: Json
+  readonly response?: Json
+  readonly source?: string
+}
+
+/** The `interrupts` field of a snapshot. */
+export interface Interrupts {
+  readonly activated: boolean
+  readonly interrupts: Readonly<Record<string, InterruptData>>
+  readonly resumeResponses?: readonly InterruptResponseContentData[]
+  readonly pendingToolExecution?: {
+    readonly assistantMessageData: MessageData
+    readonly completedToolResults: Readonly<Record<string, ReturnType<ToolResultBlock['toJSON']>>>
+  }
+}
+
+export interface ChildState {
+  /** A digest of what it was asked. */
+  readonly input: string | undefined
+  /** Where it paused. */
+  readonly snapshot?: Snapshot
+  readonly answer?: { readonly message: MessageData; readonly stopReason: StopReason }
+}
+
+export interface PausedCall {
+  readonly toolUseId: string
+  /** One for each approval that the call waits for, under the approval's id. */
+  readonly interrupts: readonly InterruptData[]
+  /** The sub-agents that paused or finished inside the call, by the order in which they started and their name. */
+  readonly children: Readonly<Record<string, ChildState>>
+}
+
+/** Says which invocation to reopen. It authorises nothing: the ledger checks each part. */
+export interface PauseRecord extends Versioned {
+  readonly sessionId: string
+  readonly invocationId: string
+  readonly principal?: Principal
+  /** A sub-agent's name in the gate's path. */
+  readonly name?: string
+  readonly turn: number
+  /** Empty if only the application's own hooks have paused. */
+  readonly calls: readonly PausedCall[]
+}
+
+export function readInterrupts(agent: LocalAgent): Interrupts {
+  return agent.takeSnapshot({ include: ['interrupts'] }).data.interrupts as unknown as Interrupts
+}
+
+export function writeInterrupts(agent: LocalAgent, changes: Partial<Interrupts>): void {
+  const snapshot = agent.takeSnapshot({ include: ['interrupts'] })
+  const interrupts = { ...(snapshot.data.interrupts as object), ...changes }
+  agent.loadSnapshot({ ...snapshot, data: { interrupts } as unknown as Snapshot['data'] })
+}
+
+export function interruptsOf(record: PauseRecord | undefined): InterruptData[] {
+  return record?.calls.flatMap((call) => call.interrupts) ?? []
+}
+
+/** Strands lists each interrupt that has no response, so the list is made to say what the ledger says. */
+export function relist(agent: LocalAgent, before: InterruptData[], waiting: InterruptData[]): void {
+  if (before.length + waiting.length === 0) return
+  const interrupts = { ...readInterrupts(agent).interrupts }
+  // These stay, so that sending an answer twice is harmless.
+  for (const data of before) if (data.id in interrupts) interrupts[data.id] = { ...data, response: null }
+  for (const data of waiting) {
+    // Added anew, so that they are listed in the model's order.
+    delete interrupts[data.id]
+    interrupts[data.id] = data
+  }
+  writeInterrupts(agent, { interrupts })
+}
+
+/** Moves the paused turn into the history. `close` gives the result of each call that has none. */
+export async function endPause(
+  agent: LocalAgent,
+  close: (message: Message, call: ToolUseBlock) => Promise<ToolResultBlock>,
+): Promise<void> {
+  const pending = readInterrupts(agent).pendingToolExecution
+  if (!pending) return
+  const message = Message.fromJSON(pending.assistantMessageData)
+  const done = new Map(Object.entries(pending.completedToolResults))
+  const results = toolUsesOf(message).map((call) => {
+    const result = done.get(call.toolUseId)
+    return result ? ToolResultBlock.fromJSON(result) : close(message, call)
+  })
+  agent.messages.push(message, new Message({ role: 'user', content: await Promise.all(results) }))
+  writeInterrupts(agent, { interrupts: {}, pendingToolExecution: undefined })
+}
+
+export function readPause(agent: LocalAgent): PauseRecord | undefined {
+  return readable(`"${PAUSE}" in appState`, agent.appState.get(PAUSE) as PauseRecord | undefined)
+}
+
+export function writePause(agent: LocalAgent, record: PauseRecord | undefined): void {
+  // appState refuses `undefined`, even as a field.
+  if (record) agent.appState.set(PAUSE, asStored(record))
+  else agent.appState.delete(PAUSE)
+}
+
+/**
+ * For an agent without a SessionManager. Strands' own stand-in has only 32 bits, and belongs to the agent, which a Swarm
+ * or a loaded snapshot hands from one user to the next. This one comes and goes with the conversation.
+ */
+export function madeUpSessionId({ appState }: LocalAgent): string {
+  if (!appState.get(SESSION)) appState.set(SESSION, crypto.randomUUID())
+  return appState.get(SESSION) as string
+}
+
+export function carrierIn({ appState }: LocalAgent): Carrier {
+  return { load: () => appState.get(RECORDS), save: (records) => appState.set(RECORDS, records) }
+}
+
+/** Named as Strands names its own, so that a front end reads it as before. */
+export function toInterrupt(approval: Approval): InterruptData {
+  const source = approval.questions[0]?.kind === 'tool' ? 'tool' : 'hook'
+  return { id: approval.id, ...nameAndReason(approval), source }
+}

@@ -1,0 +1,103 @@
+import { type Gate, ReinsError } from '@reins/core'
+import * as Strands from '@strands-agents/sdk'
+import { currentCall, runningCall } from '../shared/current-call.ts'
+import { Child, parentCalls } from './child.ts'
+import { Invocation } from './invocation.ts'
+import { readOptions, type Setting, type StrandsPluginOptions } from './options.ts'
+import { carrierIn, readPause } from './pause.ts'
+import { checkAgent, checkChild, checkModel } from './refusals.ts'
+
+/** Puts `gate` on an agent and its sub-agents: `new Agent({ plugins: [strandsPlugin(gate)] })`. */
+export function strandsPlugin(gate: Gate, options: StrandsPluginOptions = {}): Strands.Plugin {
+  const setting = readOptions(gate, options)
+  return {
+    name: 'reins',
+    initAgent(agent) {
+      attach(agent).own = setting
+    },
+  }
+}
+
+const FIRST = { order: -Infinity }
+const LAST = { order: Infinity }
+
+const attachments = new WeakMap<Strands.LocalAgent, Attachment>()
+
+function attach(agent: Strands.LocalAgent): Attachment {
+  // Strands finds hooks by class, so on an agent from another copy none would ever fire.
+  if (!(agent instanceof Strands.Agent)) {
+    const problem = 'This agent comes from a different copy of @strands-agents/sdk than the one that Reins imports.'
+    throw new ReinsError('invalid_config', `${problem} Keep one copy, for example with npm dedupe.`)
+  }
+  const attachment = attachments.get(agent) ?? new Attachment(agent)
+  attachments.set(agent, attachment)
+  return attachment
+}
+
+/** The hooks on one agent. They pass each event to the invocation in progress. */
+class Attachment {
+  /** Absent on a sub-agent without the plugin, which is gated only while a gated agent calls it. */
+  own: Setting | undefined
+  readonly #agent: Strands.Agent
+  #current: Invocation | undefined
+  #removeMiddleware: (() => void)[] = []
+
+  constructor(agent: Strands.Agent) {
+    this.#agent = agent
+    agent.addHook(Strands.InitializedEvent, () => this.#initialized(), LAST)
+    agent.addHook(Strands.BeforeInvocationEvent, (event) => this.#begin(event), LAST)
+    agent.addHook(Strands.MessageAddedEvent, (event) => this.#invoking?.messageAdded(event), FIRST)
+    agent.addHook(Strands.BeforeModelCallEvent, () => this.#current?.beforeModel(), FIRST)
+    agent.addHook(Strands.BeforeToolsEvent, (event) => this.#current?.beforeTools(event), FIRST)
+    agent.addHook(Strands.AfterToolsEvent, () => this.#current?.afterTools(), FIRST)
+    agent.addHook(Strands.AfterInvocationEvent, () => this.#current?.close(), FIRST)
+    agent.addHook(Strands.AfterInvocationEvent, () => this.#end(), LAST)
+  }
+
+  /** A direct tool call adds messages too. */
+  get #invoking(): Invocation | undefined {
+    return this.#agent.isInvoking ? this.#current : undefined
+  }
+
+  /** Opening a restored pause brings its approvals out of the session, for `gate.pending` and `gate.decide`. */
+  async #initialized(): Promise<void> {
+    const record = readPause(this.#agent)
+    if (!this.own || !record) return
+    const { sessionId, invocationId, principal } = record
+    await this.own.gate.open({ sessionId, invocationId, principal, carrier: carrierIn(this.#agent) })
+  }
+
+  #begin({ invocationState }: Strands.BeforeInvocationEvent): void {
+    const agent = this.#agent
+    this.#current = undefined
+    for (const remove of this.#removeMiddleware.splice(0)) remove()
+    // An agent without the plugin has no gate but that of the call which started it, even once that call has ended.
+    const parent = this.own ? runningCall() : currentCall.getStore()
+    const call = parent && parentCalls.get(parent.context)
+    const setting = parent ? { ...call?.setting, ...this.own, gate: parent.gate } : this.own
+    if (!setting) return
+    try {
+      if (parent && this.own) checkChild(this.own, agent, invocationState, parent)
+      checkAgent(setting, agent)
+      checkModel(setting, agent.model)
+    } catch (error) {
+      call?.fail(error)
+      throw error
+    }
+    const child = parent && new Child(parent, agent)
+    const invocation = new Invocation({ agent, setting, invocationState, child, adopt: attach })
+    this.#current = invocation
+    // Added anew for each invocation: the last one added is innermost, where nothing can alter what has been judged.
+    this.#removeMiddleware = [
+      agent.addMiddleware(Strands.InvokeModelStage, (request, next) => invocation.model(request, next)),
+      agent.addMiddleware(Strands.ExecuteToolStage, (request, next) => invocation.tool(request, next)),
+    ]
+  }
+
+  /** Last, so that the session has been saved. */
+  #end(): void {
+    const failure = this.#current?.failure
+    this.#current = undefined
+    if (failure) throw failure.error
+  }
+}
