@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict'
+import type { Host } from '../hosts/host.ts'
+import { APPROVALS } from './approvals.ts'
+import { CANCELLING } from './cancelling.ts'
+import { MODEL_POINTS } from './model-points.ts'
+import { RESUMES } from './resumes.ts'
+import { Rig } from './rig.ts'
+import { SUB_AGENTS } from './sub-agents.ts'
+import { TOOL_POINTS } from './tool-points.ts'
+
+export interface AdapterCheck {
+  readonly name: string
+  readonly streaming: boolean
+  /** Rejects with an assertion error if the adapter gets this case wrong. */
+  run(): Promise<void>
+}
+
+/** What every adapter must do, as checks for any test runner. Each case comes twice: streaming and not. */
+export function adapterSuite(host: Host): AdapterCheck[] {
+  const cases = Object.entries({
+    ...TOOL_POINTS,
+    ...CANCELLING,
+    ...MODEL_POINTS,
+    ...APPROVALS,
+    ...RESUMES,
+    ...SUB_AGENTS,
+  })
+  return [false, true].flatMap((streaming) =>
+    cases.map(([name, check]) => ({
+      name,
+      streaming,
+      async run() {
+        const rig = new Rig(host, streaming)
+        try {
+          await check(rig)
+        } finally {
+          assert.deepEqual(rig.close(), [], "The model's service refused a request.")
+        }
+      },
+    })),
+  )
+}

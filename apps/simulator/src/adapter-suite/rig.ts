@@ -1,0 +1,194 @@
+import assert from 'node:assert/strict'
+import {
+  type Approval,
+  confirm,
+  createGate,
+  type Gate,
+  type GateOptions,
+  type Handler,
+  type Handlers,
+  type Json,
+  memoryStore,
+  proceed,
+  type Store,
+  type ToolInput,
+} from '@reins/core'
+import type { ConfigTool } from '../config.ts'
+import {
+  type AgentSetup,
+  failedStop,
+  type Host,
+  type HostAgent,
+  type HostSession,
+  type SendOptions,
+  type Stop,
+} from '../hosts/host.ts'
+import type { ModelRequest, Reply, ScriptedCall, Turn } from '../model/script.ts'
+
+export type Cases = Record<string, (rig: Rig) => Promise<void>>
+
+type Setup = Partial<AgentSetup> & { readonly options?: Omit<GateOptions, 'handlers'> }
+
+export const call = (name: string, input: ToolInput = {}, id?: string): ScriptedCall => ({ name, input, id })
+export const pay = (amount: unknown, id?: string): ScriptedCall => call('pay', { amount }, id)
+export const calls = (...list: ScriptedCall[]): Reply => ({ calls: list })
+
+export function onCall(name: string, beforeToolCall: Handler['beforeToolCall'], more?: Partial<Handler>): Handler {
+  return { name, beforeToolCall, ...more }
+}
+
+export const asker = onCall('asker', ({ toolUse: { name } }) =>
+  name === 'pay' || name === 'delete' ? confirm(`Run ${name}?`) : proceed(),
+)
+
+const AMOUNT = { type: 'object', properties: { amount: { type: 'number' } }, required: ['amount'] }
+const ANYTHING = { type: 'object', properties: {} }
+
+/** One conversation on one host, watched from outside: in the tools, the model, the caller and the storage. */
+export class Rig {
+  /** `name` or `name amount`, for each start of a tool. */
+  readonly ran: string[] = []
+  readonly requests: ModelRequest[] = []
+  readonly streaming: boolean
+  gate!: Gate
+  agent!: HostAgent
+  readonly #host: Host
+  readonly #sessions: HostSession[] = []
+  readonly #outputs: string[] = []
+  readonly #written: string[] = []
+  readonly #store: Store
+  #turns: readonly Turn[] = []
+  #handlers: Handlers = []
+  #setup: Setup = {}
+
+  constructor(host: Host, streaming: boolean) {
+    this.#host = host
+    this.streaming = streaming
+    const store = memoryStore()
+    this.#store = {
+      get: (key) => store.get(key),
+      list: (query) => store.list(query),
+      put: (key, value, ...rest) => {
+        this.#written.push(value)
+        return store.put(key, value, ...rest)
+      },
+    }
+  }
+
+  tool(name: string, run: ConfigTool['run'] = () => `${name} ok`): ConfigTool {
+    return {
+      name,
+      description: name,
+      inputSchema: name === 'pay' ? AMOUNT : ANYTHING,
+      run: (input, context) => {
+        this.ran.push('amount' in input ? `${name} ${input.amount}` : name)
+        return run(input, context)
+      },
+    }
+  }
+
+  /** The model says `turns`, and then "Done." */
+  begin(turns: readonly Turn[], handlers: Handlers, setup: Setup = {}): void {
+    this.#turns = turns
+    this.#handlers = handlers
+    this.#setup = setup
+    this.load(undefined)
+  }
+
+  /** A new gate, framework session and agent, which share only storage with the old. */
+  load(saved: string | undefined, handlers: Handlers = this.#handlers, more: Setup = {}): HostAgent {
+    const { options, ...setup } = { ...this.#setup, ...more }
+    const session = this.#host((request) => this.#reply(request), { saved })
+    this.#sessions.push(session)
+    this.gate = createGate({ handlers, store: this.#store, ...options })
+    const tools = ['pay', 'delete', 'look'].map((name) => this.tool(name))
+    this.agent = session.start({ gate: this.gate, tools, sessionId: 's', streaming: this.streaming, ...setup })
+    return this.agent
+  }
+
+  async save(): Promise<string> {
+    return (this.#sessions.at(-1) as HostSession).save()
+  }
+
+  async restart(handlers?: Handlers, setup?: Setup): Promise<void> {
+    this.load(await this.save(), handlers, setup)
+  }
+
+  send(prompt = 'Go.', options?: SendOptions): Promise<Stop> {
+    return this.agent.send(prompt, this.#watch(options)).catch(failedStop)
+  }
+
+  resume(answers?: Parameters<HostAgent['resume']>[0], options?: SendOptions): Promise<Stop> {
+    return this.agent.resume(answers, this.#watch(options)).catch(failedStop)
+  }
+
+  /** Sends a message that must pause for `count` approvals. */
+  async pause(count = 1): Promise<[Approval, Approval, Approval]> {
+    return waiting(await this.send(), count)
+  }
+
+  async decide(
+    { id }: Approval,
+    response: boolean | string,
+    more?: { reason?: string; input?: ToolInput },
+  ): Promise<void> {
+    await this.gate.decide(id, { response, by: 'approver', ...more })
+  }
+
+  /** What the model was told in its latest request. */
+  get told(): string {
+    return this.requests.at(-1)?.told ?? ''
+  }
+
+  get shown(): readonly string[] {
+    return this.#outputs
+  }
+
+  assertRan(...expected: string[]): void {
+    assert.deepEqual(this.ran.toSorted(), expected.toSorted(), `The tools ran as ${JSON.stringify(this.ran)}.`)
+  }
+
+  async assertNowhere(secret: string): Promise<void> {
+    const places = {
+      'a model request': JSON.stringify(this.requests.map(({ body }) => body)),
+      'what the caller saw': this.#outputs.join('\n'),
+      "the framework's storage": await this.save(),
+      "the gate's store": this.#written.join('\n'),
+    }
+    for (const [place, text] of Object.entries(places)) assert.ok(!text.includes(secret), `"${secret}" is in ${place}.`)
+  }
+
+  /** Gives each request that the model's service refused. */
+  close(): string[] {
+    for (const session of this.#sessions) session.close()
+    return this.#sessions.flatMap(({ refusals }) => refusals)
+  }
+
+  #watch({ signal, onOutput }: SendOptions = {}): SendOptions {
+    return {
+      signal,
+      onOutput: (output) => {
+        this.#outputs.push(output)
+        return onOutput?.(output)
+      },
+    }
+  }
+
+  #reply(request: ModelRequest): ReturnType<Extract<Turn, (request: ModelRequest) => unknown>> {
+    const turn = this.#turns[this.requests.push(request) - 1] ?? 'Done.'
+    return typeof turn === 'function' ? turn(request) : turn
+  }
+}
+
+export function assertEnds(stop: Stop, ends: Stop['ends'], reply?: RegExp): void {
+  assert.equal(stop.ends, ends, `The invocation ended ${stop.ends}, not ${ends}: ${stop.reply}`)
+  if (reply) assert.match(stop.reply, reply)
+}
+
+export function waiting(stop: Stop, count: number): [Approval, Approval, Approval] {
+  assertEnds(stop, 'paused')
+  assert.equal(stop.approvals.length, count, `The pause waits for ${stop.approvals.length} approvals, not ${count}.`)
+  return stop.approvals as [Approval, Approval, Approval]
+}
+
+export const say = ({ id }: Approval, response: Json) => ({ id, response })

@@ -1,0 +1,86 @@
+// A rule's boundary is written in its source, and chance would never land on it.
+import { readFile } from 'node:fs/promises'
+import { dirname, join, resolve } from 'node:path'
+import { generateSync } from 'json-schema-faker'
+import type { ConfigSource, LoadedConfig } from '../config.ts'
+import { POINTS } from '../scenario/wrap.ts'
+
+export interface Constants {
+  readonly numbers: readonly number[]
+  /** Those that something is compared with, directly or by name. */
+  readonly limits: readonly number[]
+  readonly strings: readonly string[]
+  /** Texts that a rule searches for, and matches of its regular expressions. */
+  readonly needles: readonly string[]
+}
+
+const MAX_FILES = 50
+const MAX_CONSTANTS = 200
+const NUMBER = /(?<![\w.$])\d[\d_]*(?:\.\d+)?(?:e\d+)?(?![\w$])/g
+const COMPARED = /(?:(?<![=-])>=?|<=?|[=!]==?|decimal\(")\s*([\w.$]+)|(?<![\w.$])([\w.$]+)\s+(?=[<>]=? )/g
+const NAMED = /(?<![\w$])([\w$]+)\s*[:=]\s*(\d[\d_.]*)/g
+const STRING = /(['"`])((?:(?!\1)[^\\\n])*)\1/g
+const SOUGHT = /\.(?:includes|startsWith|endsWith|indexOf|match)\((['"`])([^\\\n]+?)\1/g
+const REGEX = /(?<=[(=,:!>&|?]\s*)\/(?![*/])((?:\\.|\[[^\]\n]*\]|[^/\\[\n])+)\/[dgimsuy]*(?=[.,);\n])/g
+/** Sentences, which are reasons or prompts, templates, package names and the types of a schema. */
+const NO_VALUE = / .*[.?]$|\$\{|^@reins\/|^node:|^(?:object|array|string|number|integer|boolean)$/
+const LOCAL_FILE = /(?<=['"`}])(?:\.{0,2}\/[\w./-]+|[\w./-]+\.cedar)(?=['"`])/g
+
+/** The numbers and short strings in the config, the local files that it names, and its handlers and invariants. */
+export async function constantsOf(
+  source: ConfigSource,
+  { handlers, invariants = {} }: LoadedConfig,
+): Promise<Constants> {
+  const texts = typeof source === 'string' ? await localSources(resolve(source)) : [String(source)]
+  texts.push(...Object.values(invariants).map(String))
+  for (const handler of handlers) {
+    texts.push(...POINTS.map((point) => String(handler[point] ?? '')))
+    texts.push(
+      ...Object.values(handler)
+        .filter((value) => typeof value === 'number')
+        .map(String),
+    )
+  }
+  const text = texts.join('\n')
+  const read = (digits = '') => Number(digits.replaceAll('_', '') || Number.NaN)
+  const numbers = [...text.matchAll(NUMBER)].map(([digits]) => read(digits))
+  const operands = [...text.matchAll(COMPARED)].map(([, right, left]) => right ?? left)
+  const names = new Set(operands.map((operand) => operand?.split('.').at(-1)))
+  const named = [...text.matchAll(NAMED)].flatMap(([, name, digits]) => (names.has(name) ? digits : []))
+  const strings = [...text.matchAll(STRING)].map((match) => match[2] ?? '')
+  const some = <T>(values: T[]): T[] => [...new Set(values)].slice(0, MAX_CONSTANTS)
+  return {
+    numbers: some(numbers.filter(Number.isFinite)),
+    limits: some([...operands, ...named].map(read).filter(Number.isFinite)),
+    needles: some([
+      ...[...text.matchAll(SOUGHT)].map((match) => match[2] ?? ''),
+      ...[...text.matchAll(REGEX)].flatMap(([, pattern]) => matchOf(pattern)),
+    ]),
+    strings: some(strings.filter((value) => /^.{1,40}$/.test(value) && !NO_VALUE.test(value))),
+  }
+}
+
+function matchOf(pattern = ''): string[] {
+  try {
+    return [String(generateSync({ type: 'string', pattern }, { seed: 1 }))]
+  } catch {
+    // It only looked like a regular expression.
+    return []
+  }
+}
+
+async function localSources(entry: string): Promise<string[]> {
+  const files = new Set([entry])
+  const texts: string[] = []
+  for (const file of files) {
+    const spellings = [file, file.replace(/js$/, 'ts'), `${file}.ts`, `${file}.js`, join(file, 'index.ts')]
+    for (const path of spellings.filter((each) => /\.(m?[jt]s|cedar)$/.test(each))) {
+      const text = await readFile(path, 'utf8').catch(() => undefined)
+      if (text === undefined) continue
+      texts.push(text)
+      for (const [named] of text.matchAll(LOCAL_FILE)) if (files.size < MAX_FILES) files.add(join(dirname(path), named))
+      break
+    }
+  }
+  return texts
+}

@@ -1,0 +1,80 @@
+import type { Observer } from '@reins/core'
+import type { ConfigTool, LoadedConfig } from '../config.ts'
+import type { ToolRun } from '../scenario/expectations.ts'
+import { play } from '../scenario/play.ts'
+import type { Exchange, Scenario } from '../scenario/schema.ts'
+import type { TraceEntry } from '../scenario/trace.ts'
+import { directHost } from './direct-host.ts'
+import { brokenInvariants, type Flaw, judgePass, outrun } from './flaws.ts'
+import type { Note } from './report.ts'
+import { type Pass, Watch } from './watch.ts'
+
+/** Where the handlers and tools come from. */
+export interface Subject {
+  /** Evaluates the config again, as a new process would. */
+  load(): Promise<LoadedConfig>
+  /** The config's tools with a `run` that may be called. Without it, results are faked. */
+  readonly realTools?: readonly ConfigTool[]
+}
+
+export interface Examination {
+  readonly flaws: readonly Flaw[]
+  readonly notes: readonly Note[]
+  readonly passes: readonly Pass[]
+  readonly trace: readonly TraceEntry[]
+  readonly ran: ReadonlyMap<Exchange, readonly ToolRun[]>
+}
+
+/** Plays a scenario in memory. Each restart moves on to the next of `processes`, and after the last to the first. */
+export async function examine(
+  scenario: Scenario,
+  processes: readonly LoadedConfig[],
+  { realTools }: Subject,
+  onDecision?: Observer,
+): Promise<Examination> {
+  const config = processes[0] as LoadedConfig
+  const watch = new Watch()
+  const flaws: Flaw[] = []
+  const notes: Note[] = []
+  const ran = new Map<Exchange, ToolRun[]>()
+  let starts = 0
+  const { trace } = await play(
+    { name: 'check', scenario, locate: () => 'check' },
+    {
+      host: directHost({ tools: Boolean(config.tools?.length), invocationState: config.samples?.invocationState }),
+      hostName: 'bedrock',
+      realTools: realTools !== undefined,
+      async loadConfig() {
+        const next = processes[starts++ % processes.length] as LoadedConfig
+        const tools = config.tools?.length ? (realTools ?? config.tools) : undefined
+        return { ...next, tools, handlers: next.handlers.map((handler) => watch.wrap(handler)) }
+      },
+      onDecision(record) {
+        watch.observe(record)
+        onDecision?.(record)
+      },
+      async onExchange(exchange, session) {
+        ran.set(exchange, session.ranLately)
+        if (!config.invariants) return
+        const [approvals, history] = await Promise.all([session.approvals(), session.host.save()])
+        const facts = { executed: session.ran, approvals, messages: JSON.parse(history), principal: session.principal }
+        flaws.push(...(await brokenInvariants(config, facts, exchange.down)))
+      },
+    },
+  )
+  for (const pass of watch.passes) {
+    const found = await judgePass(pass, config, realTools !== undefined)
+    if (found && 'key' in found) flaws.push(found)
+    else if (found) notes.push(found)
+  }
+  for (const admission of watch.admissions) flaws.push(...(await outrun(admission)))
+  return { flaws, notes, passes: watch.passes, trace, ran }
+}
+
+/** Loads a config for each start first, so that no real time passes at a restart. */
+export async function examineAfresh(scenario: Scenario, subject: Subject): Promise<Examination> {
+  const steps = [scenario, ...scenario.followUps].flatMap((exchange: Exchange) => [exchange, ...exchange.answers])
+  const processes = [await subject.load()]
+  for (const step of steps) if (step.restart) processes.push(await subject.load())
+  return examine(scenario, processes, subject)
+}

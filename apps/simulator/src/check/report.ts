@@ -1,0 +1,52 @@
+import type { VerdictRecord } from '@reins/core'
+import type { ScenarioInput } from '../scenario/schema.ts'
+import type { TraceEntry } from '../scenario/trace.ts'
+
+export const FINDING_KINDS = ['invariant', 'handler-error', 'mutation', 'hidden-state', 'order'] as const
+type FindingKind = (typeof FINDING_KINDS)[number]
+
+export interface Finding {
+  readonly kind: FindingKind
+  /** Set for every kind but `invariant`. */
+  readonly handler?: string
+  /** The name of the broken invariant. */
+  readonly invariant?: string
+  readonly message: string
+  /** The smallest run found. `runScenarios` fails it until the cause is fixed. */
+  readonly scenario: ScenarioInput
+  /** What happened in that run. */
+  readonly trace: readonly TraceEntry[]
+  /** Where the scenario was saved. */
+  readonly file?: string
+}
+
+/** Worth knowing, and no failure. `unchecked` is something that the check could not decide. */
+export interface Note {
+  readonly kind: 'never-acted' | 'never-allowed' | 'outage' | 'schema' | 'unchecked'
+  readonly handler?: string
+  readonly tool?: string
+  readonly message: string
+}
+
+/** How often one handler gave each verdict on one tool. Without `tool`, at the points that have none. */
+export interface TallyCell {
+  readonly tool?: string
+  readonly handler: string
+  readonly verdicts: Readonly<Partial<Record<VerdictRecord['action'], number>>>
+}
+
+/** Plain JSON. */
+export interface CheckReport {
+  readonly seed: number
+  /** Generated runs that were played. */
+  readonly runs: number
+  readonly durationMs: number
+  /** Names, in the config's order. */
+  readonly handlers: readonly string[]
+  readonly invariants: readonly string[]
+  /** Calls that the model made, and how many of them ran. */
+  readonly tools: readonly { readonly name: string; readonly calls: number; readonly ran: number }[]
+  readonly findings: readonly Finding[]
+  readonly notes: readonly Note[]
+  readonly tally: readonly TallyCell[]
+}

@@ -1,0 +1,93 @@
+import type { DecisionRecord, OnError } from '@reins/core'
+import type { LoadedConfig } from '../config.ts'
+import { Grid } from '../report/grid.ts'
+import { isOutage } from '../scenario/wrap.ts'
+import { clip } from '../terminal.ts'
+import type { Examination } from './examine.ts'
+import type { CheckReport, Note } from './report.ts'
+
+const WHEN_DOWN: Readonly<Record<OnError, string>> = {
+  throw: 'the invocation fails',
+  deny: 'whatever it judges is blocked or withheld',
+  proceed: 'whatever it judges goes ahead unchecked',
+}
+
+/** Counts what happened in the generated runs. */
+export class Tally {
+  readonly #config: LoadedConfig
+  readonly #tools: Map<string, { name: string; calls: number; ran: number }>
+  /** Tools that ran with no handler down. */
+  readonly #allowed = new Set<string>()
+  /** By tool, what the model read when a call was first blocked. */
+  readonly #refusals = new Map<string | undefined, string>()
+  readonly #grid = new Grid()
+  #readsPrincipal = false
+
+  constructor(config: LoadedConfig, tools: readonly string[]) {
+    this.#config = config
+    this.#tools = new Map(tools.map((name) => [name, { name, calls: 0, ran: 0 }]))
+  }
+
+  readonly observe = (record: DecisionRecord): void => {
+    if (record.type === 'verdict' && !isOutage(record.error))
+      this.#grid.count(record.tool, record.handler, record.action)
+  }
+
+  add({ trace, ran, passes }: Examination): void {
+    this.#readsPrincipal ||= passes.some(({ read }) => read.has('principal'))
+    const count = (name: string, field: 'calls' | 'ran') => {
+      const tool = this.#tools.get(name)
+      if (tool) tool[field]++
+    }
+    const healthy = [...ran.keys()].every(({ down }) => !down)
+    for (const entry of trace) {
+      if (entry.type === 'model') for (const { name } of entry.reply.calls ?? []) count(name, 'calls')
+      if (healthy && entry.type === 'judgement' && entry.result?.message && !this.#refusals.has(entry.tool))
+        this.#refusals.set(entry.tool, entry.result.message)
+    }
+    for (const [{ down }, runs] of ran) {
+      for (const { name } of runs) {
+        count(name, 'ran')
+        if (!down) this.#allowed.add(name)
+      }
+    }
+  }
+
+  get counts(): Pick<CheckReport, 'tools' | 'tally'> {
+    return { tools: [...this.#tools.values()], tally: this.#grid.cells }
+  }
+
+  get notes(): Note[] {
+    const { handlers, tools, samples } = this.#config
+    const notes: Note[] = []
+    for (const { name: handler } of handlers) {
+      const actions = this.#grid.cells.flatMap((cell) => (cell.handler === handler ? Object.keys(cell.verdicts) : []))
+      const what = actions.length > 0 ? 'only ever proceeded' : 'was never reached'
+      if (actions.every((action) => action === 'proceed'))
+        notes.push({ kind: 'never-acted', handler, message: `"${handler}" ${what}.` })
+    }
+    const hint =
+      samples?.principals || !this.#readsPrincipal
+        ? ''
+        : ' If only some users may call it, name one in samples.principals.'
+    for (const { name: tool, calls } of tools?.length ? this.#tools.values() : []) {
+      const refusal = this.#refusals.get(tool)
+      const example = refusal ? ` One was told: ${clip(refusal, 200)}` : ''
+      if (calls > 0 && !this.#allowed.has(tool))
+        notes.push({
+          kind: 'never-allowed',
+          tool,
+          message: `None of ${calls} calls to ${tool} was allowed.${hint}${example}`,
+        })
+      if (calls === 0) notes.push({ kind: 'unchecked', tool, message: `No run called ${tool}.` })
+    }
+    for (const { name: handler, onError = 'throw' } of handlers) {
+      notes.push({
+        kind: 'outage',
+        handler,
+        message: `If "${handler}" fails, ${WHEN_DOWN[onError]} (onError: '${onError}').`,
+      })
+    }
+    return notes
+  }
+}

@@ -1,0 +1,49 @@
+import { ReinsError } from '@reins/core'
+import type { Host } from './host.ts'
+
+const HOSTS = {
+  bedrock: { needs: [], load: async () => (await import('./bedrock.ts')).bedrockHost },
+  strands: { needs: ['@strands-agents/sdk'], load: async () => (await import('./strands.ts')).strandsHost },
+  'ai-sdk': { needs: ['ai', '@ai-sdk/amazon-bedrock'], load: async () => (await import('./ai-sdk.ts')).aiSdkHost },
+  'openai-agents': {
+    needs: ['@openai/agents'],
+    load: async () => (await import('./openai-agents.ts')).openaiAgentsHost,
+  },
+  langchain: {
+    needs: ['langchain', '@langchain/core', '@langchain/langgraph', '@langchain/aws'],
+    load: async () => (await import('./langchain.ts')).langchainHost,
+  },
+}
+
+export type HostName = keyof typeof HOSTS
+
+export const HOST_NAMES = Object.keys(HOSTS) as HostName[]
+
+function isInstalled(name: string): boolean {
+  try {
+    return Boolean(import.meta.resolve(name))
+  } catch {
+    return false
+  }
+}
+
+/** Says in one message what to install for all of these. */
+export function checkInstalled(names: readonly HostName[]): void {
+  const unknown = names.find((name) => !Object.hasOwn(HOSTS, name))
+  if (unknown !== undefined) {
+    throw new ReinsError('invalid_input', `There is no host "${unknown}". The hosts are: ${HOST_NAMES.join(', ')}.`)
+  }
+  const missingFor = (name: HostName): string[] => HOSTS[name].needs.filter((need) => !isInstalled(need))
+  const absent = names.filter((name) => missingFor(name).length > 0)
+  if (absent.length === 0) return
+  const subject = absent.length > 1 ? `hosts ${absent.join(', ')} are` : `host ${absent[0]} is`
+  throw new ReinsError(
+    'unsupported',
+    `The ${subject} not installed. Run: npm install -D ${absent.flatMap(missingFor).join(' ')}`,
+  )
+}
+
+export async function hostByName(name: HostName): Promise<Host> {
+  checkInstalled([name])
+  return HOSTS[name].load()
+}

@@ -1,0 +1,109 @@
+import type { Awaitable, Message, ToolSpec, Usage } from '@reins/core'
+
+/** One request to the model, the same whichever wire format carried it. */
+export interface ModelRequest {
+  /** How many requests the script received before this one. */
+  readonly index: number
+  readonly system: string | undefined
+  readonly messages: readonly Message[]
+  readonly tools: readonly ToolSpec[]
+  /** The text and tool results that came after the model last spoke, a line each. */
+  readonly told: string
+  readonly streaming: boolean
+  /** The body as it was sent. */
+  readonly body: unknown
+}
+
+export interface ScriptedCall {
+  readonly name: string
+  readonly input?: unknown
+  /** The default is unique to the call. Give one to reuse it, as real models do. */
+  readonly id?: string
+  /** Argument text to send as it is, in place of `input`. It need not be JSON. */
+  readonly rawInput?: string
+}
+
+/** `throttled` and `unavailable` refuse the request. `cut` and `broken` end it part-way, silently and with an error. */
+export const FAULTS = ['throttled', 'unavailable', 'cut', 'broken'] as const
+export type Fault = (typeof FAULTS)[number]
+
+export interface Reply {
+  /** An array gives the exact chunks of a stream. */
+  readonly text?: string | readonly string[]
+  readonly reasoning?: string
+  /** Several calls in one reply are parallel calls. */
+  readonly calls?: readonly ScriptedCall[]
+  /** The default is `toolUse` with calls and `endTurn` without. */
+  readonly stopReason?: 'endTurn' | 'toolUse' | 'maxTokens' | 'contentFiltered'
+  /** The default is 10 tokens in and 5 out. */
+  readonly usage?: Omit<Usage, 'totalTokens'>
+  readonly fault?: Fault
+}
+
+export type Turn = string | Reply | ((request: ModelRequest) => Awaitable<string | Reply>)
+
+/** Turns in order, or one function that answers every request. */
+export type Turns = readonly Turn[] | Extract<Turn, (request: ModelRequest) => unknown>
+
+/** A reply with its defaults filled in, ready for a wire format. */
+export interface Utterance {
+  readonly chunks: readonly string[]
+  readonly reasoning: string | undefined
+  readonly calls: readonly { readonly name: string; readonly id: string; readonly json: string }[]
+  readonly stopReason: NonNullable<Reply['stopReason']>
+  readonly usage: Usage
+  readonly fault: Fault | undefined
+}
+
+export class Script {
+  readonly requests: ModelRequest[] = []
+  readonly refusals: string[] = []
+  /** Ids that the script gave to several calls of one reply. */
+  readonly sharedIds = new Set<string>()
+  readonly #turns: Turns
+
+  constructor(turns: Turns) {
+    this.#turns = turns
+  }
+
+  /** Rejects if the script has no more turns, or with whatever a turn's function throws. */
+  async answer(received: Omit<ModelRequest, 'index' | 'told'>): Promise<Utterance> {
+    const index = this.requests.length
+    const request = { ...received, index, told: told(received.messages) }
+    this.requests.push(request)
+    const turn = typeof this.#turns === 'function' ? this.#turns : this.#turns[index]
+    if (turn === undefined) {
+      throw new Error(`The script has no turn ${index + 1}. The model was last told: ${request.told}`)
+    }
+    const reply = typeof turn === 'function' ? await turn(request) : turn
+    const utterance = complete(typeof reply === 'string' ? { text: reply } : reply, index)
+    const seen = new Set<string>()
+    for (const { id } of utterance.calls) (seen.has(id) ? this.sharedIds : seen).add(id)
+    return utterance
+  }
+}
+
+function complete(reply: Reply, index: number): Utterance {
+  const { text = [], calls = [], usage = { inputTokens: 10, outputTokens: 5 } } = reply
+  return {
+    chunks: typeof text === 'string' ? text.split(/(?<=\s)(?=\S)/) : text,
+    reasoning: reply.reasoning,
+    calls: calls.map(({ name, id, input = {}, rawInput }, position) => ({
+      name,
+      id: id ?? `call_${index + 1}_${position + 1}`,
+      json: rawInput ?? JSON.stringify(input),
+    })),
+    stopReason: reply.stopReason ?? (calls.length > 0 ? 'toolUse' : 'endTurn'),
+    usage: { ...usage, totalTokens: usage.inputTokens + usage.outputTokens },
+    fault: reply.fault,
+  }
+}
+
+function told(messages: readonly Message[]): string {
+  return messages
+    .slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+    .flatMap(({ content }) => content)
+    .flatMap((block) => (block.type === 'toolResult' ? block.content : block.type === 'text' ? [block] : []))
+    .flatMap((block) => (block.type === 'text' ? block.text : block.type === 'json' ? JSON.stringify(block.json) : []))
+    .join('\n')
+}

@@ -1,0 +1,107 @@
+import { createGate, memoryStore, type Observer } from '@reins/core'
+import type { LoadedConfig } from '../config.ts'
+import type { HostName } from '../hosts/by-name.ts'
+import type { Host } from '../hosts/host.ts'
+import type { ScriptedModelOptions } from '../model/scripted-model.ts'
+import type { Failure, ToolRun } from './expectations.ts'
+import { type LoadedScenario, refusal } from './load.ts'
+import { type Exchange, exchangesOf, type Path, sessionOf } from './schema.ts'
+import { Session, type World } from './session.ts'
+import type { TraceEntry } from './trace.ts'
+
+export interface ScenarioResult {
+  readonly name: string
+  /** `file:line` of the scenario. */
+  readonly where: string
+  readonly host: HostName
+  readonly passed: boolean
+  readonly failures: readonly Failure[]
+  /** Counted inside the tools, in the order they started. */
+  readonly ran: readonly ToolRun[]
+  readonly trace: readonly TraceEntry[]
+}
+
+export interface Stage extends Pick<ScriptedModelOptions, 'transport'> {
+  readonly host: Host
+  readonly hostName: HostName
+  /** Called at the start and at each restart. */
+  loadConfig(): Promise<LoadedConfig>
+  readonly realTools?: boolean
+  readonly onDecision?: Observer
+  /** Called as each exchange ends. */
+  onExchange?(exchange: Exchange, session: Session): Promise<void>
+}
+
+export async function play(loaded: LoadedScenario, stage: Stage): Promise<ScenarioResult> {
+  const load = async () => {
+    const config = await stage.loadConfig()
+    // A session may wrap the handlers, which would hide a mistake in them.
+    createGate({ handlers: config.handlers })
+    return config
+  }
+  const world: World = {
+    loaded,
+    stage,
+    store: memoryStore(),
+    ran: [],
+    config: await load(),
+    async restart() {
+      world.config = await load()
+    },
+  }
+  const sessions = new Map<string, Session>()
+  const failures: Failure[] = []
+  const trace: TraceEntry[] = []
+  try {
+    for (const group of groupsOf(loaded, world.config)) {
+      const playing = group.map(({ exchange, path }) => {
+        const id = sessionOf(loaded.scenario, exchange)
+        const session = sessions.get(id) ?? new Session(id, world)
+        sessions.set(id, session)
+        return session.play(exchange, path)
+      })
+      // Nothing may still be running when the sessions close.
+      await Promise.allSettled(playing)
+      for (const played of await Promise.all(playing)) {
+        failures.push(...played.failures)
+        trace.push(...played.trace)
+      }
+    }
+  } finally {
+    for (const session of sessions.values()) session.host.close()
+  }
+  const where = loaded.locate([])
+  return {
+    name: loaded.name,
+    where,
+    host: stage.hostName,
+    passed: failures.length === 0,
+    failures,
+    ran: world.ran,
+    trace,
+  }
+}
+
+/** The exchanges, with those that run at the same time in one group. */
+function groupsOf({ scenario, locate }: LoadedScenario, { handlers }: LoadedConfig) {
+  const groups: { exchange: Exchange; path: Path }[][] = []
+  const names = handlers.map(({ name }) => name)
+  for (const entry of exchangesOf(scenario)) {
+    const { exchange, path } = entry
+    const unknown = exchange.down?.find((name) => !names.includes(name))
+    if (unknown !== undefined) {
+      const known = names.join(', ') || 'none'
+      throw refusal(
+        locate([...path, 'down']),
+        `there is no handler ${JSON.stringify(unknown)}. The handlers are: ${known}`,
+      )
+    }
+    const group = exchange.together ? groups.at(-1) : undefined
+    if (group?.some((other) => sessionOf(scenario, other.exchange) === sessionOf(scenario, exchange))) {
+      throw refusal(locate([...path, 'together']), 'messages that run together each need their own `session`')
+    }
+    if (group) group.push(entry)
+    else groups.push([entry])
+  }
+  return groups
+}

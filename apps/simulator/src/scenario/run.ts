@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import { verify } from '../check/verify.ts'
+import { type ConfigSource, loadConfig } from '../config.ts'
+import { checkInstalled, HOST_NAMES, type HostName, hostByName } from '../hosts/by-name.ts'
+import { checkScenario, type LoadedScenario, loadScenarios } from './load.ts'
+import { play, type ScenarioResult, type Stage } from './play.ts'
+import type { Path, ScenarioInput } from './schema.ts'
+
+export interface RunOptions extends Pick<Stage, 'transport' | 'realTools'> {
+  readonly config: ConfigSource
+  /** The framework to play each scenario on, or every one. The default is `bedrock`. */
+  readonly host?: HostName | 'all'
+  /** Called as each scenario ends. */
+  readonly onResult?: (result: ScenarioResult) => void
+}
+
+export interface RunReport {
+  readonly summary: { readonly scenarios: number; readonly passed: number; readonly failed: number }
+  readonly scenarios: readonly ScenarioResult[]
+}
+
+/** Plays files, folders and scenario objects in turn. Bad input rejects; a failed expectation is in the report. */
+export async function runScenarios(
+  sources: readonly (string | ScenarioInput)[],
+  { config, onResult, host = 'bedrock', ...options }: RunOptions,
+): Promise<RunReport> {
+  const loaded: LoadedScenario[] = []
+  for (const [i, source] of sources.entries()) {
+    const locate = (path: Path) => z.core.toDotPath(['scenarios', i, ...path])
+    if (typeof source === 'string') loaded.push(...(await loadScenarios(source)))
+    else loaded.push(checkScenario(source, `Scenario ${i + 1}`, locate))
+  }
+  const scenarios: ScenarioResult[] = []
+  const names = host === 'all' ? HOST_NAMES : [host]
+  checkInstalled(names)
+  const hosts = await Promise.all(names.map(async (hostName) => ({ hostName, host: await hostByName(hostName) })))
+  for (const scenario of loaded) {
+    for (const onHost of hosts) {
+      const played = await play(scenario, { ...options, ...onHost, loadConfig: () => loadConfig(config) })
+      const result = scenario.scenario.check ? await verify(scenario, played, config) : played
+      scenarios.push(result)
+      onResult?.(result)
+    }
+  }
+  const passed = scenarios.filter((result) => result.passed).length
+  return { summary: { scenarios: scenarios.length, passed, failed: scenarios.length - passed }, scenarios }
+}

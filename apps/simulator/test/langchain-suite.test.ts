@@ -1,0 +1,4 @@
+import { langchainHost } from '../src/hosts/langchain.ts'
+import { describeAdapter } from './adapter-suite.ts'
+
+describeAdapter('LangChain', langchainHost)
