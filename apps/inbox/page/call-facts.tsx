@@ -1,0 +1,136 @@
+import type { Approval, Question } from '@reins/core'
+import type { ReactNode } from 'react'
+import { isFreeForm, promptOf, verdict } from '../src/describe.ts'
+import { Arguments, FieldCount, Value } from './arguments.tsx'
+import { LongText, Text } from './text.tsx'
+import { Ago } from './time.tsx'
+
+function Asked({ question, approval }: { question: Question; approval: Approval }): ReactNode {
+  const { reason, handler, kind } = question
+  const prompt = promptOf(question, approval)
+  return (
+    <blockquote>
+      <LongText>{prompt}</LongText>
+      {reason !== undefined && reason !== prompt && (
+        <p>
+          <Value value={reason} />
+        </p>
+      )}
+      <footer>
+        Asked by {kind === 'tool' && 'the tool '}
+        <Text>{handler}</Text>
+      </footer>
+    </blockquote>
+  )
+}
+
+const keyOf = ({ handler, kind, name }: Question): string => JSON.stringify([handler, kind, name])
+
+function Fact({ name, children }: { name: string; children?: string }): ReactNode {
+  return (
+    children && (
+      <div>
+        <dt>{name}</dt>
+        <dd>
+          <LongText>{children}</LongText>
+        </dd>
+      </div>
+    )
+  )
+}
+
+export function CallFacts({ approval }: { approval: Approval }): ReactNode {
+  const { questions, queued, earlier, toolUse, changed, answer, principal, status } = approval
+  // An edit replaces the stored arguments only once the agent has resumed and accepted it.
+  const edit = status === 'done' || status === 'running' ? undefined : answer?.input
+  return (
+    <>
+      {questions.length > 0 && <h3>Why it asks</h3>}
+      {questions.map((question) => (
+        <Asked key={keyOf(question)} question={question} approval={approval} />
+      ))}
+      {queued.length > 0 && (
+        <p className="faint">
+          To be asked afterwards: <Text>{queued.map(({ handler }) => handler).join(', ')}</Text>
+        </p>
+      )}
+      {edit && (
+        <>
+          <h3>Edited arguments</h3>
+          <Arguments input={edit} />
+        </>
+      )}
+      <h3>
+        {edit ? 'Stored arguments' : 'Arguments'}
+        <FieldCount input={toolUse.input} />
+      </h3>
+      <Arguments input={toolUse.input} changed={changed} />
+      {changed.length > 0 && <p className="faint">Marked fields differ from what the model proposed.</p>}
+      <h3>Details</h3>
+      <dl className="facts">
+        <Fact name="On behalf of">{typeof principal === 'object' ? JSON.stringify(principal) : principal}</Fact>
+        <Fact name="Session">{approval.sessionId}</Fact>
+        <Fact name="Sub-agent">{approval.agentPath.join(' › ')}</Fact>
+        <Fact name="Asked">{new Date(approval.createdAt).toLocaleString()}</Fact>
+        <Fact name="Earlier">
+          {earlier
+            .map(({ prompt, answer }) =>
+              answer ? `${prompt}\n${answer.by}: ${JSON.stringify(answer.response)}` : prompt,
+            )
+            .join('\n\n')}
+        </Fact>
+        <Fact name="The model reads">{approval.message}</Fact>
+        <Fact name="Id">{approval.id}</Fact>
+        <Fact name="Digest">{approval.digest}</Fact>
+      </dl>
+    </>
+  )
+}
+
+const SEQUELS: Partial<Record<Approval['status'], string>> = {
+  answered: 'Nothing runs until the agent resumes.',
+  done: 'The call ran.',
+  blocked: 'A rule blocked the call, and it did not run.',
+  expired: 'Nobody answered in time, and the call did not run.',
+  cancelled: 'The call was cancelled, and did not run.',
+}
+
+export function Outcome({ approval }: { approval: Approval }): ReactNode {
+  const { answer, reconciled, status } = approval
+  return (
+    <>
+      {answer && (
+        <p>
+          <strong>
+            {verdict(approval, answer)} by <Text>{answer.by}</Text>
+          </strong>{' '}
+          <Ago at={answer.at} />
+          {isFreeForm(approval) && answer.response !== false && (
+            <>
+              : <Value value={answer.response} />
+            </>
+          )}
+          {answer.reason && (
+            <>
+              : <Value value={answer.reason} />
+            </>
+          )}
+        </p>
+      )}
+      {reconciled && (
+        <p>
+          <strong>
+            Reconciled by <Text>{reconciled.by}</Text>
+          </strong>{' '}
+          <Ago at={reconciled.at} />
+          {reconciled.reason && (
+            <>
+              : <Value value={reconciled.reason} />
+            </>
+          )}
+        </p>
+      )}
+      <p className="faint">{SEQUELS[status]}</p>
+    </>
+  )
+}

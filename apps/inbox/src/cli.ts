@@ -1,0 +1,101 @@
+import { createRequire } from 'node:module'
+import { createGate, type Gate, ReinsError, visible } from '@reins/core'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { CONFLICTS, STATUSES } from './approvals.ts'
+import { approve, list, reject, show } from './terminal/commands.ts'
+import type { ServeFlags } from './terminal/serve.ts'
+import { agentsStore } from './terminal/store.ts'
+import { parseJson } from './text.ts'
+
+const whole = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`)
+}
+
+/** Wrapped, because commander turns a null into an empty string. */
+function json(text: string): { value: unknown } {
+  try {
+    return { value: parseJson(text) }
+  } catch (error) {
+    throw new InvalidArgumentError(`Give JSON. ${visible((error as Error).message)}.`)
+  }
+}
+
+/** Runs a command on a gate over `--store`. */
+function onStore<Flags>(run: (gate: Gate, flags: Flags, id: string) => Promise<void>) {
+  return async function (this: Command): Promise<void> {
+    const flags = this.optsWithGlobals()
+    const store = await agentsStore(flags.store, flags.create)
+    try {
+      await run(createGate({ handlers: [], store }), flags as Flags, this.args[0] ?? '')
+    } finally {
+      await store.close()
+    }
+  }
+}
+
+function commands(): Command {
+  const { version, description } = createRequire(import.meta.url)('../package.json')
+  const program = new Command('reins-inbox')
+    .description(description)
+    .version(version)
+    .addOption(new Option('--store <location>', 'a SQLite path, or a PostgreSQL or S3 URL').env('REINS_STORE'))
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help for usage.')
+    .exitOverride()
+  const printing = (usage: string, about: string): Command =>
+    program.command(usage).description(about).option('--json', 'print JSON')
+  const answering = (usage: string, about: string): Command =>
+    printing(usage, about)
+      .option('--by <name>', 'who answers (default: the system user)')
+      .option('--reason <text>', 'recorded, and read by the model after a rejection')
+      .option('--digest <sha256>', 'refuse unless the arguments have this digest')
+  const serving = (name: string, about: string): Command =>
+    program.command(name).description(about).option('--port <number>', '0 picks a free one', whole(0, 65_535), 7346)
+
+  printing('list', 'list calls')
+    .addOption(new Option('--status <status>', 'which calls').choices(STATUSES).default('pending'))
+    .option('--tool <name>', 'only calls to this tool')
+    .option('--session <id>', 'only calls in this session')
+    .option('--search <words>', 'only calls that hold all these words')
+    .option('--limit <number>', 'at most this many', whole(1, 1e9))
+    .action(onStore(list))
+  printing('show <id>', 'show one call in full').action(onStore(show))
+  answering('approve <id>', 'let a call run when its agent resumes')
+    .option('--input <json>', 'all the arguments to run in place of those shown', json)
+    .addOption(new Option('--trust', 'also allow later calls to this tool in this session').conflicts('response'))
+    .addOption(new Option('--response <text>', 'the answer to a free-form question').conflicts('responseJson'))
+    .addOption(new Option('--response-json <json>', 'the same, as JSON').argParser(json).conflicts('trust'))
+    .action(onStore(approve))
+  answering('reject <id>', 'refuse a call for good').action(onStore(reject))
+  serving('serve', 'serve the web page')
+    .option('--create', 'make the SQLite store if no agent has yet')
+    .option('--host <address>', 'the address to bind (default: 127.0.0.1)')
+    .option('--allow-host <name...>', 'host names, besides loopback, by which people reach it')
+    .option('--by <name>', 'whom the single token stands for (default: the system user)')
+    .addOption(new Option('--token <token>', 'in place of a new random one').env('REINS_INBOX_TOKEN'))
+    .addOption(new Option('--tokens <file>', 'JSON of the form { "name": "token" }').conflicts(['token', 'by']))
+    .action(onStore<ServeFlags>(async (gate, flags) => (await import('./terminal/serve.ts')).serve(gate, flags)))
+  serving('demo', 'chat with a scripted agent beside the inbox, in memory and with no credentials').action(
+    async (flags: ServeFlags) => {
+      if (program.getOptionValueSource('store') === 'cli') program.error('error: the demo takes no --store.')
+      const { gate, chat } = (await import('./demo/shop.ts')).shop()
+      await (await import('./terminal/serve.ts')).serve(gate, { ...flags, by: 'finance' }, chat)
+    },
+  )
+  return program
+}
+
+/** Resolves to the exit code: 0, 1 for an unknown id or a refused answer, 2 for bad usage or an unusable store. */
+export async function main(argv: readonly string[]): Promise<number> {
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2))
+  try {
+    await commands().parseAsync(argv, { from: 'user' })
+    return 0
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+    console.error(`reins-inbox: ${visible(error instanceof Error ? error.message : String(error))}`)
+    return error instanceof ReinsError && ['not_found', ...CONFLICTS].includes(error.code) ? 1 : 2
+  }
+}

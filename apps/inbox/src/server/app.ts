@@ -1,0 +1,63 @@
+import { readFile } from 'node:fs/promises'
+import { type Gate, ReinsError, visible } from '@reins/core'
+import { Hono } from 'hono'
+import { CONFLICTS } from '../approvals.ts'
+import { api } from './api.ts'
+import { type Env, knownHost, refuse, sameOrigin, signedIn, smallJson, strictHeaders } from './guards.ts'
+import { type InboxOptions, readOptions } from './options.ts'
+
+export type Chat = (request: Request) => Promise<Response>
+
+const FILES = {
+  'index.html': 'text/html; charset=utf-8',
+  'inbox.js': 'text/javascript; charset=utf-8',
+  'inbox.css': 'text/css; charset=utf-8',
+  'icon.svg': 'image/svg+xml',
+}
+
+function statusOf(code: string): 400 | 404 | 409 | undefined {
+  if (['invalid_input', 'not_json', 'limit_exceeded'].includes(code)) return 400
+  if (code === 'not_found') return 404
+  return CONFLICTS.includes(code) ? 409 : undefined
+}
+
+/** Stores cannot count, so this stops at 100. */
+const count = async (gate: Gate, status: 'pending' | 'running'): Promise<number> =>
+  (await gate.list({ status, limit: 100 })).approvals.length
+
+export function inboxApp(options: InboxOptions, chat?: Chat): (request: Request) => Promise<Response> {
+  const settings = readOptions(options)
+  const { gate, basePath: base } = settings
+  const app = new Hono<Env>()
+
+  app.use(strictHeaders, knownHost(settings))
+  app.use(`${base}/api/*`, sameOrigin, signedIn(settings))
+  app.post(`${base}/api/*`, smallJson)
+  app.route(`${base}/api`, api(gate))
+  app.get(`${base}/api/overview`, async (c) => {
+    const [pending, running] = await Promise.all([count(gate, 'pending'), count(gate, 'running')])
+    return c.json({ by: c.get('by'), now: Date.now(), pending, running, demo: chat !== undefined })
+  })
+  if (chat) app.post(`${base}/api/invocations`, (c) => chat(c.req.raw))
+
+  // The page holds no data, so it needs no token. Its links are relative, and need the closing slash.
+  if (base) app.get(base, (c) => c.redirect(`${base}/`))
+  for (const [name, type] of Object.entries(FILES)) {
+    app.get(`${base}/${name === 'index.html' ? '' : name}`, async (c) =>
+      c.body(await readFile(new URL(`../page/${name}`, import.meta.url), 'utf8'), 200, { 'content-type': type }),
+    )
+  }
+
+  app.notFound((c) => refuse(c, 404, 'not_found', `The inbox has no such route. Its page is at ${base}/.`))
+  app.onError((error, c) => {
+    const code = error instanceof ReinsError ? error.code : 'failed'
+    const status = statusOf(code)
+    if (status) return refuse(c, status, code, error.message)
+    // What a driver or `authenticate` throws may name hosts and accounts.
+    console.error(`reins-inbox: ${visible(String(error))}`)
+    const what = code === 'failed' ? 'The inbox failed' : 'The inbox could not use its store'
+    return refuse(c, code === 'failed' ? 500 : 503, code, `${what}. The server's log has the cause.`)
+  })
+
+  return async (request) => app.fetch(request)
+}

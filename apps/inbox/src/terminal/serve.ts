@@ -1,0 +1,43 @@
+import { randomBytes } from 'node:crypto'
+import { readFile } from 'node:fs/promises'
+import { type Gate, ReinsError } from '@reins/core'
+import type { Chat } from '../server/app.ts'
+import { listen } from '../server/listen.ts'
+import { systemUser } from './commands.ts'
+
+export interface ServeFlags {
+  readonly port: number
+  readonly host?: string
+  readonly allowHost?: string[]
+  readonly by?: string
+  readonly token?: string
+  readonly tokens?: string
+}
+
+async function readTokens(file: string): Promise<Record<string, string>> {
+  const bytes = await readFile(file).catch((cause: Error) => {
+    throw new ReinsError('invalid_config', `Cannot read --tokens: ${cause.message}`)
+  })
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes))
+  } catch {
+    // The parser's own message would quote a token.
+    throw new ReinsError('invalid_config', `${file} must be JSON in UTF-8, of the form { "name": "token" }.`)
+  }
+}
+
+export async function serve(gate: Gate, flags: ServeFlags, chat?: Chat): Promise<void> {
+  const { port, host = '127.0.0.1', allowHost: hosts, token = randomBytes(24).toString('base64url') } = flags
+  const tokens = flags.tokens === undefined ? { [flags.by ?? systemUser()]: token } : await readTokens(flags.tokens)
+  const configured = flags.tokens !== undefined || flags.token !== undefined
+  // A store that cannot be reached should stop the start, not the first visitor.
+  await gate.list({ status: 'pending', limit: 1 })
+  const ready = (url: string): void => {
+    // A fragment is never sent to a server, so the token stays out of logs.
+    console.log(`The ${chat ? 'demo' : 'inbox'} is at ${configured ? url : `${url}#token=${token}`}`)
+    if (!['127.0.0.1', '::1', 'localhost'].includes(host)) {
+      console.error('This is plain HTTP beyond loopback. Put a proxy with TLS in front, and name it with --allow-host.')
+    }
+  }
+  await listen({ host, port }, { gate, tokens, hosts }, ready, chat)
+}
