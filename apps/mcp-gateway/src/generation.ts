@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto'
+import type { Client } from '@modelcontextprotocol/client'
+import type { CallToolRequestParams, CallToolResult, Tool } from '@modelcontextprotocol/server'
+import { type Approval, type Gate, type Outcome, ReinsError, type Run, type ToolInput } from '@reins/core'
+import type { Catalog } from './catalog.ts'
+import { type Origin, send, sendProgress } from './relay.ts'
+import { codec, seenError, seenPart } from './results.ts'
+
+export interface Session {
+  readonly gate: Gate
+  readonly sessionId: string
+  readonly principal: string | undefined
+}
+
+export interface Attempt {
+  readonly outcome: Outcome<CallToolResult>
+  readonly tool: Tool | undefined
+  readonly returned: CallToolResult | undefined
+}
+
+const CANCELLED = 'An identical call was cancelled while it ran, and may have taken effect. Call again to run it anew.'
+const SERVER_ENDED = 'The server ended while this call ran, so it may have taken effect.'
+const OPEN = ['pending', 'answered', 'running']
+
+const ignore = (): void => {}
+
+/** One call to one tool with one set of arguments, however many requests the client makes for it. It is an invocation. */
+export class Generation {
+  /** The question that the call waits on. */
+  approval: Approval | undefined
+  readonly #invocationId = randomUUID()
+  readonly #attached = new Set<Origin>()
+  readonly #deserted = new AbortController()
+  readonly #withdrawn = new AbortController()
+  readonly #session: Session
+  readonly #params: CallToolRequestParams
+  #wake: (() => void) | undefined
+  #attempt: Promise<Attempt | undefined> | undefined
+  #started = false
+  #running = false
+
+  constructor(session: Session, params: CallToolRequestParams) {
+    this.#session = session
+    this.#params = params
+  }
+
+  attach(origin: Origin): void {
+    this.#attached.add(origin)
+    this.#wake?.()
+  }
+
+  detach(origin: Origin): void {
+    this.#attached.delete(origin)
+    if (this.#running && this.idle && !this.approval) this.#cancelUnlessApproved().catch(ignore)
+  }
+
+  get idle(): boolean {
+    return this.#attached.size === 0
+  }
+
+  /** Ends the call if it has not started. Resolves once the store holds how it ended. */
+  async withdraw(reason: string): Promise<void> {
+    if (!this.#started) this.#withdrawn.abort(new Error(`The call never started: ${reason}`))
+    this.#wake?.()
+    await this.#attempt?.catch(ignore)
+    if (this.approval) await this.#session.gate.cancel(this.approval.id, { reason }).catch(ignore)
+  }
+
+  /** Requests share one attempt, and an outcome is kept until one takes it. `undefined`: nobody was there to start it. */
+  attempt(server: Client, catalog: Catalog): Promise<Attempt | undefined> {
+    this.#attempt ??= this.#try(server, catalog).then(
+      (attempt) => {
+        if (attempt?.outcome.kind === 'paused') this.approval = attempt.outcome.approval
+        if (!attempt || attempt.outcome.kind === 'paused') this.#attempt = undefined
+        return attempt
+      },
+      (error: unknown) => {
+        if (!this.#started) this.#attempt = undefined
+        throw error
+      },
+    )
+    return this.#attempt
+  }
+
+  #open(): Promise<Run> {
+    const { gate, sessionId, principal } = this.#session
+    return gate.open({ sessionId, invocationId: this.#invocationId, principal, signal: this.#withdrawn.signal })
+  }
+
+  /** An approved call runs to its end, so that a retry gets its result. Only the store knows of an inline `ask`. */
+  async #cancelUnlessApproved(): Promise<void> {
+    if (!(await this.#open()).resumed && this.idle) this.#deserted.abort()
+  }
+
+  async #try(server: Client, catalog: Catalog): Promise<Attempt | undefined> {
+    const { name, arguments: input = {} } = this.#params
+    const { tool, ...known } = await catalog.describe(name, input)
+    const run = await this.#open()
+    if (this.idle) return undefined
+    let returned: CallToolResult | undefined
+    const forward = async (approved: ToolInput): Promise<CallToolResult> => {
+      returned = await this.#forward(server, approved)
+      return returned
+    }
+    const resume = this.approval?.id
+    const outcome = await run.execute({ name, toolUseId: 'call', input }, forward, { ...known, codec, resume })
+    // A store that fails blocks the call and leaves its approval open, which is no outcome.
+    if (outcome.kind === 'blocked' && resume) {
+      const { status = '' } = (await this.#session.gate.get(resume)) ?? {}
+      if (OPEN.includes(status)) throw new ReinsError('store_failed', `The store failed, so ${resume} is still open.`)
+    }
+    return { outcome, tool, returned }
+  }
+
+  async #forward(server: Client, approved: ToolInput): Promise<CallToolResult> {
+    // The request may have gone while the handlers ran.
+    while (this.idle) {
+      this.#withdrawn.signal.throwIfAborted()
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve
+      })
+    }
+    const { name, _meta } = this.#params
+    const { signal } = this.#deserted
+    const judged = this.#session.gate.defines('afterToolCall')
+    const onprogress = (progress: object): void => {
+      for (const origin of this.#attached) sendProgress(origin, progress)
+    }
+    this.#started = this.#running = true
+    try {
+      const request = { method: 'tools/call', params: { name, arguments: approved, _meta } }
+      const result = (await send(server, request, { signal, onprogress })) as CallToolResult
+      return judged ? seenPart(result) : result
+    } catch (error) {
+      if (signal.aborted) throw new Error(CANCELLED)
+      if (!server.transport) throw new Error(SERVER_ENDED)
+      throw judged ? seenError(error) : error
+    } finally {
+      this.#running = false
+    }
+  }
+}
