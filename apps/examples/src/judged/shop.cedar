@@ -1,0 +1,1 @@
+permit (principal, action in [Action::"lookup_order", Action::"refund"], resource);

@@ -1,0 +1,37 @@
+import { existsSync, globSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import GithubSlugger from 'github-slugger'
+import { expect, test } from 'vitest'
+
+const root = join(import.meta.dirname, '../../..')
+const read = (path) => readFileSync(join(root, path), 'utf8')
+const unindented = (code) => code.replace(/^ +/gm, '').trim()
+const pages = globSync(['README.md', 'docs/**/*.md', '{packages,apps}/*/README.md'], { cwd: root })
+
+const withoutBlocks = (page) => read(page).replace(/```.*?```/gs, '')
+
+function anchorsOf(page) {
+  const slugger = new GithubSlugger()
+  return [...withoutBlocks(page).matchAll(/^#+ (.+)/gm)].map(([, heading]) => slugger.slug(heading.trim()))
+}
+
+function resolves(page, link) {
+  const [path, anchor] = link.split('#')
+  const target = path ? join(dirname(page), path) : page
+  return existsSync(join(root, target)) && (anchor === undefined || anchorsOf(target).includes(anchor))
+}
+
+test.each(pages)('%s quotes only code that is type-checked', (page) => {
+  for (const [, source, code] of read(page).matchAll(
+    /(?:<!-- example: (\S+) -->\n+)?```(?:ts|tsx|js|typescript)\n(.*?)```/gs,
+  )) {
+    expect(source, `name the source of:\n${code}`).toMatch(/^apps\/examples\/src\//)
+    expect(unindented(read(source))).toContain(unindented(code))
+  }
+})
+
+test.each(pages)('%s links only to files and headings that exist', (page) => {
+  const prose = withoutBlocks(page).replace(/`[^`\n]*`/g, '')
+  const links = [...prose.matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link)
+  expect(links.filter((link) => !resolves(page, link))).toEqual([])
+})
