@@ -1,0 +1,110 @@
+// Installs Reins outside the checkout, from the tarballs in a folder and from the last commit, and uses it as a user would.
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { PACKAGES, ROOT } from './packages.ts'
+
+/** All that each subpath may need. Those not listed need nothing. */
+const PEERS: Readonly<Record<string, readonly string[]>> = {
+  'adapters/bedrock': ['@aws-sdk/client-bedrock-runtime'],
+  'adapters/strands': ['@strands-agents/sdk'],
+  'adapters/ai-sdk': ['ai'],
+  'adapters/openai-agents': ['@openai/agents'],
+  'adapters/langchain': ['langchain', '@langchain/core', '@langchain/langgraph', 'zod'],
+  'handlers/cedar': ['@cedar-policy/cedar-wasm'],
+  'handlers/otel': ['@opentelemetry/api'],
+  'stores/postgres': ['pg'],
+  'stores/s3': ['@aws-sdk/client-s3'],
+  'stores/agentcore-memory': ['@aws-sdk/client-bedrock-agentcore'],
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'reins-installs-'))
+const tarballFolder = process.argv[2] as string
+const tarballs = readdirSync(tarballFolder).map((file) => join(tarballFolder, file))
+const tool = (name: string): string => join(ROOT, 'tooling', 'node_modules', '.bin', name)
+// The settings of the npm that started this script would aim an install at the checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(config_local_prefix|package_)|INIT_CWD)/.test(name)),
+)
+
+function run(cwd: string, command: string, ...args: string[]): string {
+  try {
+    return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
+  } catch (error) {
+    const { stdout, message } = error as Error & { stdout?: string }
+    throw new Error(`${message}\n${stdout}`)
+  }
+}
+
+function project(name: string, ...specs: string[]): string {
+  const folder = join(scratch, name)
+  mkdirSync(folder)
+  writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }')
+  if (specs.length > 0) run(folder, 'npm', 'install', '--no-audit', '--no-fund', '@types/node@22', ...specs)
+  return folder
+}
+
+/** `prefix` is how this kind of install is imported. */
+function useAsNewcomer(folder: string, prefix: string): void {
+  const bin = (name: string, ...args: string[]): string => run(folder, join('node_modules', '.bin', name), ...args)
+  bin('reins-sim', 'demo')
+  bin('reins-inbox', '--help')
+  bin('reins-mcp', '--help')
+  bin('reins-sim', 'init')
+  const own = readFileSync(join(ROOT, 'apps/examples/src/support.config.ts'), 'utf8')
+  writeFileSync(join(folder, 'own.config.ts'), own.replaceAll('@reins/', prefix))
+  bin('reins-sim', 'run', join(ROOT, 'apps/examples/src/support-scenarios'), '--config', 'own.config.ts')
+  bin('reins-sim', 'run', 'scenarios', '--config', 'reins.config.ts')
+  bin('reins-sim', 'check', '--config', 'reins.config.ts', '--seed', '1', '--runs', '50')
+  const everyHost = () => bin('reins-sim', 'run', 'scenarios', '--config', 'reins.config.ts', '--host', 'all')
+  assert.throws(everyHost, /npm install -D @strands-agents\/sdk ai .* langchain/)
+  const flags = '--noEmit --strict --skipLibCheck --module nodenext --types node'.split(' ')
+  run(folder, join(ROOT, 'node_modules', '.bin', 'tsc'), ...flags, 'own.config.ts', 'reins.config.ts')
+}
+
+function loadEachSubpathAlone(installed: string): void {
+  for (const { name, folder: source, entries, dependencies = {} } of PACKAGES.filter(({ bin }) => !bin)) {
+    for (const { id } of entries) {
+      const folder = project(id.replace('/', '-'))
+      for (const own of new Set(['@reins/core', name])) {
+        cpSync(join(installed, 'node_modules', own), join(folder, 'node_modules', own), { recursive: true })
+      }
+      for (const need of [...Object.keys(dependencies), ...(PEERS[id] ?? [])]) {
+        const link = join(folder, 'node_modules', need)
+        mkdirSync(dirname(link), { recursive: true })
+        if (!existsSync(link)) symlinkSync(realpathSync(join(source, 'node_modules', need)), link)
+      }
+      run(folder, process.execPath, '--input-type=module', '--eval', `import '@reins/${id}'`)
+    }
+  }
+}
+
+try {
+  for (const tarball of tarballs) {
+    run(scratch, tool('publint'), tarball, '--strict')
+    run(scratch, tool('attw'), tarball, '--profile', 'esm-only')
+  }
+  console.log(`publint and attw pass on ${tarballs.length} tarballs.`)
+  const fromTarballs = project('tarballs', ...tarballs)
+  useAsNewcomer(fromTarballs, '@reins/')
+  loadEachSubpathAlone(fromTarballs)
+  console.log('The install from tarballs works, and each subpath loads with only its own peers.')
+  useAsNewcomer(project('git', `git+${pathToFileURL(ROOT)}`), 'reins/')
+  console.log('The install from git works.')
+} finally {
+  rmSync(scratch, { recursive: true, force: true })
+}
