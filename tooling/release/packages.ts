@@ -7,7 +7,6 @@ export interface Manifest {
   readonly exports?: Record<string, string | { readonly default: string }>
   readonly bin?: Record<string, string>
   readonly dependencies?: Record<string, string>
-  readonly peerDependencies?: Record<string, string>
 }
 
 export interface Package extends Manifest {

@@ -10,8 +10,7 @@ const compiled = new Map<string, TransformResult>()
 /** Compiling is most of the cost of a load, and `check` loads one config many times. */
 function compileOnce(options: TransformOptions): TransformResult {
   const key = JSON.stringify([options.filename, options.async, options.source])
-  const compile = createJiti(import.meta.url).options.transform as typeof compileOnce
-  const result = compiled.get(key) ?? compile(options)
+  const result = compiled.get(key) ?? (createJiti(import.meta.url).options.transform as typeof compileOnce)(options)
   compiled.set(key, result)
   return result
 }

@@ -113,7 +113,7 @@ function* simplerExchange(
   yield* inField(exchange, 'answers', (answers) => without(answers))
   for (const key of ['together', 'down', 'waitMs', 'restart'] as const) yield { ...exchange, [key]: undefined }
   // A sampled result stays while its tool is called, since `ok` in its place could be a cause of its own.
-  const called = exchange.model.flatMap(({ calls = [] }) => calls.map(({ name }) => name))
+  const called = callsOf([exchange]).map(({ name }) => name)
   yield {
     ...exchange,
     results: Object.fromEntries(Object.entries(exchange.results ?? {}).filter(([name]) => called.includes(name))),

@@ -12,9 +12,9 @@ import {
   proceed,
   type ToolSpec,
 } from '@reins/core'
+import { POINTS } from '../scenario/wrap.ts'
 import { Step } from './step.ts'
 
-const POINTS = ['beforeInvocation', 'beforeModelCall', 'afterModelCall', 'beforeToolCall', 'afterToolCall'] as const
 const PROCEED = proceed()
 
 /**

@@ -1,4 +1,5 @@
 import type { OnError, Point, VerdictRecord } from '@reins/core'
+import { messageOf } from '../terminal.ts'
 
 /** What one handler did, other than proceed. */
 export interface Finding {
@@ -39,7 +40,7 @@ export class Step {
     this.withheld = undefined
     if (this.ended) return
     if (action === 'error') {
-      this.#remarks.push({ handler, action, text: error instanceof Error ? error.message : String(error) })
+      this.#remarks.push({ handler, action, text: messageOf(error) })
       if (onError !== 'proceed') this.#end(onError === 'deny' ? 'deny' : 'error', handler, replay)
       return
     }

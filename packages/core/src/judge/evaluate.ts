@@ -5,10 +5,12 @@
 // 3. For a tool call the schema is then checked, and if the arguments changed, earlier handlers that are `final` or
 //    have asked judge them again.
 // 4. A Deny outranks a Guide, and a Guide a Confirm: see `blocks` and `asks` on the evaluation.
+
 import { type Action, deny } from '../api/actions.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { CallOptions } from '../api/run.ts'
 import type { ToolUse } from '../api/values.ts'
+import { errorText } from '../error-text.ts'
 import { same } from '../json.ts'
 import { after, isThenable, type Later } from '../later.ts'
 import { reportVerdict } from '../run/report.ts'
@@ -138,7 +140,7 @@ export function handlerFailed(evaluation: Evaluation, slot: Slot, replay: boolea
   const quotable = point.startsWith('before') || slot.onError === 'proceed' || error instanceof ReinsError
   reportVerdict(evaluation, slot, replay, { error: quotable ? error : withoutMessage(error) })
   if (slot.onError !== 'throw') return `DENIED: the check "${slot.name}" failed.`
-  const detail = quotable ? `: ${error instanceof Error ? error.message : String(error)}` : ". See this error's cause."
+  const detail = quotable ? `: ${errorText(error)}` : ". See this error's cause."
   agent.invocation.failure ??= new ReinsError('handler_failed', `Handler "${slot.name}" failed at ${point}${detail}`, {
     cause: error,
   })

@@ -1,6 +1,8 @@
 // The one module that talks to a store.
+
 import { ReinsError } from '../api/errors.ts'
 import type { Store, StoredRecord } from '../api/store.ts'
+import { errorText } from '../error-text.ts'
 import { sleep } from '../later.ts'
 
 const FORMAT = 1
@@ -37,9 +39,7 @@ function parse<T>(key: string, { value }: StoredRecord): Envelope<T> {
 }
 
 function failure(cause: unknown): ReinsError {
-  return new ReinsError('store_failed', `The store failed: ${cause instanceof Error ? cause.message : String(cause)}`, {
-    cause,
-  })
+  return new ReinsError('store_failed', `The store failed: ${errorText(cause)}`, { cause })
 }
 
 /** Repeats `attempt` while it loses a compare-and-swap, which it tells by giving `undefined`. */

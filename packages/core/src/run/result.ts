@@ -8,8 +8,6 @@ import type { Call } from './call.ts'
 
 export const failure = (text: string): ResultContent => ({ status: 'error', content: [{ type: 'text', text }] })
 
-export const errorText = (error: unknown): string => (error instanceof Error ? error.message : String(error))
-
 export const readResult = (call: Call, result: unknown): ResultContent =>
   call.options.codec?.read(result) ?? readValue(result)
 

@@ -8,7 +8,7 @@ import { copyArguments, copyJson, same } from '../json.ts'
 import { evaluate } from '../judge/evaluate.ts'
 import { Evaluation } from '../judge/evaluation.ts'
 import { checkAgain, keepingValues } from '../judge/validate.ts'
-import { approvalId, type CallRecord, isAsking, type Tombstone, toApproval } from '../ledger/call-record.ts'
+import { approvalId, type CallRecord, isAsking, isWaiting, type Tombstone, toApproval } from '../ledger/call-record.ts'
 import { contend, type Held } from '../ledger/records.ts'
 import { askAgain, edit } from '../ledger/transitions.ts'
 import type { Call, Step } from './call.ts'
@@ -41,7 +41,7 @@ async function advance(call: Call, record: CallRecord, version: string): Promise
     const message = `IN_DOUBT: ${record.name} was started and its result is not known. Do not call it again: a person must check.`
     return { kind: 'in-doubt', approval: toApproval(record), message }
   }
-  if (record.status !== 'pending' && record.status !== 'answered') {
+  if (!isWaiting(record)) {
     await agent.invocation.ledger.noteRefusal(record)
     return call.block(record.cause ?? 'deny', record.message ?? '')
   }

@@ -1,7 +1,9 @@
 // Runs a tool that has been admitted, judges its result, and finishes its record.
+
 import { ReinsError } from '../api/errors.ts'
 import type { InterruptRequest } from '../api/events.ts'
 import type { Done, HostContext, Outcome, Run, ToolContext } from '../api/run.ts'
+import { errorText } from '../error-text.ts'
 import { copyArguments, copyJson, snapshot } from '../json.ts'
 import { commitState } from '../judge/commit.ts'
 import { Draft } from '../judge/content.ts'
@@ -15,7 +17,7 @@ import { answerTo, ask } from '../ledger/transitions.ts'
 import type { Call, Tool } from './call.ts'
 import { interruptQuestion } from './questions.ts'
 import { ABORTED, refusalFor } from './refusal.ts'
-import { editNote, errorText, failure, readResult, writeResult } from './result.ts'
+import { editNote, failure, readResult, writeResult } from './result.ts'
 import { childRun } from './run.ts'
 import { claimSibling, pause, recordSiblings, save, withOutcome } from './siblings.ts'
 

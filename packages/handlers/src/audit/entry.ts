@@ -1,4 +1,5 @@
 // What of a decision record may be written down.
+
 import {
   type DecisionRecord,
   type Json,
@@ -7,6 +8,7 @@ import {
   ReinsError,
   type ToolInput,
 } from '@reins/core'
+import { toJson } from '../consult.ts'
 import { isFunction, type Rule } from '../options.ts'
 import { readShadowVerdict } from './shadow.ts'
 
@@ -114,8 +116,8 @@ export function entryMaker({ input = false, text = false }: AuditOptions): (reco
 }
 
 /** JSON on one line, in which nothing can move a terminal's cursor or pass for a line break. */
-export function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, item: unknown) => (typeof item === 'bigint' ? String(item) : item)).replace(
+export function jsonLine(value: unknown): string {
+  return toJson(value).replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )

@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { Observer } from '@reins/core'
 import { checkOptions, FUNCTION, isFunction, isRecord, type Rule, refuse, TEXT } from '../options.ts'
 import { warn } from '../warning.ts'
-import { AUDIT, type AuditOptions, entryMaker, toJson } from './entry.ts'
+import { AUDIT, type AuditOptions, entryMaker, jsonLine } from './entry.ts'
 
 interface Stream {
   write(line: string, done: (error?: Error | null) => void): unknown
@@ -66,7 +66,7 @@ export function jsonLinesAudit(options: JsonLinesAuditOptions): Observer {
   const stream = typeof to === 'string' ? fileStream(resolve(to)) : to
   const entryOf = entryMaker(options)
   return (record) => {
-    const line = `${toJson(entryOf(record))}\n`
+    const line = `${jsonLine(entryOf(record))}\n`
     try {
       stream.write(line, (error) => error && onFailure(error, line))
     } catch (error) {

@@ -6,6 +6,7 @@ import {
   schemaToText,
 } from '@cedar-policy/cedar-wasm/nodejs'
 import { checkData, parseJson, readSource, refuseErrors } from './sources.ts'
+import { qualify } from './tool-request.ts'
 
 export interface LoadedSchema {
   readonly schema: Schema
@@ -27,7 +28,7 @@ export function loadSchema(given: Schema, directory: string): LoadedSchema {
   const resolved = schemaToJsonWithResolvedTypes(written.text)
   if (resolved.type === 'failure') refuseErrors(source, resolved.errors)
   const actions = Object.entries(resolved.json).flatMap(([namespace, { actions }]) => {
-    const type = namespace ? `${namespace}::Action` : 'Action'
+    const type = qualify(namespace, 'Action')
     return Object.entries(actions).map(([id, { memberOf = [] }]) => ({
       uid: { type, id },
       attrs: {},

@@ -1,6 +1,6 @@
 import { type Attributes, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api'
 import type { Observer } from '@reins/core'
-import { AUDIT, type AuditOptions, type Entry, entryMaker, toJson } from '../audit/entry.ts'
+import { AUDIT, type AuditOptions, type Entry, entryMaker, jsonLine } from '../audit/entry.ts'
 import { checkOptions, isFunction, isRecord, type Rule } from '../options.ts'
 
 export interface OtelAuditOptions extends AuditOptions {
@@ -24,7 +24,7 @@ function attributesOf(entry: Entry): Attributes {
     if (value === undefined || field === 'at') continue
     const name = CONVENTIONS[field] ?? `reins.${field.replace(/[A-Z]/g, '_$&').toLowerCase()}`
     const plain = typeof value !== 'object' || (Array.isArray(value) && value.every((item) => typeof item === 'string'))
-    attributes[name] = plain ? (value as Attributes[string]) : toJson(value)
+    attributes[name] = plain ? (value as Attributes[string]) : jsonLine(value)
   }
   return attributes
 }

@@ -1,4 +1,5 @@
 import type { ConverseRequest } from '@aws-sdk/client-bedrock-runtime'
+import { messageOf } from '../../terminal.ts'
 import type { Script } from '../script.ts'
 import type { Responder } from '../wire.ts'
 import { readRequest } from './request.ts'
@@ -21,7 +22,7 @@ export function bedrockService(script: Script): Responder {
       if (violation) return refuse(violation)
       return writeResponse(await script.answer(readRequest(body, streaming)), streaming)
     } catch (error) {
-      return refuse(error instanceof Error ? error.message : String(error))
+      return refuse(messageOf(error))
     }
   }
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '../../terminal.ts'
 import type { Script } from '../script.ts'
 import type { Responder } from '../wire.ts'
 import { type ResponsesRequest, readRequest } from './request.ts'
@@ -18,7 +19,7 @@ export function openaiService(script: Script): Responder {
       if (violation) return refuse(violation)
       return writeResponse(await script.answer(readRequest(body)), body.stream === true)
     } catch (error) {
-      return refuse(error instanceof Error ? error.message : String(error))
+      return refuse(messageOf(error))
     }
   }
 }
