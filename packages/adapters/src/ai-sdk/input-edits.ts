@@ -21,9 +21,9 @@ export function applyEdits(messages: readonly ModelMessage[], edits: InputEdits)
   for (const [index, message] of messages.entries()) {
     if (messages[index - 1]?.role !== 'user') start = result.length
     result.push(message)
-    if (message.role !== 'user') continue
+    if (message.role !== 'user' || messages[index + 1]?.role === 'user') continue
     const parts = result.slice(start).flatMap(partsOf)
-    const edited = messages[index + 1]?.role === 'user' ? undefined : edits[digestOf(parts)]
+    const edited = edits[digestOf(parts)]
     const restored = edited?.map(({ content, ...rest }) => ({
       ...rest,
       content: content.map((part) => (typeof part === 'number' ? parts[part] : part)),

@@ -153,21 +153,20 @@ async function openScope({ setup, runner, agent, input: given, options, open }: 
   const { sessionId, invocationId, agentPath } = first
   const ids = { sessionId, invocationId, name: agentPath.at(-1) }
   const fresh = { format: FORMAT, ...ids, turn: 0, handoffs: [], callIds: [], open: [] }
-  const progress: Progress = (state ? loadProgress(new RunResult(state).rawResponses) : carried) ?? fresh
-  const calls = paused?.rawResponses.flatMap(({ output }) => output.filter((item) => item.type === 'function_call'))
+  const progress: Progress = (state && paused ? loadProgress(paused.rawResponses) : carried) ?? fresh
   const scope: Scope = {
     ...{ setup, principal, runner, context, progress, agent: current, tools: current.tools },
     run: progress.handoffs.reduce((run, name) => run.child(name, host), first),
     history: () => withoutStandIns(paused?.history ?? []),
-    batch: new Batch(calls?.slice(calls.length - lastTurnSize(paused)) ?? [], true),
+    batch: new Batch(lastTurnCalls(paused), true),
     host,
   }
   return { scope, input: state ?? given }
 }
 
-/** How many calls the model's last turn, and the stand-ins after it, hold. */
-function lastTurnSize(paused: Result | undefined): number {
+/** The calls of the model's last turn, and of the stand-ins after it. */
+function lastTurnCalls(paused: Result | undefined): Batch['proposed'] {
   const responses = paused?.rawResponses ?? []
   const last = responses.findLastIndex(({ output }) => withoutStandIns(output).length > 0)
-  return responses.slice(last).flatMap(({ output }) => output.filter(({ type }) => type === 'function_call')).length
+  return responses.slice(last).flatMap(({ output }) => output.filter((item) => item.type === 'function_call'))
 }

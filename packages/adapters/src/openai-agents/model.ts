@@ -164,10 +164,9 @@ async function accept(scope: Scope, request: ModelRequest, given: AgentOutputIte
   scope.batch = new Batch(output.filter((item) => item.type === 'function_call'))
 
   // The SDK answers these without calling a tool, and they must count as blocked.
-  const offered = [...request.tools.map(({ name }) => name), ...request.handoffs.map(({ toolName }) => toolName)]
   for (const call of scope.batch.proposed) {
     const input = parseArguments(call.arguments)
-    if (input && offered.includes(call.name)) continue
+    if (input && request.tools.some(({ name }) => name === call.name)) continue
     if (request.handoffs.some(({ toolName }) => toolName === call.name)) continue
     if (!input) scope.batch.malformed.add(call.callId)
     const invalid = input ? `Unknown tool "${call.name}".` : 'The arguments are not a valid JSON object.'
