@@ -37,7 +37,9 @@ export function Value({ value }: { value: unknown }): ReactNode {
   )
 }
 
-export function Arguments({ input, changed = [] }: { input: object; changed?: readonly string[] }): ReactNode {
+const UNCHANGED: readonly string[] = []
+
+export function Arguments({ input, changed = UNCHANGED }: { input: object; changed?: readonly string[] }): ReactNode {
   const [limit, setLimit] = useState(200)
   const { fields, marked, removed } = useMemo(() => {
     const fields = [...fieldsOf(input)]

@@ -1,5 +1,5 @@
 import { visible } from '@reins/core'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { clip } from '../src/text.ts'
 
 const STEP = 4000
@@ -30,7 +30,8 @@ function Unseen({ run }: { run: string }): ReactNode {
 
 /** Text from a user, model or tool: never markup, with nothing invisible, and unable to reorder what is around it. */
 export function Text({ children }: { children: string }): ReactNode {
-  const parts = splitUnseen(children).map((part, i) => (i % 2 ? <Unseen key={i} run={part} /> : part))
+  const runs = useMemo(() => splitUnseen(children), [children])
+  const parts = runs.map((part, i) => (i % 2 ? <Unseen key={i} run={part} /> : part))
   return <bdi dir="ltr">{parts}</bdi>
 }
 

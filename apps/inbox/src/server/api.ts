@@ -24,6 +24,7 @@ const listing = z.strictObject({
   since: z.coerce.number().optional(),
   after: z.string().optional(),
 })
+const trustQuery = z.strictObject({ search })
 const digest = z.string('give the digest of the arguments that were shown')
 const decision = z.strictObject({ response: json, digest, reason: z.string().optional(), input: input.optional() })
 const finding = z.strictObject({ ran: z.boolean(), result: json.optional(), reason: z.string().optional() })
@@ -73,11 +74,12 @@ export function api(gate: Gate): Hono<Env> {
   })
 
   app.get('/trust', async (c) => {
-    const { search: words = '' } = checked(z.strictObject({ search }), c.req.query())
+    const { search: words = '' } = checked(trustQuery, c.req.query())
+    const wanted = words.trim().toLowerCase()
     const trust: Trust[] = []
     for await (const grant of gate.trusted()) {
       const text = JSON.stringify([grant.tool, grant.sessionId, grant.principal, grant.by]).toLowerCase()
-      if (!text.includes(words.trim().toLowerCase())) continue
+      if (!text.includes(wanted)) continue
       if (trust.length === 4 * PAGE) return Response.json({ trust, more: true })
       trust.push(grant)
     }
