@@ -1,19 +1,18 @@
 import { execFile } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { createGate } from '@reins/core'
 import { sqliteStore } from '@reins/stores/sqlite'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { emptyFolder } from './empty-folder.ts'
 
 const node = (file, ...args) => promisify(execFile)(process.execPath, [join(import.meta.dirname, file), ...args])
 const refund = (amount) => ({ name: 'refund', input: { amount } })
 
 /** Each step is a new process. This one is the approver, whose gate needs the store and no handlers. */
 function application() {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-approvals-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = emptyFolder()
   writeFileSync(join(folder, 'effects'), '')
   const gate = createGate({ handlers: [], store: sqliteStore(join(folder, 'reins.db')) })
   const step = async (step, args = [], options = {}) =>

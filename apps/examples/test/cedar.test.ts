@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createGate } from '@reins/core'
 import { CedarAuthorization } from '@reins/handlers/cedar'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { byOwner, byRole, reloadOrReport } from '../src/cedar-options.ts'
+import { emptyFolder } from './empty-folder.ts'
 
 async function runs(handler, options) {
   const run = await createGate({ handlers: [handler] }).open({ sessionId: 's', invocationId: 'i', ...options })
@@ -27,8 +27,7 @@ test('only the owner edits', async () => {
 })
 
 test('a broken file is reported and changes nothing', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-cedar-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = emptyFolder()
   const policies = join(folder, 'a.cedar')
   writeFileSync(policies, 'permit (principal, action, resource);')
   const cedar = new CedarAuthorization({ policies })

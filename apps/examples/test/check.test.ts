@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { checkHandlers } from '@reins/simulator'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { emptyFolder } from './empty-folder.ts'
 
 const source = (name) => join(import.meta.dirname, '../src', name)
 
@@ -14,8 +14,7 @@ test('the check passes under node:test', async () => {
 })
 
 test('with > in place of >=, it reports what the manual shows', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-check-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = emptyFolder()
   const config = join(folder, 'reins.config.ts')
   writeFileSync(config, readFileSync(source('check.config.ts'), 'utf8').replace('>= 100', '> 100'))
   const { findings } = await checkHandlers({ config, seed: 1, runs: 100 })

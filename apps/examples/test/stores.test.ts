@@ -1,6 +1,4 @@
 import { execFile } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { createGate } from '@reins/core'
@@ -8,12 +6,7 @@ import { sqliteStore } from '@reins/stores/sqlite'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { available, startMinio, startPostgres } from '../../../tooling/services.ts'
 import { sessionStore, sharedStore } from '../src/store-aws.ts'
-
-function emptyFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-example-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  return folder
-}
+import { emptyFolder } from './empty-folder.ts'
 
 function inEmptyFolder(name, store = 'reins.db') {
   const options = { cwd: emptyFolder(), env: { ...process.env, REINS_STORE: store } }

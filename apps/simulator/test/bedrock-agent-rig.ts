@@ -1,22 +1,17 @@
 import { BedrockAgent } from '@reins/adapters/bedrock'
-import { confirm, createGate, memoryStore, proceed } from '@reins/core'
+import { createGate, memoryStore } from '@reins/core'
 import { expect, onTestFinished } from 'vitest'
 import { scriptedModel } from '../src/model/scripted-model.ts'
+
+export { asker, call, calls, onCall, pay } from '../src/adapter-suite/rig.ts'
 
 export const FORMATS = [
   ['ConverseStream', true],
   ['Converse', false],
 ]
 
-export const call = (name, input = {}, id?) => ({ name, input, id })
-export const calls = (...list) => ({ calls: list })
-export const pay = (amount, id?) => call('pay', { amount }, id)
 export const echo = (request) => request.told
 export const answer = ({ id }, response, more?) => ({ interruptResponse: { interruptId: id, response, ...more } })
-export const onCall = (name, beforeToolCall, more?) => ({ name, beforeToolCall, ...more })
-export const asker = onCall('asker', ({ toolUse }) =>
-  toolUse.name === 'pay' || toolUse.name === 'delete' ? confirm(`Run ${toolUse.name}?`) : proceed(),
-)
 
 export async function collect(events) {
   const all = []

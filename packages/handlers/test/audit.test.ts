@@ -1,11 +1,10 @@
-import { mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Writable } from 'node:stream'
 import { SpanStatusCode } from '@opentelemetry/api'
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base'
 import { confirm, deny, guide, proceed } from '@reins/core'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import {
   callLimit,
   denyTools,
@@ -17,6 +16,7 @@ import {
   shadow,
 } from '../src/index.ts'
 import { otelAudit } from '../src/otel/index.ts'
+import { emptyFolder } from './empty-folder.ts'
 import { rig, setting } from './gate-rig.ts'
 
 const EMAIL = 'ann@example.com'
@@ -24,15 +24,9 @@ const fail = (message) => {
   throw new Error(message)
 }
 
-function folder() {
-  const path = mkdtempSync(join(tmpdir(), 'reins-audit-'))
-  onTestFinished(() => rmSync(path, { recursive: true, force: true }))
-  return path
-}
-
 /** A gate with both sinks. */
 function audited(handlers, options = {}) {
-  const to = join(folder(), 'audit.jsonl')
+  const to = join(emptyFolder(), 'audit.jsonl')
   const exporter = new InMemorySpanExporter()
   const tracer = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).getTracer('test')
   const onDecision = [jsonLinesAudit({ to, ...options }), otelAudit({ tracer, ...options })]
@@ -124,7 +118,7 @@ describe('jsonLinesAudit', () => {
   })
 
   test('ends a torn line, follows a rotation, and hands over what it cannot write', async () => {
-    const directory = folder()
+    const directory = emptyFolder()
     const to = join(directory, 'log')
     writeFileSync(to, '{"torn')
     const lost = []

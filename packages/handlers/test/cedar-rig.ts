@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createGate } from '@reins/core'
-import { onTestFinished } from 'vitest'
 import { CedarAuthorization } from '../src/cedar/index.ts'
+import { emptyFolder } from './empty-folder.ts'
 
 export const PERMIT = 'permit(principal, action, resource);'
 export const forbid = (condition, notes = '') => `${notes} forbid(principal, action, resource) when { ${condition} };`
@@ -30,8 +29,7 @@ export function rig(config, { after = [], ...options } = {}) {
 }
 
 export function file(name, content) {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-cedar-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = emptyFolder()
   writeFileSync(join(folder, name), content)
   return join(folder, name)
 }

@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createGate, proceed } from '@reins/core'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { HumanInTheLoop, resolveInterventions } from '../src/index.ts'
+import { emptyFolder } from './empty-folder.ts'
 
 async function outcomeOf(value, name, options?, judge?) {
   const gate = createGate({ handlers: await resolveInterventions(value, options), judge })
@@ -12,8 +12,7 @@ async function outcomeOf(value, name, options?, judge?) {
 }
 
 function policyFolder(name) {
-  const cwd = mkdtempSync(join(tmpdir(), 'reins-presets-'))
-  onTestFinished(() => rmSync(cwd, { recursive: true }))
+  const cwd = emptyFolder()
   writeFileSync(join(cwd, name), 'permit(principal, action == Action::"look", resource);')
   return cwd
 }

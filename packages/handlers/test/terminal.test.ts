@@ -1,18 +1,12 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdtempSync, openSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { cpSync, openSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { emptyFolder } from './empty-folder.ts'
 
 const here = (path) => join(import.meta.dirname, path)
 const PROGRAM = here('programs/prompts.mjs')
-
-function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-terminal-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  return folder
-}
 
 function start(args, stdin = 'pipe') {
   const child = spawn(process.execPath, [PROGRAM, ...args], { stdio: [stdin, 'pipe', 'inherit'] })
@@ -41,7 +35,7 @@ function start(args, stdin = 'pipe') {
 test.each(['one install', 'two installs'])('two gates, one y typed: one call runs (%s)', async (installs) => {
   const args = ['a', 'b']
   if (installs === 'two installs') {
-    const folder = scratch()
+    const folder = emptyFolder()
     cpSync(here('../src'), join(folder, 'src'), { recursive: true })
     cpSync(here('../package.json'), join(folder, 'package.json'))
     symlinkSync(here('../node_modules'), join(folder, 'node_modules'))
@@ -61,7 +55,7 @@ test.each([
   ['\ufeffY\r\n\r\n yes \r\n', [0, 2]],
   ['n\ny', [1]],
 ])('piped input %j answers in order, and its end is a no', async (input, approved) => {
-  const file = join(scratch(), 'answers')
+  const file = join(emptyFolder(), 'answers')
   writeFileSync(file, input)
   const programs = [start(['a', 'b', 'c']), start(['a', 'b', 'c'], openSync(file, 'r'))]
   programs[0].child.stdin.end(input)
