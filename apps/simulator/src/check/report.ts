@@ -1,8 +1,7 @@
 import type { VerdictRecord } from '@reins/core'
-import type { ScenarioInput } from '../scenario/schema.ts'
+import type { FINDING_KINDS, ScenarioInput } from '../scenario/schema.ts'
 import type { TraceEntry } from '../scenario/trace.ts'
 
-export const FINDING_KINDS = ['invariant', 'handler-error', 'mutation', 'hidden-state', 'order'] as const
 type FindingKind = (typeof FINDING_KINDS)[number]
 
 export interface Finding {

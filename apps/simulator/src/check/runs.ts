@@ -2,9 +2,8 @@
 import type { Principal } from '@reins/core'
 import * as fc from 'fast-check'
 import type { LoadedConfig } from '../config.ts'
-import type { AnswerStep, Exchange, Scenario } from '../scenario/schema.ts'
+import { type AnswerStep, type Exchange, FINDING_KINDS, type Scenario } from '../scenario/schema.ts'
 import type { ToolArguments } from './arguments.ts'
-import { FINDING_KINDS } from './report.ts'
 
 /** Exchanges in order, each naming its session and principal. */
 export type Plan = readonly Exchange[]

@@ -1,12 +1,10 @@
-import { createGate, memoryStore, type Observer } from '@reins/core'
+import { createGate, memoryStore } from '@reins/core'
 import type { LoadedConfig } from '../config.ts'
 import type { HostName } from '../hosts/by-name.ts'
-import type { Host } from '../hosts/host.ts'
-import type { ScriptedModelOptions } from '../model/scripted-model.ts'
 import type { Failure, ToolRun } from './expectations.ts'
 import { type LoadedScenario, refusal } from './load.ts'
 import { type Exchange, exchangesOf, type Path, sessionOf } from './schema.ts'
-import { Session, type World } from './session.ts'
+import { Session, type Stage, type World } from './session.ts'
 import type { TraceEntry } from './trace.ts'
 
 export interface ScenarioResult {
@@ -19,17 +17,6 @@ export interface ScenarioResult {
   /** Counted inside the tools, in the order they started. */
   readonly ran: readonly ToolRun[]
   readonly trace: readonly TraceEntry[]
-}
-
-export interface Stage extends Pick<ScriptedModelOptions, 'transport'> {
-  readonly host: Host
-  readonly hostName: HostName
-  /** Called at the start and at each restart. */
-  loadConfig(): Promise<LoadedConfig>
-  readonly realTools?: boolean
-  readonly onDecision?: Observer
-  /** Called as each exchange ends. */
-  onExchange?(exchange: Exchange, session: Session): Promise<void>
 }
 
 export async function play(loaded: LoadedScenario, stage: Stage): Promise<ScenarioResult> {

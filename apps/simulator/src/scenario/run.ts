@@ -3,8 +3,9 @@ import { verify } from '../check/verify.ts'
 import { type ConfigSource, loadConfig } from '../config.ts'
 import { checkInstalled, HOST_NAMES, type HostName, hostByName } from '../hosts/by-name.ts'
 import { checkScenario, type LoadedScenario, loadScenarios } from './load.ts'
-import { play, type ScenarioResult, type Stage } from './play.ts'
+import { play, type ScenarioResult } from './play.ts'
 import type { Path, ScenarioInput } from './schema.ts'
+import type { Stage } from './session.ts'
 
 export interface RunOptions extends Pick<Stage, 'transport' | 'realTools'> {
   readonly config: ConfigSource

@@ -1,6 +1,8 @@
 import { z } from 'zod'
-import { FINDING_KINDS } from '../check/report.ts'
 import { FAULTS } from '../model/script.ts'
+
+// What a scenario's `check` can look for.
+export const FINDING_KINDS = ['invariant', 'handler-error', 'mutation', 'hidden-state', 'order'] as const
 
 /** A short form is rewritten to the long one first, so that an error names a key and not a failed union. */
 function orString<Long extends z.ZodType>(expand: (text: string) => unknown, long: Long) {

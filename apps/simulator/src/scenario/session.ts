@@ -1,13 +1,34 @@
-import { type Answer, type Approval, createGate, type Gate, type Principal, ReinsError, type Store } from '@reins/core'
+import {
+  type Answer,
+  type Approval,
+  createGate,
+  type Gate,
+  type Observer,
+  type Principal,
+  ReinsError,
+  type Store,
+} from '@reins/core'
 import type { LoadedConfig } from '../config.ts'
-import { failedStop, type HostAgent, type HostSession } from '../hosts/host.ts'
+import type { HostName } from '../hosts/by-name.ts'
+import { failedStop, type Host, type HostAgent, type HostSession } from '../hosts/host.ts'
+import type { ScriptedModelOptions } from '../model/scripted-model.ts'
 import { compare, type Failure, type ToolRun } from './expectations.ts'
 import type { LoadedScenario } from './load.ts'
-import type { Stage } from './play.ts'
 import type { AnswerStep, Exchange, Path } from './schema.ts'
 import { playTurns, type ScriptedResult, standInTools } from './stand-ins.ts'
 import { type TraceEntry, traceDecisions } from './trace.ts'
 import { CHECK_TIMEOUT_MS, withOutage, withoutAsk } from './wrap.ts'
+
+export interface Stage extends Pick<ScriptedModelOptions, 'transport'> {
+  readonly host: Host
+  readonly hostName: HostName
+  /** Called at the start and at each restart. */
+  loadConfig(): Promise<LoadedConfig>
+  readonly realTools?: boolean
+  readonly onDecision?: Observer
+  /** Called as each exchange ends. */
+  onExchange?(exchange: Exchange, session: Session): Promise<void>
+}
 
 /** What the sessions of one scenario share. */
 export interface World {

@@ -1,12 +1,19 @@
-import type { FunctionCallItem } from '@openai/agents'
-import type { Call } from './tools.ts'
+import type { FunctionCallItem, FunctionTool, RunContext } from '@openai/agents'
+
+export type Details = Parameters<FunctionTool['invoke']>[2]
+
+/** One call, as the SDK's `needsApproval` and `invoke` reach it. */
+export interface GatedCall {
+  pauses(context: RunContext, callId: string): Promise<boolean>
+  invoke(context: RunContext, details: Details): Promise<unknown>
+}
 
 /** The calls of one model turn, or of one resume. */
 export class Batch {
   readonly proposed: readonly FunctionCallItem[]
   /** The calls come from a RunState, whose text anyone may have written. */
   readonly restored: boolean
-  readonly calls = new Map<string, Call>()
+  readonly calls = new Map<string, GatedCall>()
   readonly reviews: Promise<unknown>[] = []
   /** Ids of stand-ins that have just been made, and must pause. */
   readonly asking = new Set<string>()

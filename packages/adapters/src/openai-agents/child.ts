@@ -1,9 +1,9 @@
 // An agent that runs inside a gated tool.
 import { Runner, RunState } from '@openai/agents'
 import { type Named, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
-import { type Input, invoke, type Options, type Result } from './invocation.ts'
+import { type Input, invoke, type Options } from './invocation.ts'
 import type { State } from './resume.ts'
-import { type AnyAgent, frames, type ParentCall, ungated } from './scope.ts'
+import { type AnyAgent, frames, type ParentCall, type Result, ungated } from './scope.ts'
 
 export type RunMethod = (this: Runner, agent: AnyAgent, input: Input, options?: Options) => Promise<Result>
 

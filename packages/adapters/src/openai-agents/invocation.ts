@@ -21,6 +21,7 @@ import {
   frames,
   loadProgress,
   type Progress,
+  type Result,
   type Scope,
   type Setup,
   saveProgress,
@@ -31,7 +32,6 @@ import { withoutStandIns } from './stand-ins.ts'
 
 export type Input = string | AgentInputItem[] | State
 export type Options = Omit<NonStreamRunOptions<unknown, AnyAgent>, 'stream'> & { readonly stream?: boolean }
-export type Result = RunResult<unknown, AnyAgent> | StreamedRunResult<unknown, AnyAgent>
 
 export interface Request {
   readonly setup: Setup

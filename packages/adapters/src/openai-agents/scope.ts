@@ -8,6 +8,8 @@ import type {
   ModelResponse,
   RunContext,
   Runner,
+  RunResult,
+  StreamedRunResult,
   Tool,
 } from '@openai/agents'
 import type { Gate, HostContext, Principal, Run } from '@reins/core'
@@ -16,6 +18,7 @@ import { readable, type Versioned } from '../shared/format.ts'
 import type { Batch } from './batch.ts'
 
 export type AnyAgent = Agent<unknown, AgentOutputType>
+export type Result = RunResult<unknown, AnyAgent> | StreamedRunResult<unknown, AnyAgent>
 
 export interface Setup {
   readonly gate: Gate

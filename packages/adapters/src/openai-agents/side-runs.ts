@@ -1,10 +1,9 @@
 // Small runs of the adapter's own, which are neither gated nor traced.
 import { Agent, assistant, type Model, Runner, RunResult, Usage } from '@openai/agents'
 import type { Judge } from '@reins/core'
-import type { Result } from './invocation.ts'
 import { eventsOf } from './model.ts'
 import type { State } from './resume.ts'
-import { type Scope, ungated } from './scope.ts'
+import { type Result, type Scope, ungated } from './scope.ts'
 
 /** A provider's model works only inside a run. */
 export function askModel({ agent, runner }: Scope, { system, prompt, signal }: Parameters<Judge>[0]): Promise<string> {

@@ -6,16 +6,15 @@ import { type CurrentCall, executeInCall, runningCall } from '../shared/current-
 import { hasHandlers } from '../shared/handlers.ts'
 import { parseArguments } from '../shared/json.ts'
 import { Arguments, parse } from './arguments.ts'
+import type { Details, GatedCall } from './batch.ts'
 import { codec, nameOf, withNote } from './items.ts'
 import { currentScope, frames, type OpenCall, openCallOf, type Scope } from './scope.ts'
 import { isStandIn, PLACEHOLDER } from './stand-ins.ts'
 
-type Details = Parameters<FunctionTool['invoke']>[2]
-
 export const FAILED = 'The invocation failed before this call had a result.'
 
 export function gateTool(tool: FunctionTool): FunctionTool {
-  const callOf = (callId: string | undefined, item?: FunctionCallItem): Call => {
+  const callOf = (callId: string | undefined, item?: FunctionCallItem): GatedCall => {
     const scope = currentScope()
     const open = scope && openCallOf(scope.progress, callId)
     const proposal = open?.call ?? item ?? scope?.batch.proposed.find((call) => call.callId === callId)
@@ -45,7 +44,7 @@ export function gateTool(tool: FunctionTool): FunctionTool {
   }
 }
 
-export class Call {
+class Call implements GatedCall {
   readonly #scope: Scope
   readonly #tool: FunctionTool
   readonly #item: FunctionCallItem

@@ -1,7 +1,6 @@
 // A tool that pauses starts again from the top. The store remembers how far its sub-agents got, so that none repeats work.
 
-import type { HostContext, Principal, Run, Store, ToolContext } from '@reins/core'
-import type { CurrentCall } from './current-call.ts'
+import type { Gate, HostContext, Principal, Run, Store, ToolContext } from '@reins/core'
 import { digest } from './json.ts'
 import { checkChildIdentity } from './refusals.ts'
 import { type StoredValue, storedValue, storeFailed } from './stored-value.ts'
@@ -10,6 +9,14 @@ const PAGE = 1000
 const AGAIN = '#again'
 
 type States = Record<string, unknown>
+
+/** What sub-agents need of the call whose tool starts them. */
+interface DelegatingCall {
+  readonly gate: Gate
+  readonly principal?: Principal
+  readonly context: ToolContext
+  subAgents?: SubAgents
+}
 
 export interface Named {
   readonly sessionId?: string
@@ -29,7 +36,7 @@ const sessionPrefix = (sessionId: string) => `sub-agents/${digest(sessionId)}/`
 /** The sub-agents of one start of one tool. */
 export class SubAgents {
   paused = false
-  readonly #call: CurrentCall
+  readonly #call: DelegatingCall
   readonly #uses = new Map<string, number>()
   readonly #unsaved = new Map<string, () => unknown>()
   readonly #opened = new Set<string>()
@@ -37,7 +44,7 @@ export class SubAgents {
   #loaded: Promise<States | undefined> | undefined
   #writing: Promise<void> | undefined
 
-  constructor(call: CurrentCall) {
+  constructor(call: DelegatingCall) {
     this.#call = call
   }
 
@@ -107,7 +114,7 @@ export function openChild(context: ToolContext, name: string, host: HostContext,
   return run.resumed && !continues ? openChild(context, name + AGAIN, host, false) : run
 }
 
-export function subAgentsOf(call: CurrentCall): SubAgents {
+export function subAgentsOf(call: DelegatingCall): SubAgents {
   call.subAgents ??= new SubAgents(call)
   return call.subAgents
 }

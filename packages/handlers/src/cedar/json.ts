@@ -14,6 +14,9 @@ export function isUid(value: unknown): value is TypeAndId {
   return isRecord(value) && typeof value.type === 'string' && typeof value.id === 'string'
 }
 
+export const qualify = (namespace: string | undefined, type: string): string =>
+  namespace ? `${namespace}::${type}` : type
+
 export const uidOf = (uid: EntityUid): TypeAndId => ('__entity' in uid ? uid.__entity : uid)
 
 export const uidText = ({ type, id }: TypeAndId): string => `${type}::${JSON.stringify(id)}`

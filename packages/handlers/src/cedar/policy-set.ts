@@ -2,12 +2,11 @@ import type { TypeAndId } from '@cedar-policy/cedar-wasm/nodejs'
 import type { ToolSpec } from '@reins/core'
 import { type Parsed, parseSchema } from './engine.ts'
 import { EntityGraph, loadEntities } from './entities.ts'
-import { uidsIn, uidText } from './json.ts'
+import { qualify, uidsIn, uidText } from './json.ts'
 import { type CedarAuthorizationConfig, refuse } from './options.ts'
 import { loadPolicies, type Policy, validatePolicies, where } from './policies.ts'
 import { loadSchema } from './schema.ts'
 import { Slice } from './slice.ts'
-import { qualify } from './tool-request.ts'
 
 const isAction = ({ type }: TypeAndId): boolean => type === 'Action' || type.endsWith('::Action')
 

@@ -5,8 +5,8 @@ import {
   schemaToJsonWithResolvedTypes,
   schemaToText,
 } from '@cedar-policy/cedar-wasm/nodejs'
+import { qualify } from './json.ts'
 import { checkData, parseJson, readSource, refuseErrors } from './sources.ts'
-import { qualify } from './tool-request.ts'
 
 export interface LoadedSchema {
   readonly schema: Schema

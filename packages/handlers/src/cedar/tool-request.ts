@@ -1,14 +1,11 @@
 // The request that Strands makes of a tool call, which policy files written for it assume.
 import type { Context, TypeAndId } from '@cedar-policy/cedar-wasm/nodejs'
 import { type BeforeToolCallEvent, deny, type Principal } from '@reins/core'
-import { checkText, isUid } from './json.ts'
+import { checkText, isUid, qualify } from './json.ts'
 import type { PolicySet } from './policy-set.ts'
 import type { Read } from './reads.ts'
 import type { Verdict } from './slice.ts'
 import { project } from './values.ts'
-
-export const qualify = (namespace: string | undefined, type: string): string =>
-  namespace ? `${namespace}::${type}` : type
 
 export function principalOfRun(principal: Principal | undefined, namespace: string | undefined): unknown {
   const type = qualify(namespace, 'User')
