@@ -1,17 +1,16 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { DatabaseSync } from 'node:sqlite'
+import { DatabaseSync, type StatementSync } from 'node:sqlite'
 import { type ListedRecord, ReinsError, type Store, type StoredRecord } from '@reins/core'
 import { checkSchema, entryRange, SCHEMA } from './schema.ts'
+import { isLocked, LockQueue } from './sqlite-lock.ts'
 
 export interface SqliteStore extends Store {
-  /** Releases the file. Closing twice is harmless. */
+  /** Releases the file. Operations that are waiting for a lock fail, and write nothing. Closing twice is harmless. */
   close(): void
 }
 
-const BUSY_TIMEOUT_MS = 5000
-const SQLITE_BUSY = 5
 /** Taken as a file's name, each of these would quietly give a new store that no other process shares. */
 const NO_PATH = /:\/\/|^(sqlite3?|file|postgres(ql)?|s3):|^~[/\\]/i
 
@@ -40,61 +39,74 @@ function createPrivately(file: string): void {
   }
 }
 
-/** Switching to WAL ignores the busy time-out when several processes open a new file at once. */
-function enterWal(db: DatabaseSync): void {
-  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
-    try {
-      db.exec('PRAGMA journal_mode = WAL')
-      return
-    } catch (error) {
-      const busy = ((error as { errcode?: number }).errcode ?? 0) % 256 === SQLITE_BUSY
-      if (!busy || Date.now() > deadline) throw error
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + Math.random() * 10)
-    }
-  }
-}
-
-function prepareTables(db: DatabaseSync, file: string): void {
+/** Can be repeated after it has failed on a lock. */
+function prepareFile(db: DatabaseSync, file: string): void {
   const exists = db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'reins_schema'")
-  if (!exists.get()) {
-    db.exec('BEGIN IMMEDIATE')
-    if (!exists.get()) db.exec(TABLES)
+  const checkVersion = (): void =>
+    checkSchema(db.prepare('SELECT version FROM reins_schema').get()?.version, `The SQLite store ${file}`)
+  // Reading comes first, since a writer's lock does not prevent it.
+  const found = exists.get()
+  if (found) checkVersion()
+  // A claim lost to a power cut would let its tool run again. Only macOS needs, or heeds, fullfsync.
+  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON')
+  if (found) return
+  db.exec('BEGIN IMMEDIATE')
+  try {
+    if (exists.get()) checkVersion()
+    else db.exec(TABLES)
     db.exec('COMMIT')
+  } finally {
+    if (db.isTransaction) db.exec('ROLLBACK')
   }
-  checkSchema(db.prepare('SELECT version FROM reins_schema').get()?.version, `The SQLite store ${file}`)
 }
 
-function storeOn(db: DatabaseSync): SqliteStore {
-  const select = db.prepare('SELECT value, version FROM reins_records WHERE key = ?')
-  const insert = db.prepare(
-    'INSERT INTO reins_records (version, entries, value, key) VALUES (?, ?, ?, ?) ON CONFLICT (key) DO NOTHING',
-  )
-  const update = db.prepare(
-    'UPDATE reins_records SET version = ?, entries = ?, value = ? WHERE key = ? AND version = ?',
-  )
-  const page = db.prepare(`
-    SELECT entry, key, value, version FROM reins_entries CROSS JOIN reins_records USING (key)
-    WHERE entry >= ? AND entry < ? ORDER BY entry LIMIT ?`)
-  const ensureOpen = (): void => {
+type Statements = Record<'select' | 'insert' | 'update' | 'page', StatementSync>
+
+function prepareStatements(db: DatabaseSync): Statements {
+  return {
+    select: db.prepare('SELECT value, version FROM reins_records WHERE key = ?'),
+    insert: db.prepare(
+      'INSERT INTO reins_records (version, entries, value, key) VALUES (?, ?, ?, ?) ON CONFLICT (key) DO NOTHING',
+    ),
+    update: db.prepare('UPDATE reins_records SET version = ?, entries = ?, value = ? WHERE key = ? AND version = ?'),
+    page: db.prepare(`
+      SELECT entry, key, value, version FROM reins_entries CROSS JOIN reins_records USING (key)
+      WHERE entry >= ? AND entry < ? ORDER BY entry LIMIT ?`),
+  }
+}
+
+function storeOn(db: DatabaseSync, file: string): SqliteStore {
+  let prepared: Statements | undefined
+  function statements(): Statements {
     if (!db.isOpen) throw new ReinsError('store_failed', 'This SQLite store is closed. Call sqliteStore(path) again.')
+    if (!prepared) {
+      prepareFile(db, file)
+      prepared = prepareStatements(db)
+    }
+    return prepared
+  }
+  try {
+    statements()
+  } catch (error) {
+    // The first operation finishes the set-up, since it can wait without blocking.
+    if (!isLocked(error)) throw error
   }
 
+  // A writer's lock does not stop reading, so reads do not queue behind writes.
+  const reads = new LockQueue(file)
+  const writes = new LockQueue(file)
   return {
-    async get(key) {
-      ensureOpen()
-      return select.get(key) as StoredRecord | undefined
-    },
-    async put(key, value, expected, index = []) {
-      ensureOpen()
-      const version = randomUUID()
-      const row = [version, JSON.stringify(index), value, key]
-      const { changes } = expected === undefined ? insert.run(...row) : update.run(...row, expected)
-      return changes ? version : undefined
-    },
-    async list({ prefix, after, limit }) {
-      ensureOpen()
-      return page.all(...entryRange(prefix, after), limit) as unknown as ListedRecord[]
-    },
+    get: (key) => reads.run(() => statements().select.get(key) as StoredRecord | undefined),
+    put: (key, value, expected, index = []) =>
+      writes.run(() => {
+        const { insert, update } = statements()
+        const version = randomUUID()
+        const row = [version, JSON.stringify(index), value, key]
+        const { changes } = expected === undefined ? insert.run(...row) : update.run(...row, expected)
+        return changes ? version : undefined
+      }),
+    list: ({ prefix, after, limit }) =>
+      reads.run(() => statements().page.all(...entryRange(prefix, after), limit) as unknown as ListedRecord[]),
     close() {
       if (db.isOpen) db.close()
     },
@@ -111,12 +123,8 @@ export function sqliteStore(path: string): SqliteStore {
   let db: DatabaseSync | undefined
   try {
     if (file !== ':memory:') createPrivately(file)
-    db = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS })
-    enterWal(db)
-    // A claim lost to a power cut would let its tool run again. Only macOS needs, or heeds, fullfsync.
-    db.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON')
-    prepareTables(db, file)
-    return storeOn(db)
+    db = new DatabaseSync(file, { timeout: 0 })
+    return storeOn(db, file)
   } catch (cause) {
     db?.close()
     if (cause instanceof ReinsError) throw cause

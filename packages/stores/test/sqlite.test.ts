@@ -1,7 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { expect, test } from 'vitest'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { sqliteStore } from '../src/sqlite.ts'
 import { scratch } from './backends.ts'
 
@@ -54,4 +55,102 @@ test('a file that is no database is named and left as it was', () => {
 
 test.each([undefined, '', ' ', 'postgres://app:hunter2@127.0.0.1/app'])('the path %j is refused', (path) => {
   expect(() => sqliteStore(path)).toThrow(/^sqliteStore needs the path of a file[^@]*$/)
+})
+
+// The lock is held by this same thread, so a store that blocked while it waited would never see it released.
+describe('while another connection holds a lock', () => {
+  const WRITE_LOCK = 'BEGIN IMMEDIATE'
+  const EXCLUSIVE_LOCK = 'PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE'
+
+  /** Gives the function that releases the lock. */
+  function lock(path, sql) {
+    const db = new DatabaseSync(path)
+    db.exec(sql)
+    const release = () => void (db.isOpen && db.close())
+    onTestFinished(release)
+    return release
+  }
+
+  function open(path) {
+    const store = sqliteStore(path)
+    onTestFinished(() => store.close())
+    return store
+  }
+
+  test('reads go ahead, and writes land in order once it is released', async () => {
+    const path = scratch('reins.db')
+    const store = open(path)
+    const version = await store.put('key', 'old', undefined, ['entry'])
+    const release = lock(path, WRITE_LOCK)
+    const first = store.put('key', 'first', version)
+    await sleep(100)
+    expect(await store.get('key')).toEqual({ value: 'old', version })
+    expect(await open(path).list({ prefix: '', limit: 1 })).toMatchObject([{ value: 'old' }])
+    release()
+    expect(await store.put('key', 'second', version)).toBeUndefined()
+    expect(await store.get('key')).toEqual({ value: 'first', version: await first })
+  })
+
+  test('writes give up together, name the lock and leave the store usable', async () => {
+    const path = scratch('reins.db')
+    const store = open(path)
+    const release = lock(path, WRITE_LOCK)
+    const puts = Array.from({ length: 100 }, (_, at) => store.put(`${at}`, 'value', undefined, [`${at}`]))
+    for (const error of await Promise.all(puts.map((put) => put.catch((thrown) => thrown)))) {
+      expect(error).toMatchObject({ code: 'store_failed', message: expect.stringMatching(/reins\.db is locked/) })
+    }
+    release()
+    await store.put('later', 'value', undefined, ['later'])
+    expect(await store.list({ prefix: '', limit: 100 })).toMatchObject([{ key: 'later' }])
+  })
+
+  test('closing fails the writes that wait, and none lands afterwards', async () => {
+    const path = scratch('reins.db')
+    const store = open(path)
+    const release = lock(path, WRITE_LOCK)
+    const puts = ['a', 'b'].map((key) => store.put(key, 'value', undefined, [key]).catch(({ message }) => message))
+    await sleep(20)
+    store.close()
+    release()
+    for (const message of await Promise.all(puts)) expect(message).toMatch(/closed/)
+    expect(await open(path).list({ prefix: '', limit: 2 })).toEqual([])
+  })
+
+  test.each([
+    ["an application's file with a writer", (path) => exec(path, 'CREATE TABLE orders (id)'), WRITE_LOCK],
+    [
+      "an application's file with a reader",
+      (path) => exec(path, 'CREATE TABLE orders (id)'),
+      'BEGIN; SELECT * FROM orders',
+    ],
+    ['a write-ahead file without the tables', (path) => exec(path, 'PRAGMA journal_mode = WAL'), WRITE_LOCK],
+    ['a store that cannot even be read', (path) => sqliteStore(path).close(), EXCLUSIVE_LOCK],
+  ])('%s opens, and works once it is released', async (_, make, sql) => {
+    const path = scratch('app.db')
+    make(path)
+    const release = lock(path, sql)
+    const store = open(path)
+    const work = [store.get('other'), store.list({ prefix: '', limit: 1 }), store.put('key', 'value', undefined)]
+    await sleep(50)
+    release()
+    expect(await Promise.all(work)).toEqual([undefined, [], expect.any(String)])
+    const db = new DatabaseSync(path)
+    expect(db.prepare('PRAGMA journal_mode').get()).toEqual({ journal_mode: 'wal' })
+    db.close()
+  })
+
+  test('a newer schema is refused on opening if it can be read, and otherwise by every operation', async () => {
+    const path = scratch('reins.db')
+    sqliteStore(path).close()
+    exec(path, 'UPDATE reins_schema SET version = 2')
+    const releaseWriter = lock(path, WRITE_LOCK)
+    expect(() => sqliteStore(path)).toThrow(/schema version 2/)
+    releaseWriter()
+
+    const release = lock(path, EXCLUSIVE_LOCK)
+    const store = open(path)
+    release()
+    await expect(store.get('key')).rejects.toMatchObject({ code: 'newer_format' })
+    await expect(store.put('key', 'value', undefined)).rejects.toMatchObject({ code: 'newer_format' })
+  })
 })
