@@ -1,12 +1,22 @@
 import { randomUUID } from 'node:crypto'
 import { type ListedRecord, ReinsError, type Store, type StoredRecord } from '@reins/core'
-import pg from 'pg'
+import type pg from 'pg'
+import { encodingAdvice, failure } from './postgres-errors.ts'
+import { borrowPool, type Connections, OwnPool } from './postgres-pool.ts'
 import { checkSchema, entryRange, SCHEMA } from './schema.ts'
 import { untilSuccess } from './until-success.ts'
 
 export interface PostgresStore extends Store {
-  /** Ends the pool that was made from a URL. A pool that you passed stays open. */
+  /** Ends the pool that was made from a URL, and fails queries that take 2 s more. A pool that you passed stays open. */
   close(): Promise<void>
+}
+
+interface Statement {
+  /** A named statement is prepared once on each connection. */
+  readonly name?: string
+  readonly text: string
+  /** For the error, if the server refuses. */
+  readonly privileges: string
 }
 
 const SERIALIZATION_FAILURE = '40001'
@@ -28,14 +38,27 @@ const withIndex = (write: string): string => `
   SELECT CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END
   FROM written`
 
-const GET = { name: 'reins_get', text: 'SELECT value, version FROM reins_records WHERE key = $1' }
+const INSPECT = {
+  text: "SELECT current_setting('server_encoding') AS encoding, to_regclass('reins_schema') IS NULL AS empty",
+  privileges: 'CONNECT on the database',
+}
+const ECHO = { text: 'SELECT $1::text AS text', privileges: 'CONNECT on the database' }
+const CREATE = { text: TABLES, privileges: 'CREATE on the schema, to make the tables on first use' }
+const VERSION = { text: 'SELECT version FROM reins_schema', privileges: 'SELECT on reins_schema' }
+const GET = {
+  name: 'reins_get',
+  text: 'SELECT value, version FROM reins_records WHERE key = $1',
+  privileges: 'SELECT on reins_records',
+}
 const INSERT = {
   name: 'reins_insert',
   text: withIndex('INSERT INTO reins_records (key, version, value) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING'),
+  privileges: 'SELECT and INSERT on reins_records, and SELECT, INSERT and DELETE on reins_entries',
 }
 const UPDATE = {
   name: 'reins_update',
   text: withIndex('UPDATE reins_records SET version = $2, value = $3 WHERE key = $1 AND version = $5'),
+  privileges: 'SELECT and UPDATE on reins_records, and SELECT, INSERT and DELETE on reins_entries',
 }
 // The inner limits keep the planner from joining against every record.
 const LIST = {
@@ -45,86 +68,59 @@ const LIST = {
     FROM (SELECT entry, key FROM reins_entries WHERE entry >= $1 AND entry < $2 ORDER BY entry LIMIT $3) AS page,
       LATERAL (SELECT value, version FROM reins_records WHERE key = page.key LIMIT 1) AS record
     ORDER BY entry`,
-}
-
-const ignore = (): void => {}
-
-/** No message here quotes the URL, since it holds the password. */
-function poolFor(connectionString: string): { pool: pg.Pool; password?: string } {
-  const refusal = new ReinsError(
-    'invalid_config',
-    'postgresStore needs a URL such as postgres://user:password@host:5432/database. ' +
-      'Percent-encode any / ? # or @ in the password.',
-  )
-  // An unescaped / or # would turn the rest of the password into a database name, which errors quote.
-  if (!/^postgres(ql)?:\/\//i.test(connectionString) || /^\w+:\/\/[^/?#]*[/#][^?]*@/.test(connectionString))
-    throw refusal
-  let password: string | undefined
-  try {
-    password = new pg.Client({ connectionString }).password
-  } catch (error) {
-    const { path } = error as NodeJS.ErrnoException
-    throw path ? new ReinsError('invalid_config', `Cannot read ${path}, which the PostgreSQL URL names.`) : refusal
-  }
-  const patience = { connectionTimeoutMillis: 10_000, query_timeout: 30_000, keepAlive: true }
-  return { pool: new pg.Pool({ connectionString, allowExitOnIdle: true, ...patience }), password }
-}
-
-function describe(error: unknown, password: string | undefined): string {
-  // A refused connection to a name with several addresses has a code and no message.
-  const { message, code } = error as NodeJS.ErrnoException
-  const text = message || code || String(error)
-  return password ? text.replaceAll(password, '***') : text
+  privileges: 'SELECT on reins_records and reins_entries',
 }
 
 /** A store for many workers on many machines. It connects, and makes its tables, on first use. */
 export function postgresStore(urlOrPool: string | pg.Pool): PostgresStore {
-  const owned = typeof urlOrPool === 'string'
-  // A single client may be inside its owner's transaction, where a write is not durable when it returns.
-  if (!owned && typeof urlOrPool?.totalCount !== 'number') {
-    throw new ReinsError('invalid_config', 'postgresStore needs a postgres:// URL or a pg.Pool.')
-  }
-  const { pool, password } = owned ? poolFor(urlOrPool.trim()) : { pool: urlOrPool, password: undefined }
-  // Unheard, the loss of an idle connection ends the process. The pool replaces the connection by itself.
-  if (!pool.listenerCount('error')) pool.on('error', ignore)
+  const pool: Connections = typeof urlOrPool === 'string' ? new OwnPool(urlOrPool.trim()) : borrowPool(urlOrPool)
+  let encoding: string | undefined
 
-  async function send<Row extends pg.QueryResultRow>(query: pg.QueryConfig): Promise<Row[]> {
+  async function send<Row>({ name, text, privileges }: Statement, values?: unknown[]): Promise<Row[]> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return (await pool.query<Row>(query)).rows
+        return (await pool.query({ name, text, values })).rows
       } catch (error) {
         // Where the default isolation is stricter than read committed, a lost race is an error. Nothing was written.
         if ((error as pg.DatabaseError).code === SERIALIZATION_FAILURE && attempt < MAX_ATTEMPTS) continue
-        throw new ReinsError('store_failed', `PostgreSQL: ${describe(error, password)}`)
+        throw failure(error, { privileges, encoding, password: pool.password })
       }
     }
   }
 
   async function prepareTables(): Promise<void> {
     // Looking first lets a role without CREATE use tables that exist.
-    const missing = await send({ text: "SELECT WHERE to_regclass('reins_schema') IS NULL" })
-    if (missing.length) await send({ text: TABLES })
-    const [schema] = await send({ text: 'SELECT version FROM reins_schema' })
+    const [database] = await send<{ encoding: string; empty: boolean }>(INSPECT)
+    encoding = database?.encoding
+    if (database?.empty) await send(CREATE)
+    const [schema] = await send<{ version: unknown }>(VERSION)
     checkSchema(schema && Number(schema.version), 'The PostgreSQL table reins_schema')
   }
 
   const ready = untilSuccess(prepareTables)
-  async function query<Row extends pg.QueryResultRow>(statement: pg.QueryConfig, values: unknown[]): Promise<Row[]> {
+  async function query<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
     await ready()
-    return send<Row>({ ...statement, values })
+    return send<Row>(statement, values)
+  }
+
+  /** The EUC encodings accept some characters that they then give back changed, or cannot give back at all. */
+  async function checkRoundTrip(text: string): Promise<void> {
+    if (!encoding?.startsWith('EUC_')) return
+    const [echo] = await send<{ text: string }>(ECHO, [text])
+    if (echo?.text !== text) throw new ReinsError('store_failed', `PostgreSQL: ${encodingAdvice(encoding)}`)
   }
 
   return {
     get: async (key) => (await query<StoredRecord>(GET, [key]))[0],
     async put(key, value, expected, index = []) {
+      await ready()
+      await checkRoundTrip(`${key} ${value}`)
       const version = randomUUID()
       const row = [key, version, value, index]
-      const written = await (expected === undefined ? query(INSERT, row) : query(UPDATE, [...row, expected]))
+      const written = await (expected === undefined ? send(INSERT, row) : send(UPDATE, [...row, expected]))
       return written.length ? version : undefined
     },
     list: ({ prefix, after, limit }) => query<ListedRecord>(LIST, [...entryRange(prefix, after), limit]),
-    async close() {
-      if (owned && !pool.ending) await pool.end()
-    },
+    close: () => pool.close(),
   }
 }

@@ -66,6 +66,69 @@ describe.runIf(available('postgres'))('on a server', () => {
     expect(await store.put('key', 'two', await store.put('key', 'one', undefined, ['a']), ['b'])).toBeDefined()
   })
 
+  test.each([
+    ['SELECT', 'reins_schema'],
+    ['SELECT', 'reins_records'],
+    ['INSERT', 'reins_records'],
+    ['UPDATE', 'reins_records'],
+    ['SELECT', 'reins_entries'],
+    ['INSERT', 'reins_entries'],
+    ['DELETE', 'reins_entries'],
+  ])('a missing %s on %s is named', async (privilege, table) => {
+    const url = await server.database()
+    const role = `no_${privilege}_${table}`.toLowerCase()
+    await open(url).get('key')
+    await poolOn(url).query(`CREATE ROLE ${role} LOGIN; GRANT ALL ON ALL TABLES IN SCHEMA public TO ${role};
+      REVOKE ${privilege} ON ${table} FROM ${role}`)
+    const store = open(url.replace('reins@', `${role}@`))
+    const writes = store.put('key', 'one', undefined, ['a']).then((version) => store.put('key', 'two', version, ['b']))
+    await expect(writes).rejects.toThrow(new RegExp(`table ${table}.*${privilege}[A-Z, and]* on ${table}`))
+  })
+
+  test.each([
+    ['CREATE', () => 'SCHEMA public'],
+    ['USAGE', () => 'SCHEMA public'],
+    ['CONNECT', (url) => `DATABASE ${url.split('/').at(-1)}`],
+  ])('a missing %s is named on first use', async (privilege, target) => {
+    const url = await server.database()
+    const role = `no_${privilege}`.toLowerCase()
+    await poolOn(url).query(`CREATE ROLE ${role} LOGIN; REVOKE ${privilege} ON ${target(url)} FROM PUBLIC`)
+    await expect(open(url.replace('reins@', `${role}@`)).get('key')).rejects.toThrow(privilege)
+  })
+
+  async function encodedAs(encoding) {
+    const url = await server.database()
+    const name = `${url.split('/').at(-1)}_encoded`
+    await poolOn(url).query(`CREATE DATABASE ${name} ENCODING '${encoding}' TEMPLATE template0`)
+    return open(`${url}_encoded`)
+  }
+
+  test.each([
+    ['LATIN1', 'café', '€', 'lacks'],
+    ['WIN1252', '5 €', '😀', 'lacks'],
+    ['EUC_JP', '日本語', '¦', 'would change'],
+    ['EUC_TW', '中文', '丄', 'could not give back'],
+  ])('a %s database keeps %s, and is named for %s, which it %s', async (encoding, fits, unfit) => {
+    const store = await encodedAs(encoding)
+    const version = await store.put(fits, fits, undefined)
+    const advice = new RegExp(`encoding is ${encoding}.*ENCODING 'UTF8'`)
+    await expect(store.put(fits, unfit, version)).rejects.toThrow(advice)
+    await expect(store.put(unfit, fits, undefined)).rejects.toThrow(advice)
+    expect(await store.get(fits)).toEqual({ value: fits, version })
+  })
+
+  test('a SQL_ASCII database keeps any text', async () => {
+    const store = await encodedAs('SQL_ASCII')
+    const version = await store.put('é€😀', '日本語😀', undefined, ['a'])
+    expect(await store.list({ prefix: '', limit: 1 })).toEqual([
+      { entry: 'a', key: 'é€😀', value: '日本語😀', version },
+    ])
+  })
+
+  test('an encoding that the driver cannot speak is named', async () => {
+    await expect((await encodedAs('MULE_INTERNAL')).get('key')).rejects.toThrow('MULE_INTERNAL')
+  })
+
   test('idle stores outlive a restart, and one first used while the server is down recovers', async () => {
     const url = await server.database()
     const [owned, borrowed, late] = [open(url), open(poolOn(url)), open(url.replace('@', ':hunter2@'))]
