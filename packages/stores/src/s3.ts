@@ -3,7 +3,8 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { S3Client } from '@aws-sdk/client-s3'
 import { type ListedRecord, ReinsError, type Store } from '@reins/core'
-import { Folder } from './s3-folder.ts'
+import { AWS_TIMEOUTS } from './aws-timeouts.ts'
+import { type Condition, Folder } from './s3-folder.ts'
 import { checkSchema, SCHEMA } from './schema.ts'
 import { untilSuccess } from './until-success.ts'
 
@@ -55,7 +56,7 @@ async function load(folder: Folder, hash: string): Promise<(RecordObject & { ver
 
 /** Some S3-compatible servers accept conditions and ignore them, which would let a call run twice. */
 async function checkConditions(folder: Folder): Promise<void> {
-  const ignores = async (condition: Parameters<Folder['write']>[2]): Promise<boolean> =>
+  const ignores = async (condition: Condition): Promise<boolean> =>
     (await folder.write('probe', 'probe', condition)) !== undefined
   // The first write may rightly create the object.
   const unsafe =
@@ -65,6 +66,30 @@ async function checkConditions(folder: Folder): Promise<void> {
     const message = `The server of ${folder.url} ignores If-Match or If-None-Match on writes. Use one that enforces both.`
     throw new ReinsError('unsupported', message)
   }
+}
+
+/**
+ * A marker that exists already, from a rival or an earlier try, serves as well. It is deleted only once its record has
+ * reached the revision in its name, and by then the write that is counting on it can no longer succeed.
+ */
+async function addMarker(folder: Folder, marker: string, hash: string): Promise<void> {
+  // The body is never read. An empty one makes the SDK print a warning.
+  await folder.write(marker, hash, { IfNoneMatch: '*' })
+}
+
+/** Resolves to the new version, or to `undefined` if the record is no longer at `expected`. */
+async function save(
+  folder: Folder,
+  hash: string,
+  record: RecordObject,
+  expected: string | undefined,
+): Promise<string | undefined> {
+  const condition: Condition = expected === undefined ? { IfNoneMatch: '*' } : { IfMatch: expected }
+  const version = await folder.write(`records/${hash}`, JSON.stringify(record), condition)
+  if (version !== undefined) return version
+  // The client repeats a write whose reply was lost, and the repeat is refused because the first try landed.
+  const current = await load(folder, hash)
+  return current?.nonce === record.nonce ? current.version : undefined
 }
 
 async function follow(folder: Folder, marker: string): Promise<ListedRecord | undefined> {
@@ -90,10 +115,13 @@ export function s3Store(options: S3StoreOptions): Store {
   }
   if (typeof prefix !== 'string') throw new ReinsError('invalid_config', 'The `prefix` of s3Store must be text.')
   const parts = prefix.split('/').flatMap((part) => (part ? `${part}/` : []))
-  const requestHandler = { connectionTimeout: 10_000, socketTimeout: 30_000 }
   // A server of one's own seldom has a host name for each bucket, and the SDK has no variable to say so.
   const forcePathStyle = Boolean(process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL)
-  const folder = new Folder(client ?? new S3Client({ requestHandler, forcePathStyle }), name, parts.join(''))
+  const folder = new Folder(
+    client ?? new S3Client({ requestHandler: AWS_TIMEOUTS, forcePathStyle }),
+    name,
+    parts.join(''),
+  )
   const checked = untilSuccess(() => checkConditions(folder))
 
   return {
@@ -115,12 +143,10 @@ export function s3Store(options: S3StoreOptions): Store {
       const only = (these: Map<string, number>, others: Map<string, number>): string[] =>
         [...these].filter(([entry]) => !others.has(entry)).map(([entry, added]) => markerName(entry, added, hash))
 
-      // The body is never read. An empty one makes the SDK print a warning.
-      await Promise.all(only(after, before).map((marker) => folder.write(marker, hash)))
+      await Promise.all(only(after, before).map((marker) => addMarker(folder, marker, hash)))
       const markers = Object.fromEntries(after)
       const record: RecordObject = { schema: SCHEMA, key, revision, nonce: randomUUID(), markers, value }
-      const condition = expected === undefined ? { IfNoneMatch: '*' as const } : { IfMatch: expected }
-      const version = await folder.write(`records/${hash}`, JSON.stringify(record), condition)
+      const version = await save(folder, hash, record, expected)
       if (version !== undefined) await Promise.all(only(before, after).map((marker) => folder.discard(marker)))
       return version
     },

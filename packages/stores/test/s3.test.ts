@@ -81,6 +81,52 @@ describe.runIf(available('minio'))('on MinIO', () => {
     expect(requests).toEqual(['ListObjectsV2Command', 'GetObjectCommand'])
   })
 
+  test('an entry that a record keeps costs no request', async () => {
+    const owned = `owned/${'a'.repeat(32)}/${'b'.repeat(32)}`
+    const requests = []
+    const store = open((command) => void requests.push(command))
+    const version = await store.put('key', 'one', undefined, [owned])
+    requests.length = 0
+    await store.put('key', 'two', version, [owned])
+    expect(requests).toEqual(['GetObjectCommand', 'PutObjectCommand'])
+    expect(await entries(store, 'owned/')).toEqual([owned])
+  })
+
+  test('a marker left by a failed write serves the next one, through a listing in between', async () => {
+    const failing = open((...request) => writesRecord(...request) && Promise.reject(new Error('Crashed')))
+    await expect(failing.put('key', 'one', undefined, ['pending/a'])).rejects.toThrow('Crashed')
+    await open(async (...request) => {
+      if (writesRecord(...request)) expect(await entries(open())).toEqual([])
+    }).put('key', 'one', undefined, ['pending/a'])
+    expect(await entries(open())).toEqual(['pending/a'])
+  })
+
+  test('a write whose marker was found and then cleaned up is refused', async () => {
+    const store = open()
+    const version = await store.put('key', 'one', undefined)
+    const failing = open((...request) => writesRecord(...request) && Promise.reject(new Error('Crashed')))
+    await expect(failing.put('key', 'two', version, ['pending/a'])).rejects.toThrow('Crashed')
+    const overtaken = open(async (...request) => {
+      if (!writesRecord(...request)) return
+      await store.put('key', 'rival', version)
+      await entries(store)
+      expect(await objects('index')).toEqual([])
+    })
+    expect(await overtaken.put('key', 'two', version, ['pending/a'])).toBeUndefined()
+    await store.put('key', 'three', (await store.get('key')).version, ['pending/a'])
+    expect(await entries(store)).toEqual(['pending/a'])
+  })
+
+  test('lost races fail no later request of a client that keeps its connections', async () => {
+    const client = new S3Client({ ...server.config, requestHandler: undefined, maxAttempts: 1 })
+    const store = open(undefined, { client })
+    for (let at = 0; at < 10; at++) {
+      const rivals = [1, 2, 3, 4].map(() => store.put(`${at}`, 'value', undefined, [`a/${at}`, `b/${at}`]))
+      expect((await Promise.all(rivals)).filter(Boolean)).toHaveLength(1)
+    }
+    client.destroy()
+  })
+
   test('a write that meets a 409 is tried again', async () => {
     const conflicts = [{ name: 'ConditionalRequestConflict', $metadata: { httpStatusCode: 409 } }]
     const store = open((...request) => writesRecord(...request) && conflicts.length && Promise.reject(conflicts.pop()))
