@@ -21,6 +21,10 @@ export function memoryService() {
     throttle: 0,
     unacknowledged: 0,
     beforeCreate: undefined,
+    /** The operation that the caller has no permission for. */
+    denied: undefined,
+    /** Whether a repeated `clientToken` adds a second event. */
+    duplicates: false,
     add(event) {
       const stored = { ...event, eventId: `${service.events.length}#abc`, eventTimestamp: 1_800_000_000 }
       service.events.push(stored)
@@ -42,6 +46,7 @@ export function memoryService() {
     async ({ request, params }) => {
       const input = { ...(request.method === 'POST' && (await request.json())), ...params }
       service.requests.push(name)
+      if (service.denied === name) return failure(403, 'AccessDeniedException', 'Access denied')
       if (service.throttle-- > 0) return failure(429, 'ThrottledException', 'Rate exceeded')
       if (!input.memoryId.endsWith(MEMORY_ID)) return failure(404, 'ResourceNotFoundException', 'Memory not found')
       if (!/^[a-zA-Z0-9][\w/-]*(:[\w/-]+)*$/.test(input.actorId) || input.actorId.length > 255)
@@ -56,7 +61,8 @@ export function memoryService() {
     if (input.payload.length > 100 || input.payload.some((item) => size(item) > 100_000)) return invalid('payload')
     if (size(input) > 10_000_000) return invalid('event')
     service.beforeCreate?.(input)
-    const event = own.find(({ clientToken }) => clientToken === input.clientToken) ?? service.add(input)
+    const earlier = own.find(({ clientToken }) => clientToken === input.clientToken)
+    const event = earlier && !service.duplicates ? earlier : service.add(input)
     if (service.unacknowledged-- > 0) return failure(500, 'ServiceException', 'Internal error')
     return HttpResponse.json({ event: { ...event, payload: undefined } }, { status: 201 })
   })

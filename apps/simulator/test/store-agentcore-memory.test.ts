@@ -11,6 +11,7 @@ const connect = (options = {}) => agentCoreMemoryStore({ ...scope, client: servi
 beforeEach(() => {
   scope = { memoryId: MEMORY_ID, actorId: 'tenant:shop/agent', sessionId: randomUUID() }
   Object.assign(service, { events: [], requests: [], throttle: 0, unacknowledged: 0, beforeCreate: undefined })
+  Object.assign(service, { denied: undefined, duplicates: false })
 })
 afterAll(() => service.close())
 
@@ -53,6 +54,37 @@ test('a write whose acknowledgement was lost is stored once', async () => {
   const version = await connect().put('key', 'value', undefined)
   expect(service.events).toHaveLength(1)
   expect(await connect().get('key')).toEqual({ value: 'value', version })
+})
+
+test('a repeated write that the service stores twice is not taken for a second writer', async () => {
+  Object.assign(service, { unacknowledged: 1, duplicates: true })
+  const version = await connect().put('key', 'value', undefined, ['entry'])
+  expect(service.events).toHaveLength(2)
+  expect(await connect().list({ prefix: '', limit: 5 })).toEqual([
+    { entry: 'entry', key: 'key', value: 'value', version },
+  ])
+})
+
+test('a write that landed and was never acknowledged is found, and can be built on', async () => {
+  const store = connect({ client: service.client({ maxAttempts: 1 }) })
+  await store.put('other', 'value', undefined)
+  service.unacknowledged = 1
+  await expect(store.put('key', 'one', undefined)).rejects.toMatchObject({ code: 'store_failed' })
+  expect(await store.put('key', 'one', undefined)).toBeUndefined()
+  const version = await store.put('key', 'two', (await store.get('key')).version)
+  expect(await connect().get('key')).toEqual({ value: 'two', version })
+})
+
+test.each([
+  ['list', 'ListEvents'],
+  ['get', 'GetEvent'],
+  ['create', 'CreateEvent'],
+])('a denied %s names the permission', async (operation, action) => {
+  const store = connect()
+  await store.put('first', 'value', undefined)
+  await connect().put('second', 'value', undefined)
+  service.denied = operation
+  await expect(store.put('third', 'value', undefined)).rejects.toThrow(`needs bedrock-agentcore:${action}.`)
 })
 
 test('a second writer is detected, and only the contested record is refused', async () => {

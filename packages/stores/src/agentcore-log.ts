@@ -76,7 +76,7 @@ export class EventLog {
     let nextToken: string | undefined
     do {
       const request = new ListEventsCommand({ ...this.#scope, includePayloads, maxResults: PAGE, nextToken })
-      const page = await this.#explain(this.#client.send(request))
+      const page = await this.#explain('ListEvents', this.#client.send(request))
       for (const listed of page.events ?? []) {
         if (this.#seen.has(listed.eventId)) continue
         const write = decode(includePayloads ? listed : await this.#fetch(listed.eventId))
@@ -95,7 +95,7 @@ export class EventLog {
       clientToken: write.version,
       extractionMode: 'SKIP',
     })
-    const { event } = await this.#explain(this.#client.send(request))
+    const { event } = await this.#explain('CreateEvent', this.#client.send(request))
     this.#fold(write)
     this.#seen.add(event?.eventId)
   }
@@ -124,15 +124,19 @@ export class EventLog {
   }
 
   async #fetch(eventId: string | undefined): Promise<Event> {
-    const { event } = await this.#explain(this.#client.send(new GetEventCommand({ ...this.#scope, eventId })))
+    const request = new GetEventCommand({ ...this.#scope, eventId })
+    const { event } = await this.#explain('GetEvent', this.#client.send(request))
     if (!event)
       throw new ReinsError('store_failed', `AgentCore Memory listed the event ${eventId} and did not return it.`)
     return event
   }
 
-  #explain<T>(response: Promise<T>): Promise<T> {
+  #explain<T>(action: 'CreateEvent' | 'GetEvent' | 'ListEvents', response: Promise<T>): Promise<T> {
     return response.catch((cause: Error) => {
-      const message = `AgentCore Memory ${this.#scope.memoryId}: ${cause.name}: ${cause.message}`
+      const said = `AgentCore Memory ${this.#scope.memoryId}: ${cause.name}: ${cause.message}`
+      const permission = `bedrock-agentcore:${action}`
+      const unnamed = cause.name === 'AccessDeniedException' && !said.includes(permission)
+      const message = unnamed ? `${said.replace(/\.$/, '')}. The role needs ${permission}.` : said
       throw new ReinsError('store_failed', message, { cause })
     })
   }

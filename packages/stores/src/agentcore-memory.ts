@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { BedrockAgentCoreClient } from '@aws-sdk/client-bedrock-agentcore'
 import { ReinsError, type Store } from '@reins/core'
 import { EventLog, type Scope, type Write } from './agentcore-log.ts'
+import { AWS_TIMEOUTS } from './aws-timeouts.ts'
 import { entryRange } from './schema.ts'
 
 export interface AgentCoreMemoryStoreOptions {
@@ -49,7 +50,8 @@ export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Stor
       throw new ReinsError('invalid_config', `The \`${name}\` of agentCoreMemoryStore must be ${rule}.`)
     }
   }
-  const { memoryId, actorId, sessionId, client = new BedrockAgentCoreClient({ maxAttempts: 8 }) } = options
+  const { memoryId, actorId, sessionId } = options
+  const client = options.client ?? new BedrockAgentCoreClient({ maxAttempts: 8, requestHandler: AWS_TIMEOUTS })
   const log = new EventLog(client, { memoryId, actorId, sessionId })
   const queue = JSON.stringify([memoryId.split('/').at(-1), actorId, sessionId])
   const fresh = <T>(step: () => T | Promise<T>): Promise<T> => inTurn(queue, () => log.refresh().then(step))
