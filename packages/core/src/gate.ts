@@ -2,20 +2,56 @@ import type { Approval } from './api/approval.ts'
 import { ReinsError } from './api/errors.ts'
 import type { ApprovalQuery, Gate, GateOptions, Reconciliation } from './api/gate.ts'
 import { copyJson } from './json.ts'
-import { type CallRecord, endedIndex, isAsking, sessionIndex, toApproval } from './ledger/call-record.ts'
+import { checkAuthor, recordAnswer } from './ledger/answers.ts'
+import { type CallRecord, isAsking, waitingIndex } from './ledger/call-record.ts'
 import { carried } from './ledger/carrier.ts'
-import { checkAuthor, Ledger } from './ledger/ledger.ts'
-import { type Held, Records } from './ledger/records.ts'
+import { forget } from './ledger/forget.ts'
+import { Ledger } from './ledger/ledger.ts'
+import { prune } from './ledger/prune.ts'
+import { Records } from './ledger/records.ts'
+import { sessionStore } from './ledger/session-store.ts'
+import { toApproval } from './ledger/to-approval.ts'
 import * as step from './ledger/transitions.ts'
 import { listTrust, revokeTrust } from './ledger/trust.ts'
 import { MemoryStore } from './memory-store.ts'
-import { Agent } from './run/agent.ts'
-import { Invocation } from './run/invocation.ts'
-import { AgentRun } from './run/run.ts'
+import { openRun } from './run/run.ts'
 import { readSettings } from './settings.ts'
 
 function need(holds: boolean, message: string): void {
   if (!holds) throw new ReinsError('invalid_input', message)
+}
+
+function needSession(method: string, sessionId: string): void {
+  need(
+    typeof sessionId === 'string' && sessionId !== '',
+    `${method}() needs the session's id, as text that is not empty.`,
+  )
+}
+
+function isListed(record: CallRecord, status: ApprovalQuery['status']): boolean {
+  if (status === 'pending') return isAsking(record)
+  if (status !== 'ended') return record.status === status
+  // A call that only ran beside a paused one is nobody's history, unless it was left in doubt.
+  return record.rounds.length > 0 || record.once === true || record.reconciled !== undefined
+}
+
+async function list(ledger: Ledger, { status, after, limit = 100 }: ApprovalQuery): ReturnType<Gate['list']> {
+  need(
+    ['pending', 'answered', 'running', 'ended'].includes(status),
+    'status must be pending, answered, running or ended.',
+  )
+  need(Number.isInteger(limit) && limit >= 1 && limit <= 1000, 'limit must be a whole number from 1 to 1,000.')
+  need(
+    after === undefined || RegExp(`^${status}/[a-z0-9/-]{1,190}$`).test(after),
+    '`after` must be the `next` of an earlier page.',
+  )
+  const page = await ledger.records.page<CallRecord>(`${status}/`, after, limit)
+  const approvals: Approval[] = []
+  for (const held of page) {
+    const record = (await ledger.current(held))?.value
+    if (record && !record.pruned && isListed(record, status)) approvals.push(toApproval(record))
+  }
+  return page.length < limit ? { approvals } : { approvals, next: page.at(-1)?.entry }
 }
 
 export function createGate(options: GateOptions): Gate {
@@ -23,45 +59,22 @@ export function createGate(options: GateOptions): Gate {
   const { now } = settings
   const memory = options.store ? undefined : new MemoryStore()
   const store = options.store ?? (memory as MemoryStore)
-  const records = new Records(store)
-  const ledger = new Ledger(records, now)
-
-  async function stillAsking(held: Held<CallRecord>): Promise<Approval[]> {
-    const record = (await ledger.current(held))?.value
-    return record && !record.pruned && isAsking(record) ? [toApproval(record)] : []
-  }
-
-  async function list({ status, after, limit = 100 }: ApprovalQuery): ReturnType<Gate['list']> {
-    need(
-      ['pending', 'answered', 'running', 'ended'].includes(status),
-      'status must be pending, answered, running or ended.',
-    )
-    need(Number.isInteger(limit) && limit >= 1 && limit <= 1000, 'limit must be a whole number from 1 to 1,000.')
-    need(
-      after === undefined || RegExp(`^${status}/[a-z0-9/-]{1,190}$`).test(after),
-      '`after` must be the `next` of an earlier page.',
-    )
-    const page = await records.page<CallRecord>(`${status}/`, after, limit)
-    const approvals: Approval[] = []
-    for (const held of page) {
-      const { rounds, reconciled } = held.value
-      if (status === 'pending') approvals.push(...(await stillAsking(held)))
-      // A call that only ran beside a paused one is nobody's history, unless it was left in doubt.
-      else if (status === 'running' || rounds.length > 0 || reconciled) approvals.push(toApproval(held.value))
-    }
-    return page.length < limit ? { approvals } : { approvals, next: page.at(-1)?.entry }
-  }
+  const records = Records.of(store)
+  const ledger = new Ledger(records, settings)
 
   return {
     store,
-    list,
+    list: (query) => list(ledger, query),
     defines: (point) => settings.chains[point].length > 0,
 
+    storeFor(sessionId, { signal } = {}) {
+      needSession('storeFor', sessionId)
+      return sessionStore(records, store, sessionId, signal)
+    },
+
     async open(request) {
-      const own = memory && request?.carrier ? new Ledger(new Records(carried(memory, request.carrier)), now) : ledger
-      const invocation = new Invocation(settings, own, request)
-      await invocation.load()
-      return new AgentRun(new Agent(invocation, request))
+      const carrier = memory && request?.carrier && carried(memory, request.carrier)
+      return openRun(carrier ? new Ledger(Records.of(carrier), settings) : ledger, request)
     },
 
     async get(id) {
@@ -70,14 +83,12 @@ export function createGate(options: GateOptions): Gate {
     },
 
     async *pending({ sessionId } = {}) {
-      for await (const held of records.scan<CallRecord>(
-        sessionId === undefined ? 'pending/' : sessionIndex(sessionId),
-      )) {
-        if (sessionId === undefined || held.value.sessionId === sessionId) yield* await stillAsking(held)
+      for await (const record of ledger.scan(sessionId === undefined ? 'pending/' : waitingIndex(sessionId))) {
+        if (isAsking(record) && (sessionId === undefined || record.sessionId === sessionId)) yield toApproval(record)
       }
     },
 
-    decide: async (id, answer) => toApproval(await ledger.decide(id, answer)),
+    decide: async (id, answer) => toApproval(await recordAnswer(ledger, id, answer)),
 
     async wait(id, { signal, pollMs = 500 } = {}) {
       need(pollMs > 0, 'pollMs must be a positive number.')
@@ -89,7 +100,6 @@ export function createGate(options: GateOptions): Gate {
       if (record.status === 'running' || record.status === 'done') {
         throw new ReinsError('wrong_status', `The call is ${record.status}, so it is too late to cancel it.`)
       }
-      await ledger.cancelChildren(record)
       return toApproval(record)
     },
 
@@ -105,14 +115,12 @@ export function createGate(options: GateOptions): Gate {
         typeof request?.olderThanMs === 'number' && request.olderThanMs >= 0,
         'olderThanMs must be a number of at least 0.',
       )
-      let pruned = 0
-      for await (const { value, version } of records.scan<CallRecord>(
-        'ended/',
-        endedIndex(now() - request.olderThanMs),
-      )) {
-        if (await ledger.save({ id: value.id, status: value.status, pruned: true }, version)) pruned++
-      }
-      return pruned
+      return prune(ledger, request.olderThanMs)
+    },
+
+    async forget(sessionId) {
+      needSession('forget', sessionId)
+      return forget(ledger, sessionId)
     },
 
     trusted: ({ sessionId } = {}) => listTrust(records, sessionId, now()),

@@ -4,7 +4,7 @@ import type { Json } from './api/values.ts'
 const MAX_BYTES = 4 * 1024 * 1024
 const MAX_DEPTH = 64
 
-type Path = readonly (string | number)[]
+export type Path = readonly (string | number)[]
 
 export function isPlain(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false
@@ -86,14 +86,31 @@ export function copyJson<T = Json>(value: unknown, what: string): T {
   return new Copier('json', what).copy(value) as T
 }
 
-/** What a value becomes on its way to a model or a store. */
-export function serialised(value: unknown): Json | undefined {
+export const isBytes = (value: unknown): value is ArrayBufferView | ArrayBuffer =>
+  ArrayBuffer.isView(value) || value instanceof ArrayBuffer
+
+/** What a value becomes on its way to a model or a store. Bytes are slow to write as JSON, so `onBytes` decides. */
+export function serialised(
+  value: unknown,
+  onBytes = (bytes: ArrayBufferView | ArrayBuffer): unknown => bytes,
+): unknown {
+  const convert = (item: unknown, key: string): unknown => {
+    if (isBytes(item)) return onBytes(item)
+    const { toJSON } = (item ?? {}) as { toJSON?: unknown }
+    const plain: unknown = typeof toJSON === 'function' ? toJSON.call(item, key) : item
+    if (typeof plain === 'bigint') return String(plain)
+    if (typeof plain === 'number') return Number.isFinite(plain) ? plain : null
+    if (typeof plain === 'function' || typeof plain === 'symbol') return undefined
+    if (typeof plain !== 'object' || plain === null) return plain
+    if (plain instanceof String || plain instanceof Number || plain instanceof Boolean) return plain.valueOf()
+    if (Array.isArray(plain)) return Array.from(plain, (inner, i) => convert(inner, String(i)) ?? null)
+    const entries = Object.entries(plain).map(([name, inner]) => [name, convert(inner, name)])
+    return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined))
+  }
   try {
-    const text: string | undefined = JSON.stringify(value, (_, item) =>
-      typeof item === 'bigint' ? String(item) : item,
-    )
-    return text === undefined ? undefined : JSON.parse(text)
-  } catch {
+    return convert(value, '')
+  } catch (error) {
+    if (error instanceof ReinsError) throw error
     throw new ReinsError('not_json', 'A value refers to itself, or is nested too deeply to be JSON.')
   }
 }
@@ -121,11 +138,11 @@ export function canonical(value: unknown, depth = 0): string {
     .join(',')}}`
 }
 
-function pathText(path: Path): string {
+export function pathText(path: Path): string {
   return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i ? `.${key}` : key)).join('') || 'the value'
 }
 
-const own = (value: Record<string, unknown>, key: string): unknown =>
+export const own = (value: Record<string, unknown>, key: string): unknown =>
   Object.hasOwn(value, key) ? value[key] : undefined
 
 /** Walks two values together. `found` hears of each path at which they differ, and gives true to end the walk. */
@@ -146,13 +163,23 @@ function differ(before: unknown, after: unknown, path: Path, found: (path: Path)
   return !(before instanceof Date && after instanceof Date && Object.is(+before, +after)) && found(path)
 }
 
-export function changedPaths(before: unknown, after: unknown): string[] {
-  const paths: string[] = []
+export function differences(before: unknown, after: unknown): Path[] {
+  const paths: Path[] = []
   differ(before, after, [], (path) => {
-    paths.push(pathText(path))
+    paths.push(path)
     return false
   })
   return paths
+}
+
+export const changedPaths = (before: unknown, after: unknown): string[] => differences(before, after).map(pathText)
+
+export function valueAt(root: unknown, path: Path): unknown {
+  let value = root
+  for (const key of path) {
+    value = typeof value === 'object' && value !== null ? own(value as Record<string, unknown>, String(key)) : undefined
+  }
+  return value
 }
 
 export const same = (a: unknown, b: unknown): boolean => !differ(a, b, [], () => true)

@@ -2,10 +2,10 @@ import type { DecisionRecord, Observer } from './api/decision.ts'
 import { ReinsError } from './api/errors.ts'
 import type { GateOptions } from './api/gate.ts'
 import type { Handler, OnError, Point } from './api/handler.ts'
-import { ignore, isThenable } from './later.ts'
+import { ignore, isThenable } from './async.ts'
 
 /** One handler at one point. `index` is its place in that point's chain. */
-export interface Slot {
+export interface Link {
   readonly index: number
   readonly name: string
   readonly onError: OnError
@@ -15,13 +15,15 @@ export interface Slot {
 }
 
 export interface Settings {
-  readonly chains: Readonly<Record<Point, readonly Slot[]>>
+  readonly chains: Readonly<Record<Point, readonly Link[]>>
   /** Some handler is `final`, so handlers see a frozen copy of the arguments. */
   readonly frozen: boolean
   readonly maxGuides: number
   readonly maxBlockedTurns: number
   readonly timeoutMs: number
   readonly approvalTtlMs: number
+  readonly answerTtlMs: number
+  readonly processName: string
   readonly now: () => number
   readonly judge: GateOptions['judge']
   readonly report: ((record: DecisionRecord) => void) | undefined
@@ -29,7 +31,11 @@ export interface Settings {
 
 const POINTS = ['beforeInvocation', 'beforeModelCall', 'afterModelCall', 'beforeToolCall', 'afterToolCall'] as const
 
-const OPTIONS = ['store', 'maxGuides', 'maxBlockedTurns', 'timeoutMs', 'approvalTtlMs', 'onDecision']
+const OPTIONS = ['store', 'maxGuides', 'maxBlockedTurns', 'timeoutMs', 'approvalTtlMs', 'answerTtlMs', 'onDecision']
+
+const { process } = globalThis as { process?: { pid?: number } }
+/** Process ids repeat across machines and restarts, so a random part follows. */
+const THIS_PROCESS = `pid-${process?.pid ?? 'unknown'}-${Math.random().toString(36).slice(2, 8)}`
 
 function refuse(message: string): never {
   throw new ReinsError('invalid_config', message)
@@ -114,14 +120,15 @@ export function readSettings(options: GateOptions): Settings {
     )
     if (meant) refuse(`There is no option ${key}. Did you mean ${meant}?`)
   }
-  const { store, judge, now = () => Date.now() } = options
+  const { store, judge, now = () => Date.now(), processName = THIS_PROCESS } = options
+  if (typeof processName !== 'string' || !processName.trim()) refuse('`processName` must be text that is not empty.')
   if (judge !== undefined && typeof judge !== 'function')
     refuse('`judge` must be a function from { system, prompt } to text.')
   if (typeof now !== 'function') refuse('`now` must be a function that returns milliseconds.')
   if (store !== undefined && [store?.get, store?.put, store?.list].some((method) => typeof method !== 'function')) {
     refuse('`store` must have get, put and list methods, as sqliteStore(path) has.')
   }
-  const chain = (point: Point): Slot[] =>
+  const chain = (point: Point): Link[] =>
     handlers
       .filter((handler) => handler[point])
       .map((handler, index) => ({
@@ -130,15 +137,17 @@ export function readSettings(options: GateOptions): Settings {
         onError: handler.onError ?? 'throw',
         final: handler.final === true,
         handler,
-        method: handler[point] as Slot['method'],
+        method: handler[point] as Link['method'],
       }))
   return {
-    chains: Object.fromEntries(POINTS.map((point) => [point, chain(point)])) as Record<Point, Slot[]>,
+    chains: Object.fromEntries(POINTS.map((point) => [point, chain(point)])) as Record<Point, Link[]>,
     frozen: handlers.some((handler) => handler.final),
     maxGuides: count('maxGuides', options.maxGuides, 0, 3),
     maxBlockedTurns: count('maxBlockedTurns', options.maxBlockedTurns, 1, 8),
     timeoutMs: count('timeoutMs', options.timeoutMs, 1, 60_000),
     approvalTtlMs: count('approvalTtlMs', options.approvalTtlMs, 1, Number.POSITIVE_INFINITY),
+    answerTtlMs: count('answerTtlMs', options.answerTtlMs, 1, Number.POSITIVE_INFINITY),
+    processName,
     now,
     judge,
     report: reporter([options.onDecision ?? []].flat()),

@@ -16,7 +16,8 @@ describe('answers', () => {
     const first = await w.answer(paused, 'y')
     expect(await w.answer(paused, true, { by: 'second' })).toEqual(first)
     await expect(w.answer(paused, false)).rejects.toThrow(/approver already/)
-    await expect((await w.open()).answer(first.id, { response: false })).rejects.toMatchObject(code('already_decided'))
+    const fromAnother = (await w.open()).answer(first.id, { response: false, by: 'third' })
+    await expect(fromAnother).rejects.toMatchObject(code('already_decided'))
   })
 
   test.each([

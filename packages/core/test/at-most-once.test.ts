@@ -84,7 +84,7 @@ describe('what was shown runs, once', () => {
     const { approval } = await w.once()
     const key = `call/${approval.id}`
     await w.store.put(key, '{"format":2}', (await w.store.get(key)).version)
-    expect((await w.restart([]).once()).message).toMatch(/stored format 2/)
+    await expect(w.restart([]).once()).rejects.toThrow(/stored format 2/)
     await expect(w.gate.get(approval.id)).rejects.toMatchObject(code('newer_format'))
   })
 

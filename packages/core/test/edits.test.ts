@@ -17,9 +17,9 @@ describe('edits', () => {
     expect(await w.once()).toEqual(outcome)
   })
 
-  test('are refused without a schema, against it, or by any handler', async () => {
+  test('are refused without a schema, or by any handler', async () => {
     const limit = on('limit', (e) => (e.toolUse.input.amount > 50 ? deny('too much') : proceed()))
-    for (const [input, options] of [[{ amount: 7 }, {}], [{ amount: '7' }], [{ amount: 99 }]]) {
+    for (const [input, options] of [[{ amount: 7 }, {}], [{ amount: 99 }]]) {
       const { w, outcome } = await edited([limit, asker()], input, options)
       expect([outcome.kind, w.ran]).toEqual(['blocked', []])
     }
@@ -50,7 +50,10 @@ describe('schemas', () => {
     const attempt = () => w.once(call(), { validate: ({ amount }) => ({ amount: Math.max(amount, 8) }) })
     await w.answer(await attempt(), true, { input: { amount: 1 } })
     const again = await attempt()
-    expect([again.approval.prompt, w.ran]).toEqual(['ask: 8?', []])
+    expect([again.approval.prompt, w.ran]).toEqual([
+      "ask: 8?\nThe tool's schema changed the last edit: amount from 1 to 8.",
+      [],
+    ])
     await w.answer(again, true)
     expect((await attempt()).kind).toBe('done')
   })

@@ -4,6 +4,8 @@ import type { Awaitable, Json } from './values.ts'
 export interface Proceed {
   readonly type: 'proceed'
   readonly reason?: string
+  /** At `beforeToolCall`: record the call although nobody is asked, so that presenting it twice runs it once. */
+  readonly once?: boolean
 }
 
 export interface Deny {
@@ -42,8 +44,10 @@ export type Action<Event = never> = Proceed | Deny | Guide | Confirm | Transform
 
 const PROCEED: Proceed = Object.freeze({ type: 'proceed' })
 
-export function proceed(options?: { reason?: string }): Proceed {
-  return options?.reason === undefined ? PROCEED : { type: 'proceed', reason: options.reason }
+export function proceed(options?: { reason?: string; once?: boolean }): Proceed {
+  if (!options) return PROCEED
+  const { reason, once } = options
+  return { type: 'proceed', ...(reason !== undefined && { reason }), ...(once !== undefined && { once }) }
 }
 
 export function deny(reason: string): Deny {

@@ -1,4 +1,4 @@
-import type { Json, Principal, ToolInput, ToolUse } from './values.ts'
+import type { Json, Principal, ResultContent, ToolInput, ToolUse } from './values.ts'
 
 /** `running` is also what a crash leaves behind: the call is then in doubt until a person reconciles it. */
 export type ApprovalStatus =
@@ -32,6 +32,16 @@ export interface RecordedAnswer extends Omit<Answer, 'digest'> {
   readonly at: number
 }
 
+/** One field that a person changed. `from` is absent if they added it, and `to` if they removed it. */
+export interface FieldEdit {
+  readonly by: string
+  readonly at: number
+  /** Such as `amount` or `items[0].sku`. */
+  readonly path: string
+  readonly from?: Json
+  readonly to?: Json
+}
+
 /** Plain JSON. Times are milliseconds since the epoch. */
 export interface Approval {
   /** Each further question about a call has a new id, so that a repeated answer cannot answer it unseen. */
@@ -48,9 +58,13 @@ export interface Approval {
   readonly digest: string
   /** Where they differ from what the model proposed, such as `amount` or `items[0].sku`. */
   readonly changed: readonly string[]
-  /** The prompts of `questions`, a line each. */
+  /** What people changed, oldest first. An edit is listed once a resume has checked it. */
+  readonly edits?: readonly FieldEdit[]
+  /** Why the last edit could not run as it was typed, and the question is asked again. */
+  readonly editProblem?: string
+  /** The prompts of `questions`, a line each, and then any `editProblem`. */
   readonly prompt: string
-  /** What the next answer serves. Empty for a call that was recorded only because it ran beside a paused one. */
+  /** What the next answer serves. Empty for a call that was recorded although nobody was asked. */
   readonly questions: readonly Question[]
   /** Questions that will be asked in turn afterwards. */
   readonly queued: readonly Question[]
@@ -59,10 +73,17 @@ export interface Approval {
   readonly earlier: readonly { readonly prompt: string; readonly answer?: RecordedAnswer }[]
   /** What the model reads about a call that ended without running. */
   readonly message?: string
+  /** When the call was last claimed in order to run it, and by which process. */
+  readonly claim?: { readonly at: number; readonly by: string }
   readonly reconciled?: { readonly by: string; readonly at: number; readonly reason?: string }
+  /** The tool's result came after the reconciliation, whose finding was `reconciledAs`. The call is now `done`. */
+  readonly late?: { readonly at: number; readonly reconciledAs: 'ran' | 'not-run'; readonly result: ResultContent }
   readonly createdAt: number
   readonly updatedAt: number
+  /** When the question expires if nobody answers. */
   readonly expiresAt?: number
+  /** When the call expires if it has been answered and has not started. */
+  readonly runBy?: number
 }
 
 export interface Trust {

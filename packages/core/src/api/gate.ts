@@ -17,6 +17,10 @@ export interface GateOptions {
   readonly timeoutMs?: number
   /** How long a question waits for its answer. By default it waits for ever. */
   readonly approvalTtlMs?: number
+  /** How long after an answer the call may still start. By default an answer holds for ever. */
+  readonly answerTtlMs?: number
+  /** What a claim records as its process. The default is made of the process id and a random part. */
+  readonly processName?: string
   readonly onDecision?: Observer | readonly Observer[]
   readonly now?: () => number
   /** The model that handlers consult, in place of the agent's own. */
@@ -34,6 +38,8 @@ export interface OpenOptions extends HostContext {
   readonly invocationId: string
   readonly principal?: Principal
   readonly carrier?: Carrier
+  /** The host can go on with this invocation after a model error or a crash, so its state is stored before any pause. */
+  readonly resumable?: boolean
 }
 
 export interface ApprovalQuery {
@@ -58,6 +64,11 @@ export interface Gate {
   readonly store: Store
   /** Whether any handler acts at a point. */
   defines(point: Point): boolean
+  /**
+   * The store, for an adapter's own records about a session. `forget` replaces each with `{"format":1}`, and an abort
+   * ends the wait for a store that has stalled.
+   */
+  storeFor(sessionId: string, options?: { readonly signal?: AbortSignal }): Store
   /** Opening the same two ids again, in any process, is a resume. Open again for every resume. */
   open(options: OpenOptions): Promise<Run>
 
@@ -75,6 +86,11 @@ export interface Gate {
   reconcile(id: string, finding: Reconciliation): Promise<Approval>
   /** Erases the content of calls that ended at least this long ago, and counts them. They still never run again. */
   prune(options: { readonly olderThanMs: number }): Promise<number>
+  /**
+   * Erases what is stored about a session, and counts its calls. Those that wait are cancelled, and none can run
+   * afterwards. Throws while one is running or in doubt.
+   */
+  forget(sessionId: string): Promise<number>
 
   trusted(filter?: { readonly sessionId?: string }): AsyncIterable<Trust>
   /** Resolves to whether there was such trust. */

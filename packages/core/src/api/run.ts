@@ -42,13 +42,20 @@ export interface CallOptions<Input = ToolInput> extends HostContext {
    * It may return the arguments with coercions and defaults applied.
    */
   readonly validate?: (input: ToolInput) => unknown
+  /** In place of `validate`: a schema check that gives the arguments or throws, so that no verdict need be told apart. */
+  readonly parse?: (input: ToolInput) => Awaitable<ToolInput>
   /**
-   * The host's own validated form of the input, made from a deep copy of it. Handlers start from it, and `validate`
-   * runs only after a change.
+   * The host's own validated form of the input, made from a deep copy of it. Handlers start from it, and the schema
+   * is checked only after a change.
    */
   readonly parsed?: Input
-  /** The host found the call unusable. It is blocked with this message, unjudged, and counts towards the limits. */
+  /**
+   * The host found the call unusable. It is blocked with this message, unjudged, and counts towards the limits. If it
+   * was waiting in the ledger, it ends there too.
+   */
   readonly invalid?: string
+  /** The host cannot vouch for the call. It is blocked with this message unless the ledger holds it. */
+  readonly unlessRecorded?: string
   /** The approval id being resumed. */
   readonly resume?: string
 }
@@ -109,7 +116,8 @@ export interface ModelRequestEdits {
 
 /**
  * One agent's part in one invocation. When a handler fails under `onError: 'throw'`, that step and every later one
- * reject with the same `ReinsError`: end the invocation, and keep its text from the model.
+ * reject with the same `ReinsError`: end the invocation, and keep its text from the model. A step also rejects if
+ * the store fails while the ledger could still run the call: leave the pause open, and resume again later.
  */
 export interface Run {
   readonly sessionId: string
@@ -160,7 +168,8 @@ export interface Run {
   /**
    * Records an answer that arrived through the host's own resume call; `by` defaults to the principal. Resolves to
    * `false`, changing nothing, if the id is not from this invocation and principal, or the call has ended unrun.
-   * Throws if a different answer was recorded and could still run the call.
+   * The user's own no, after someone else's yes and before the start, cancels the call. Otherwise it throws if a
+   * different answer was recorded and could still run the call.
    */
   answer(approvalId: string, answer: Omit<Answer, 'by'> & { readonly by?: string }): Promise<boolean>
 

@@ -1,20 +1,28 @@
-// What the ledger stores about one call. These shapes are the stored format: change them only with a migration.
-import type { Approval, ApprovalStatus, Question, RecordedAnswer } from '../api/approval.ts'
+// What the ledger stores about one call. These shapes are the stored format: a field may be added if an older release
+// can ignore it, and any other change needs a new format number and a migration.
+import type { Approval, ApprovalStatus, FieldEdit, Question, RecordedAnswer } from '../api/approval.ts'
 import type { Cause } from '../api/decision.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
 import { fingerprint } from '../digest.ts'
+import type { Counted } from '../evaluation/state.ts'
+import { ownerEntry } from './owner.ts'
 
 /** One showing of a call to a person. */
 export interface Round {
   readonly questions: readonly Question[]
   /** The digest that the person saw. */
   readonly shown: string
-  /** The digest that the answer approves: `shown`, or that of the person's edit. */
+  /** The digest that the answer approves: `shown`, that of the person's edit, or none if the edit failed. */
   readonly covers: string
   /** An `ask` function serves this round, so a resume must recover it. */
   readonly inline?: boolean
   readonly expiresAt?: number
+  readonly answerTtlMs?: number
   readonly answer?: RecordedAnswer
+  /** By handler, how often its trust had been revoked when the answer was given. */
+  readonly revocations?: readonly (readonly [handler: string, count: number])[]
+  /** Why the answer's edit could not run as it was typed. */
+  readonly editProblem?: string
   /** The answer has been judged and holds. */
   readonly accepted?: boolean
   readonly grants?: readonly { readonly handler: string; readonly ttlMs?: number }[]
@@ -26,9 +34,6 @@ export interface StoredResult extends ResultContent {
   readonly note?: string
 }
 
-/** What each state key that a call wrote held before. An entry without a value was absent. */
-export type Counted = Readonly<Record<'session' | 'invocation', readonly (readonly [name: string, value?: Json])[]>>
-
 export interface CallRecord {
   readonly id: string
   readonly status: ApprovalStatus
@@ -37,6 +42,10 @@ export interface CallRecord {
   readonly agentPath: readonly string[]
   readonly principal?: Principal
   readonly turn?: number | string
+  /** Where the host numbers no turns: the id of the first call that was recorded in this one's turn. */
+  readonly firstOfTurn?: string
+  /** The id of the call inside which this one's agent runs. */
+  readonly parent?: string
   readonly name: string
   readonly toolUseId: string
   /** Only a digest of what the model proposed, since a Transform may have redacted it. */
@@ -44,10 +53,21 @@ export interface CallRecord {
   readonly input: ToolInput
   readonly digest: string
   readonly changed: readonly string[]
+  /**
+   * What the schema was given, if not the proposal: these arguments, `input` itself (`stored`), or the proposal with
+   * the changes that were made to the schema's reading of it (`patched`).
+   */
+  readonly schemaInput?: ToolInput | 'stored' | 'patched'
+  /** The paths of `edits`. Release 1 kept only these. */
   readonly edited?: readonly string[]
+  readonly edits?: readonly FieldEdit[]
+  /** A handler wanted the call recorded, or let it through on trust. */
+  readonly once?: boolean
   readonly rounds: readonly Round[]
   readonly queued: readonly Question[]
-  /** Handlers that wrote state which the pause did not commit. */
+  /** The handlers that have judged the call. Release 1 did not keep this. */
+  readonly judgedBy?: readonly string[]
+  /** Handlers whose verdict rests on shared state or trust, which may change while the call waits. */
   readonly replay: readonly string[]
   /** Those among them whose Transform used that state. */
   readonly reapply?: readonly string[]
@@ -64,7 +84,10 @@ export interface CallRecord {
   readonly result?: StoredResult
   readonly message?: string
   readonly cause?: Cause
+  readonly claim?: Approval['claim']
   readonly reconciled?: Approval['reconciled']
+  /** `result` came after the reconciliation. `replaced` is the result that the person had given. */
+  readonly late?: { readonly at: number; readonly replaced?: StoredResult }
   /** Sorts by creation. */
   readonly order: string
   readonly createdAt: number
@@ -89,19 +112,29 @@ export function nextOrder(now: number): string {
 }
 
 export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms)}`
-export const sessionIndex = (sessionId: string): string => `session/${fingerprint(sessionId)}/`
+/** The calls of a session that have not started, or with no id those of every session. */
+export const waitingIndex = (sessionId?: string): string =>
+  sessionId === undefined ? 'session/' : `session/${fingerprint(sessionId)}/`
+
+export const callKey = (id: string): string => `call/${id}`
 
 export const isAsking = (record: CallRecord): boolean =>
   record.status === 'pending' && record.rounds.length > 0 && !record.rounds.at(-1)?.answer
 
 export const isWaiting = (record: CallRecord): boolean => record.status === 'pending' || record.status === 'answered'
 
+export const endedUnrun = ({ status }: CallRecord | Tombstone): boolean =>
+  ['rejected', 'blocked', 'expired', 'cancelled'].includes(status)
+
 export function indexOf(record: CallRecord | Tombstone): string[] {
-  if (record.pruned) return []
+  return record.pruned ? [] : [...entriesByStatus(record), ownerEntry(record.sessionId, callKey(record.id))]
+}
+
+function entriesByStatus(record: CallRecord): string[] {
   const place = `${record.order}/${record.id}`
   if (record.status === 'running') return [`running/${place}`]
   if (!isWaiting(record)) return [`${endedIndex(record.updatedAt)}/${place}`]
-  const inSession = sessionIndex(record.sessionId) + place
+  const inSession = waitingIndex(record.sessionId) + place
   // A call that only waits for its sub-agent is no question for anyone.
   return record.status === 'answered' || isAsking(record) ? [inSession, `${record.status}/${place}`] : [inSession]
 }
@@ -113,34 +146,16 @@ export function parseApprovalId(id: unknown): { callId: string; round: number } 
   return match?.[1] ? { callId: match[1], round: Number(match[2] ?? 1) - 1 } : undefined
 }
 
-const promptOf = (round: Round | undefined): string => round?.questions.map(({ prompt }) => prompt).join('\n') ?? ''
-
-export function toApproval(record: CallRecord): Approval {
-  const { status, sessionId, invocationId, agentPath, principal, turn, name, toolUseId, input, digest, changed } =
-    record
-  const { queued, message, reconciled, createdAt, updatedAt } = record
-  const round = record.rounds.at(-1)
-  const approval: Approval = {
-    id: approvalId(record),
-    status,
-    sessionId,
-    invocationId,
-    agentPath,
-    principal,
-    turn,
-    toolUse: { name, toolUseId, input },
-    digest,
-    changed,
-    prompt: promptOf(round),
-    questions: round?.questions ?? [],
-    queued,
-    answer: round?.answer,
-    earlier: record.rounds.slice(0, -1).map((earlier) => ({ prompt: promptOf(earlier), answer: earlier.answer })),
-    message,
-    reconciled,
-    createdAt,
-    updatedAt,
-    expiresAt: round?.expiresAt,
-  }
-  return JSON.parse(JSON.stringify(approval))
+/** When the answers that the call would run on lapse. `ttlMs` is the gate's own limit, beside any that was stored. */
+export function runBy(record: CallRecord, ttlMs = Number.POSITIVE_INFINITY): number | undefined {
+  if (!isWaiting(record)) return undefined
+  // A tool that has started has used the earlier answers, and waits only on that to its own question.
+  const unused = record.idempotencyKey
+    ? record.rounds.slice(record.status === 'answered' ? -1 : Infinity)
+    : record.rounds
+  const deadlines = unused
+    .filter((round) => round.covers === record.digest)
+    .map(({ answer, answerTtlMs = ttlMs }) => (answer ? answer.at + Math.min(answerTtlMs, ttlMs) : Infinity))
+  const earliest = Math.min(...deadlines)
+  return Number.isFinite(earliest) ? earliest : undefined
 }

@@ -1,128 +1,119 @@
-import type { Answer, RecordedAnswer } from '../api/approval.ts'
+// Finds call records and moves them through their steps, one compare-and-swap each.
 import { ReinsError } from '../api/errors.ts'
-import type { ToolInput } from '../api/values.ts'
-import { digest } from '../digest.ts'
-import { copyJson, isPlain } from '../json.ts'
-import { ignore, sleep } from '../later.ts'
-import { type CallRecord, indexOf, isAsking, parseApprovalId, sessionIndex, type Tombstone } from './call-record.ts'
-import { contend, type Held, type Records } from './records.ts'
+import { ignore, sleep } from '../async.ts'
+import type { Settings } from '../settings.ts'
+import {
+  type CallRecord,
+  callKey,
+  endedUnrun,
+  indexOf,
+  isAsking,
+  isWaiting,
+  parseApprovalId,
+  type Tombstone,
+  waitingIndex,
+} from './call-record.ts'
+import type { Held, Records, Write } from './records.ts'
+import { LOST_RACE, retryOnConflict } from './retry.ts'
 import * as step from './transitions.ts'
 
-interface Ids {
-  readonly sessionId: string
-  readonly invocationId: string
-}
+/** A record, and which of its rounds an approval id names. */
+type Found = Held<CallRecord> & { readonly round: number }
 
-/** Per tool, what the model read when these arguments were rejected. */
-type Refusals = readonly (readonly [tool: string, message: string])[]
+const PARENT_ENDED = 'its parent call has ended.'
 
-const refusalKey = (ids: Ids, digest: string): string =>
-  `refused/${JSON.stringify([ids.sessionId, ids.invocationId])}/${digest}`
-
-export function checkAuthor({ by, reason }: { by: string; reason?: string }): void {
-  if (typeof by !== 'string' || !by.trim()) throw new ReinsError('invalid_input', '`by` must name who decided.')
-  if (reason !== undefined && typeof reason !== 'string')
-    throw new ReinsError('invalid_input', '`reason` must be text.')
-}
-
-/** Finds call records and moves them through their steps, one compare-and-swap each. */
 export class Ledger {
   readonly records: Records
-  readonly #now: () => number
+  readonly settings: Settings
 
-  constructor(records: Records, now: () => number) {
+  constructor(records: Records, settings: Settings) {
     this.records = records
-    this.#now = now
+    this.settings = settings
   }
 
-  save<T extends CallRecord | Tombstone>(record: T, version: string | undefined): Promise<Held<T> | undefined> {
-    return this.records.write(`call/${record.id}`, record, version, indexOf(record))
+  async save<T extends CallRecord | Tombstone>(record: T, replaced: Held<unknown> | undefined): Promise<Write<T>> {
+    const write = await this.records.write(callKey(record.id), record, replaced, indexOf(record))
+    if (write.is === 'written' && !record.pruned && record.risen && (endedUnrun(record) || record.status === 'done')) {
+      await this.cancelChildren(record.risen)
+    }
+    return write
   }
 
   async load(callId: string): Promise<Held<CallRecord | Tombstone> | undefined> {
-    const held = await this.records.read<CallRecord | Tombstone>(`call/${callId}`)
+    const held = await this.records.read<CallRecord | Tombstone>(callKey(callId))
     return held && this.current(held)
   }
 
-  /** An expiry is written when it is first seen, so that a process with a slower clock cannot undo it. */
+  /**
+   * A waiting call ends when its time runs out or its parent ends. That is written when it is first seen, so that it
+   * needs no timer, outlasts any crash, and cannot be undone by a process with a slower clock.
+   */
   async current(held: Held<CallRecord | Tombstone>): Promise<Held<CallRecord | Tombstone> | undefined> {
-    const record = held.value.pruned ? held.value : step.expireIfDue(held.value, this.#now())
-    return record === held.value ? held : ((await this.save(record, held.version)) ?? this.load(record.id))
+    const record = held.value
+    if (record.pruned || !isWaiting(record)) return held
+    const now = this.settings.now()
+    let next = step.expireIfDue(record, now, this.settings.answerTtlMs)
+    if (next === record && (await this.#isOrphan(record))) next = step.cancel(record, PARENT_ENDED, now)
+    if (next === record) return held
+    const write = await this.save<CallRecord | Tombstone>(next, held)
+    return write.held && this.current(write.held)
   }
 
-  async find(approvalId: string): Promise<(Held<CallRecord> & { round: number }) | undefined> {
+  async #isOrphan(child: CallRecord): Promise<boolean> {
+    const parent = child.parent === undefined ? undefined : (await this.load(child.parent))?.value
+    if (!parent) return false
+    if (parent.pruned || endedUnrun(parent)) return true
+    // A tool that simply returned may have left an agent at work behind it.
+    return parent.status === 'done' && Boolean(parent.idempotencyKey || parent.reconciled || parent.result?.failed)
+  }
+
+  /** A failure is left to `current`, which ends such a call when it is next read. */
+  async cancelChildren(approvalIds: readonly string[]): Promise<void> {
+    for (const id of approvalIds) {
+      await this.change(id, (child) => step.cancel(child, PARENT_ENDED, this.settings.now())).catch(ignore)
+    }
+  }
+
+  async find(approvalId: string): Promise<Found | undefined> {
     const id = parseApprovalId(approvalId)
     const held = id && (await this.load(id.callId))
     if (!id || !held || held.value.pruned || id.round >= Math.max(held.value.rounds.length, 1)) return undefined
-    return { value: held.value, version: held.version, round: id.round }
+    return { ...held, value: held.value, round: id.round }
   }
 
-  async #require(approvalId: string): Promise<Held<CallRecord> & { round: number }> {
+  async #require(approvalId: string): Promise<Found> {
     const found = await this.find(approvalId)
     if (!found)
       throw new ReinsError('not_found', `No approval has the id ${JSON.stringify(String(approvalId).slice(0, 80))}.`)
     return found
   }
 
-  change(approvalId: string, change: (record: CallRecord, round: number) => CallRecord): Promise<CallRecord> {
-    return contend(async () => {
-      const { value, version, round } = await this.#require(approvalId)
-      const next = change(value, round)
-      return next === value ? value : (await this.save(next, version))?.value
+  /** Applies `change` until it wins. Giving back the same record writes nothing. */
+  change(
+    approvalId: string,
+    change: (record: CallRecord, round: number) => CallRecord | Promise<CallRecord>,
+  ): Promise<CallRecord> {
+    return retryOnConflict(async () => {
+      const found = await this.#require(approvalId)
+      const next = await change(found.value, found.round)
+      if (next === found.value) return next
+      return (await this.save(next, found)).is === 'written' ? next : LOST_RACE
     })
   }
 
-  async decide(approvalId: string, answer: Answer): Promise<CallRecord> {
-    if (answer?.response === undefined)
-      throw new ReinsError('invalid_input', 'An answer needs a `response`, such as true or false.')
-    checkAuthor(answer)
-    // An edit under a misspelt key would otherwise approve the original arguments.
-    const stray = Object.keys(answer).find((key) => !['response', 'by', 'reason', 'input', 'digest'].includes(key))
-    if (stray)
-      throw new ReinsError('invalid_input', `An answer has response, by, reason, input and digest, but no "${stray}".`)
-    if (answer.input !== undefined && !isPlain(answer.input)) {
-      throw new ReinsError('invalid_input', '`input` must be an object holding all the edited arguments.')
-    }
-    const input = answer.input && copyJson<ToolInput>(answer.input, 'Edited arguments')
-    const given = copyJson<RecordedAnswer>(
-      { response: answer.response, by: answer.by, reason: answer.reason },
-      'An answer',
-    )
-    const digests = { shown: answer.digest, edit: input && (await digest(input)) }
-    const record = await this.change(approvalId, (current, round) =>
-      step.answer(current, round, { ...given, input, at: this.#now() }, digests),
-    )
-    // The answer stands even if this fails, and a resume writes the refusal again.
-    await this.noteRefusal(record).catch(ignore)
-    return record
-  }
-
-  async noteRefusal(record: CallRecord): Promise<void> {
-    if (record.status !== 'rejected') return
-    for (const digest of new Set([record.proposal, record.digest])) {
-      await this.records.update<Refusals>(refusalKey(record, digest), (known = []) =>
-        known.some(([tool]) => tool === record.name) ? known : [...known, [record.name, record.message ?? '']],
-      )
-    }
-  }
-
-  async refusal(ids: Ids, tool: string, digest: string): Promise<string | undefined> {
-    const held = await this.records.read<Refusals>(refusalKey(ids, digest))
-    return held?.value.find(([name]) => name === tool)?.[1]
-  }
-
-  /** Nothing will resume a sub-agent whose parent call has ended. */
-  async cancelChildren({ waitingFor = [] }: CallRecord): Promise<void> {
-    for (const id of waitingFor) {
-      await this.change(id, (child) => step.cancel(child, 'its parent call has ended.', this.#now())).catch(ignore)
+  /** The calls under an index prefix as they stand now, which may no longer be as they were listed. */
+  async *scan(prefix: string): AsyncGenerator<CallRecord> {
+    for await (const held of this.records.scan<CallRecord>(prefix)) {
+      const record = (await this.current(held))?.value
+      if (record && !record.pruned) yield record
     }
   }
 
   /** Cancels what the session's other invocations left waiting. */
-  async supersede({ sessionId, invocationId }: Ids): Promise<void> {
-    for await (const { value } of this.records.scan<CallRecord>(sessionIndex(sessionId))) {
+  async cancelSuperseded(sessionId: string, invocationId: string): Promise<void> {
+    for await (const { value } of this.records.scan<CallRecord>(waitingIndex(sessionId))) {
       if (value.sessionId !== sessionId || value.invocationId === invocationId) continue
-      await this.change(value.id, (record) => step.cancel(record, 'the user sent a new message.', this.#now()))
+      await this.change(value.id, (record) => step.cancel(record, 'the user sent a new message.', this.settings.now()))
     }
   }
 
@@ -130,9 +121,9 @@ export class Ledger {
     for (let delayMs = 10; ; delayMs *= 2) {
       if (signal?.aborted)
         throw new ReinsError('cancelled', 'The wait for an answer was aborted.', { cause: signal.reason })
-      const { value, round } = await this.#require(approvalId)
+      const { value, round } = await this.records.watch.unlessStalled(this.#require(approvalId), signal)
       if (!isAsking(value) || round < value.rounds.length - 1) return value
-      const leftMs = (value.rounds[round]?.expiresAt ?? Number.POSITIVE_INFINITY) - this.#now()
+      const leftMs = (value.rounds[round]?.expiresAt ?? Number.POSITIVE_INFINITY) - this.settings.now()
       if (!signal?.aborted) await sleep(Math.max(1, Math.min(delayMs, pollMs, leftMs)), signal)
     }
   }

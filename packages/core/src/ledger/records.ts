@@ -1,28 +1,37 @@
-// The one module that talks to a store.
-
+// The one module that reads and writes a store's records.
 import { ReinsError } from '../api/errors.ts'
-import type { Store, StoredRecord } from '../api/store.ts'
+import type { ListedRecord, Store, StoredRecord } from '../api/store.ts'
+import { sleep } from '../async.ts'
 import { errorText } from '../error-text.ts'
-import { sleep } from '../later.ts'
+import { StallWatch } from './stall.ts'
 
 const FORMAT = 1
-const MAX_ATTEMPTS = 24
 const PAGE = 200
-const MAX_ANNOUNCEMENTS = 4096
+const EARLIER_TOKENS = 6
+const READ_BACK_ATTEMPTS = 3
 
+/** A record as it was read or written. A write that replaces it names it. */
 export interface Held<T> {
   readonly value: T
   readonly version: string
+  /** Those of the write that made it, and of the last few before. */
+  readonly tokens: readonly string[]
 }
+
+export type Write<T> =
+  /** With `overwritten`, the write took effect but another has followed, and `held` is that one. */
+  | { readonly is: 'written'; readonly held: Held<T>; readonly overwritten?: boolean }
+  | { readonly is: 'lost-race'; readonly held: Held<T> | undefined }
 
 interface Envelope<T> {
   readonly format: number
   /** Unique to one write, so that its author can recognise it after a lost acknowledgement. */
   readonly token: string
+  readonly earlier?: readonly string[]
   readonly data: T
 }
 
-function parse<T>(key: string, { value }: StoredRecord): Envelope<T> {
+export function unpack<T>(key: string, { value, version }: StoredRecord): Held<T> {
   let envelope: Envelope<T> | undefined
   try {
     envelope = JSON.parse(value)
@@ -35,111 +44,86 @@ function parse<T>(key: string, { value }: StoredRecord): Envelope<T> {
   }
   if (envelope?.format !== FORMAT || !envelope.data)
     throw new ReinsError('store_failed', `The record ${key} is damaged.`)
-  return envelope
+  return { value: envelope.data, version, tokens: [envelope.token, ...(envelope.earlier ?? [])] }
 }
 
-function failure(cause: unknown): ReinsError {
-  return new ReinsError('store_failed', `The store failed: ${errorText(cause)}`, { cause })
-}
-
-/** Repeats `attempt` while it loses a compare-and-swap, which it tells by giving `undefined`. */
-export async function contend<T>(attempt: (retry: boolean) => Promise<T | undefined>): Promise<T> {
-  for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
-    if (attempts > 1) await sleep(Math.random() * Math.min(2 ** attempts, 100))
-    const result = await attempt(attempts > 0)
-    if (result !== undefined) return result
-  }
-  throw new ReinsError('conflict', `Another writer changed the same record ${MAX_ATTEMPTS} times in a row. Try again.`)
-}
+const byStore = new WeakMap<Store, Records>()
 
 export class Records {
-  /** How many writes have been announced. */
-  announced = 0
-  readonly #latest = new Map<string, number>()
+  readonly watch = new StallWatch()
   readonly #store: Store
 
-  constructor(store: Store) {
+  private constructor(store: Store) {
     this.#store = store
   }
 
-  /** Tells this process's other readers of a key that their copy is old, at no cost in the store. */
-  announce(key: string): number {
-    this.#latest.delete(key)
-    this.#latest.set(key, ++this.announced)
-    if (this.#latest.size > MAX_ANNOUNCEMENTS) this.#latest.delete(this.#latest.keys().next().value as string)
-    return this.announced
+  /** Gates that share a store share this, and with it their queues of writes. */
+  static of(store: Store): Records {
+    const records = byStore.get(store) ?? new Records(store)
+    byStore.set(store, records)
+    return records
   }
 
-  writtenSince(key: string, announced: number): boolean {
-    return (this.#latest.get(key) ?? 0) > announced
-  }
-
-  async read<T>(key: string): Promise<(Held<T> & { readonly token: string }) | undefined> {
-    let stored: StoredRecord | undefined
+  /** One operation on the store itself, for records that are not core's own. */
+  async attempt<T>(operation: (store: Store) => Promise<T>): Promise<T> {
     try {
-      stored = await this.#store.get(key)
+      return await this.watch.track(() => operation(this.#store))
     } catch (cause) {
-      throw failure(cause)
+      throw new ReinsError('store_failed', `The store failed: ${errorText(cause)}`, { cause })
     }
-    if (!stored) return undefined
-    const { data, token } = parse<T>(key, stored)
-    return { value: data, version: stored.version, token }
   }
 
-  /** Resolves to `undefined` if another writer came first. */
-  async write<T>(key: string, value: T, expected: string | undefined, index?: string[]): Promise<Held<T> | undefined> {
+  async read<T>(key: string): Promise<Held<T> | undefined> {
+    const stored = await this.attempt((store) => store.get(key))
+    return stored && unpack<T>(key, stored)
+  }
+
+  /** One compare-and-swap. If it throws, the write may or may not have taken effect. */
+  async write<T>(key: string, value: T, replaced: Held<unknown> | undefined, index?: string[]): Promise<Write<T>> {
     const token = crypto.randomUUID()
-    let failed: ReinsError | undefined
+    const earlier = replaced?.tokens.slice(0, EARLIER_TOKENS)
+    const text = JSON.stringify({ format: FORMAT, token, earlier, data: value })
+    let failure: unknown
     try {
-      const version = await this.#store.put(
-        key,
-        JSON.stringify({ format: FORMAT, token, data: value }),
-        expected,
-        index,
-      )
-      if (version !== undefined) return { value, version }
-    } catch (cause) {
-      failed = failure(cause)
+      const version = await this.attempt((store) => store.put(key, text, replaced?.version, index))
+      if (version !== undefined) return { is: 'written', held: { value, version, tokens: [token, ...(earlier ?? [])] } }
+    } catch (error) {
+      failure = error
     }
     // A refusal needs the same look as a failure: a client that retries by itself collides with its own first try.
-    const current = await this.read<T>(key)
-    if (current?.token === token) return { value, version: current.version }
-    if (failed) throw failed
-    return undefined
+    const held = await this.#readBack<T>(key)
+    if (held?.tokens.includes(token)) return { is: 'written', held, overwritten: held.tokens[0] !== token }
+    if (failure) throw failure
+    return { is: 'lost-race', held }
   }
 
-  /** Applies `change` until it wins. Giving back the current value, or nothing, writes nothing. */
-  async update<T>(
-    key: string,
-    change: (current?: T) => T | undefined,
-    index?: (value: T) => string[],
-  ): Promise<T | undefined> {
-    const settled = await contend<{ value: T | undefined }>(async () => {
-      const held = await this.read<T>(key)
-      const value = change(held?.value)
-      if (value === undefined || value === held?.value) return { value }
-      return this.write(key, value, held?.version, index?.(value))
-    })
-    return settled.value
+  /** Not knowing whether a claim was written would leave its call in doubt, so this read gets more than one try. */
+  async #readBack<T>(key: string): Promise<Held<T> | undefined> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.read<T>(key)
+      } catch (error) {
+        if (attempt === READ_BACK_ATTEMPTS) throw error
+        await sleep(5 ** attempt)
+      }
+    }
   }
 
   async page<T>(prefix: string, after: string | undefined, limit: number): Promise<(Held<T> & { entry: string })[]> {
-    const listed = await this.#store
-      .list({ prefix, after, limit })
-      .catch((cause: unknown) => Promise.reject(failure(cause)))
-    return listed.map((stored) => ({
-      value: parse<T>(stored.key, stored).data,
-      version: stored.version,
-      entry: stored.entry,
-    }))
+    const listed = await this.attempt((store) => store.list({ prefix, after, limit }))
+    return listed.map((stored) => ({ ...unpack<T>(stored.key, stored), entry: stored.entry }))
   }
 
-  async *scan<T>(prefix: string, from?: string): AsyncGenerator<Held<T>> {
+  async *scanText(prefix: string, from?: string): AsyncGenerator<ListedRecord> {
     for (let after = from; ; ) {
-      const page = await this.page<T>(prefix, after, PAGE)
+      const page = await this.attempt((store) => store.list({ prefix, after, limit: PAGE }))
       yield* page
       if (page.length < PAGE) return
       after = page.at(-1)?.entry
     }
+  }
+
+  async *scan<T>(prefix: string, from?: string): AsyncGenerator<Held<T>> {
+    for await (const stored of this.scanText(prefix, from)) yield unpack<T>(stored.key, stored)
   }
 }

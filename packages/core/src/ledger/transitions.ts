@@ -4,8 +4,8 @@ import type { Cause } from '../api/decision.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { Reconciliation } from '../api/gate.ts'
 import type { Json, ToolInput } from '../api/values.ts'
-import { canonical, changedPaths, same } from '../json.ts'
-import { type CallRecord, isAsking, isWaiting, type Round, type StoredResult } from './call-record.ts'
+import { canonical, differences, pathText, same, valueAt } from '../json.ts'
+import { type CallRecord, isAsking, isWaiting, type Round, runBy, type StoredResult } from './call-record.ts'
 
 const word = (response: Json): string => (typeof response === 'string' ? response.trim().toLowerCase() : '')
 export const isYes = (response: Json): boolean => response === true || ['y', 'yes'].includes(word(response))
@@ -39,20 +39,26 @@ export function cancel(record: CallRecord, reason: string, now: number): CallRec
   return isWaiting(record) ? end(record, 'cancelled', cancellation(reason), now) : record
 }
 
-export function expireIfDue(record: CallRecord, now: number): CallRecord {
-  if (!isAsking(record) || now < (record.rounds.at(-1)?.expiresAt ?? Number.POSITIVE_INFINITY)) return record
-  return end(record, 'expired', `CONFIRMATION_FAILED: the approval of ${record.name} expired without an answer.`, now)
+/** The call counts as having ended when its time ran out, however much later anyone looks. */
+export function expireIfDue(record: CallRecord, now: number, answerTtlMs: number): CallRecord {
+  const unanswered = (isAsking(record) ? record.rounds.at(-1)?.expiresAt : undefined) ?? Number.POSITIVE_INFINITY
+  const unused = runBy(record, answerTtlMs) ?? Number.POSITIVE_INFINITY
+  const due = Math.min(unanswered, unused)
+  if (now < due) return record
+  const how = due === unanswered ? 'without an answer' : 'before the call started'
+  return end(record, 'expired', `CONFIRMATION_FAILED: the approval of ${record.name} expired ${how}.`, due)
 }
 
 export function ask(
   record: CallRecord,
   next: { questions: readonly Question[]; queued: readonly Question[]; inline?: boolean },
   now: number,
-  ttlMs: number,
+  limits: { readonly approvalTtlMs: number; readonly answerTtlMs: number },
 ): CallRecord {
   const { questions, queued, inline } = next
-  const expiresAt = Number.isFinite(ttlMs) ? now + ttlMs : undefined
-  const round: Round = { questions, shown: record.digest, covers: record.digest, inline, expiresAt }
+  const expiresAt = Number.isFinite(limits.approvalTtlMs) ? now + limits.approvalTtlMs : undefined
+  const answerTtlMs = Number.isFinite(limits.answerTtlMs) ? limits.answerTtlMs : undefined
+  const round: Round = { questions, shown: record.digest, covers: record.digest, inline, expiresAt, answerTtlMs }
   return { ...record, status: 'pending', rounds: [...record.rounds, round], queued, updatedAt: now }
 }
 
@@ -95,18 +101,27 @@ export function answer(
   return says === 'no' ? reject(answered, given.at) : answered
 }
 
+/** Takes over the last answer's edit, as the schema has read it. */
 export function edit(record: CallRecord, input: ToolInput, digest: string): CallRecord {
-  const paths = changedPaths(record.input, input)
-  const union = (earlier: readonly string[] = []): string[] => [...new Set([...earlier, ...paths])]
-  return changeRound(
-    { ...record, input, digest, changed: union(record.changed), edited: union(record.edited) },
-    { covers: digest },
-  )
+  const { by, at } = (record.rounds.at(-1) as Round).answer as RecordedAnswer
+  const edits = differences(record.input, input).map((path) => {
+    return { by, at, path: pathText(path), from: valueAt(record.input, path) as Json, to: valueAt(input, path) as Json }
+  })
+  const union = (earlier: readonly string[] = []): string[] => [
+    ...new Set([...earlier, ...edits.map(({ path }) => path)]),
+  ]
+  const edited = {
+    changed: union(record.changed),
+    edited: union(record.edited),
+    edits: [...(record.edits ?? []), ...edits],
+  }
+  return changeRound({ ...record, ...edited, input, digest }, { covers: digest })
 }
 
-export function askAgain(record: CallRecord): CallRecord {
-  const { questions, shown } = record.rounds.at(-1) as Round
-  return changeRound({ ...record, queued: [...questions, ...record.queued] }, { covers: shown })
+/** The last answer's edit cannot run as it was typed, so that answer approves nothing and its questions are open again. */
+export function askAgain(record: CallRecord, editProblem: string): CallRecord {
+  const { questions } = record.rounds.at(-1) as Round
+  return changeRound({ ...record, queued: [...questions, ...record.queued] }, { covers: '', editProblem })
 }
 
 export const sameQuestion = (a: Pick<Question, 'handler' | 'kind' | 'name'>, b: Question): boolean =>
@@ -122,12 +137,22 @@ export function answerTo(
   return record.rounds.findLast(serves)?.answer
 }
 
-export function start(record: CallRecord, now: number): CallRecord {
-  return { ...record, status: 'running', waitingFor: undefined, updatedAt: now }
+export function start(record: CallRecord, by: string, now: number): CallRecord {
+  return { ...record, status: 'running', waitingFor: undefined, claim: { at: now, by }, updatedAt: now }
 }
 
 export function finish(record: CallRecord, result: StoredResult, now: number): CallRecord {
   return { ...record, status: 'done', result, state: {}, updatedAt: now }
+}
+
+/** The tool has returned although a person has reconciled the call. What happened outranks what they found. */
+export function finishLate(record: CallRecord, result: StoredResult, now: number): CallRecord {
+  return {
+    ...finish(record, result, now),
+    message: undefined,
+    cause: undefined,
+    late: { at: now, replaced: record.result },
+  }
 }
 
 export function reconcile(record: CallRecord, { by, ran, result, reason }: Reconciliation, now: number): CallRecord {

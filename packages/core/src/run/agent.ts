@@ -1,45 +1,80 @@
+import type { Approval } from '../api/approval.ts'
+import type { DecisionRecord, OutcomeRecord } from '../api/decision.ts'
+import type { Point } from '../api/handler.ts'
 import type { HostContext } from '../api/run.ts'
-import type { Judge } from '../api/values.ts'
-import type { Call } from './call.ts'
+import type { Judge, Principal, Usage } from '../api/values.ts'
+import type { Surroundings, VerdictDetail } from '../evaluation/scene.ts'
+import type { SharedValues } from '../evaluation/state.ts'
+import { isTrusted } from '../ledger/trust.ts'
+import type { Settings } from '../settings.ts'
 import type { Invocation } from './invocation.ts'
 import { Turn } from './turn.ts'
 
-export const resolve = <T>(value: T | (() => T)): T => (typeof value === 'function' ? (value as () => T)() : value)
+/** What a sub-agent knows of the running call that it is inside, and what it tells that call. */
+export interface ParentCall {
+  readonly idempotencyKey: string
+  readonly signal: AbortSignal | undefined
+  id(): Promise<string>
+  /** Notes a sub-agent, and says whether it had begun when the call last paused. */
+  openChild(path: readonly string[]): boolean
+  /** With no approvals, the sub-agent's call waits no longer. */
+  childWaits(callId: string, approvals: readonly Approval[] | undefined): void
+  childFailed(error: unknown): void
+}
+
+export type OutcomeDetail = Omit<OutcomeRecord, Exclude<keyof DecisionRecord, keyof VerdictDetail>>
 
 const ROOT: readonly string[] = Object.freeze([])
 
 /** The main agent, or one sub-agent, within an invocation. */
-export class Agent {
+export class Agent implements Surroundings {
   readonly invocation: Invocation
+  readonly settings: Settings
   readonly host: HostContext
   readonly path: readonly string[]
   /** The path with each parent call, which tells apart two uses of one sub-agent. */
   readonly identity: readonly string[]
   readonly parent: Agent | undefined
   /** The nearest call that this agent runs inside. */
-  readonly call: Call | undefined
+  readonly parentCall: ParentCall | undefined
+  readonly resumed: boolean
   readonly judge: Judge | undefined
   readonly signal: AbortSignal | undefined
-  blockedTurns = 0
   /** Retries of the current model response. */
   retries = 0
-  /** Why this agent's part is over, if a verdict or limit has ended it. */
-  ended: string | undefined
+  /** Why this agent's part is over. `storeFailure` is set if no verdict or limit ended it. */
+  ended: { readonly message: string; readonly storeFailure?: unknown } | undefined
+  readonly #counters: { blockedTurns: number }
   #turn: Turn | undefined
   #aborted = false
   #invocationState: Record<string, unknown> | undefined
 
-  constructor(invocation: Invocation, host: HostContext, origin?: { parent: Agent; name: string; call?: Call }) {
+  constructor(invocation: Invocation, host: HostContext, origin?: { parent: Agent; name: string; call?: ParentCall }) {
     const parent = origin?.parent
     this.invocation = invocation
+    this.settings = invocation.settings
     this.host = host
     this.parent = parent
-    this.call = origin?.call ?? parent?.call
+    this.parentCall = origin?.call ?? parent?.parentCall
     this.path = origin ? Object.freeze([...origin.parent.path, origin.name]) : ROOT
     this.identity = origin ? [...origin.parent.identity, origin.call?.idempotencyKey ?? '', origin.name] : ROOT
+    this.resumed = parent ? this.parentCall?.openChild(this.path) === true : invocation.state.hasReached('paused')
     this.judge = invocation.settings.judge ?? host.judge ?? parent?.judge
-    this.signal = either(host.signal, parent?.signalWith(origin?.call?.options.signal))
-    if (!parent) this.blockedTurns = invocation.state.stored?.value.progress.blockedTurns ?? 0
+    this.signal = either(host.signal, parent?.signalWith(origin?.call?.signal))
+    this.#counters = parent ? { blockedTurns: 0 } : invocation
+  }
+
+  get sessionId(): string {
+    return this.invocation.sessionId
+  }
+  get invocationId(): string {
+    return this.invocation.invocationId
+  }
+  get principal(): Principal | undefined {
+    return this.invocation.principal
+  }
+  get shared(): SharedValues {
+    return this.invocation.state.values
   }
 
   get invocationState(): Record<string, unknown> {
@@ -47,8 +82,27 @@ export class Agent {
     return this.#invocationState
   }
 
-  get root(): Agent {
-    return this.parent?.root ?? this
+  readUsage(): Usage | undefined {
+    this.invocation.usageMatters = true
+    return this.invocation.usage
+  }
+
+  isTrusted(handler: string, tool: string): Promise<boolean> {
+    const { ledger, sessionId, principal } = this.invocation
+    return isTrusted(ledger.records, { sessionId, principal, handler, tool }, this.settings.now())
+  }
+
+  /** Tells the gate's observers. */
+  report(point: Point, detail: VerdictDetail | OutcomeDetail): void {
+    const { settings, sessionId, invocationId, principal } = this.invocation
+    if (!settings.report) return
+    const record: Record<string, unknown> = { at: settings.now(), point, sessionId, invocationId, agentPath: this.path }
+    if (principal !== undefined) record.principal = principal
+    for (const key in detail) {
+      const value = detail[key as keyof typeof detail]
+      if (value !== undefined) record[key] = value
+    }
+    settings.report(record as unknown as DecisionRecord)
   }
 
   signalWith(step: AbortSignal | undefined): AbortSignal | undefined {
@@ -61,6 +115,11 @@ export class Agent {
     return this.#aborted
   }
 
+  /** Waits for work that may need the store, but after an abort not for a store that has stalled. */
+  unlessStalled<T>(work: Promise<T>, step: AbortSignal | undefined): Promise<T> {
+    return this.invocation.ledger.records.watch.unlessStalled(work, this.signalWith(step))
+  }
+
   enterTurn(id: number | string | undefined): Turn {
     if (this.#turn && this.#turn.id === id) return this.#turn
     this.closeTurn()
@@ -70,10 +129,12 @@ export class Agent {
 
   closeTurn(): void {
     if (!this.#turn) return
-    this.blockedTurns = this.#turn.allBlocked ? this.blockedTurns + 1 : 0
+    const turns = this.#turn.allBlocked ? this.#counters.blockedTurns + 1 : 0
+    this.#counters.blockedTurns = turns
     this.#turn = undefined
-    if (this.blockedTurns >= this.invocation.settings.maxBlockedTurns) {
-      this.ended ??= `DENIED: every tool call in the last ${this.blockedTurns} turns was blocked, so the invocation has ended.`
+    if (turns < this.settings.maxBlockedTurns) return
+    this.ended ??= {
+      message: `DENIED: every tool call in the last ${turns} turns was blocked, so the invocation has ended.`,
     }
   }
 }

@@ -1,110 +1,96 @@
-// One tool call from start to end: admit it, ask inline if need be, run it, report it.
-import { ReinsError } from '../api/errors.ts'
+// One tool call from start to end. `carryOut` is the whole way, and phases.ts says what each value on it means.
 import type { Outcome } from '../api/run.ts'
-import { handlerFailed } from '../judge/evaluate.ts'
-import type { Evaluation, Pass } from '../judge/evaluation.ts'
-import { ignore, type Later } from '../later.ts'
-import { approvalId, toApproval } from '../ledger/call-record.ts'
-import { cancel } from '../ledger/transitions.ts'
-import { admit } from './admit.ts'
-import { type Asking, type Call, READY, type Step } from './call.ts'
-import { passOf } from './questions.ts'
+import type { ToolInput } from '../api/values.ts'
+import { Aborted } from '../evaluation/deadline.ts'
+import { backOff, LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import { applyVerdict } from './apply-verdict.ts'
+import { askInline } from './ask-inline.ts'
+import type { Call } from './call.ts'
+import { abandon, claim } from './claim.ts'
+import { finish } from './finish.ts'
+import { type Begun, judge } from './judge.ts'
+import { type Asking, blocked, type Claimed, type Cleared, type Judged, type Settled } from './phases.ts'
 import { refusalFor } from './refusal.ts'
-import { reportCall } from './report.ts'
-import { follow } from './resume.ts'
-import { runTool } from './tool.ts'
+import { reportFailed, reportPaused, reportSettled } from './report.ts'
+import type { Reviews } from './reviews.ts'
+import { holdTurn } from './siblings.ts'
+import { Running, type Tool } from './tool.ts'
 
-type Result = Outcome | typeof READY
+/** What `review` gives for a call that could run, or whose result the ledger holds. */
+const READY = { kind: 'ready' } as const
 
-const ASK_POLL_MS = 1000
+type Phase = Presented | Begun | Judged | Asking | Cleared | Claimed | Running | Settled | LostRace
 
-export function execute(call: Call): Promise<Result> {
+interface Presented {
+  readonly is: 'presented'
+}
+
+const PRESENTED: Presented = { is: 'presented' }
+
+/** Without a tool this is a `review`, which stops short of the claim. `start` is how far the short-cut has come. */
+export async function carryOut(
+  call: Call,
+  tool: Tool | undefined,
+  reviews: Reviews,
+  start: Presented | Begun | Claimed | Running = PRESENTED,
+): Promise<Outcome | typeof READY> {
+  const { agent, options } = call
+  const { invocation } = agent
+  let phase: Phase = start
+  let ranWith: ToolInput | undefined
+  let racesLost = 0
+
+  /** From judging to the claim, the invocation's calls take turns in the model's order. */
+  const admit = async (begun: Begun | undefined): Promise<Phase> => {
+    if (invocation.failure) throw invocation.failure
+    let next: Phase = reviews.take(call) ?? (await judge(call, begun))
+    if (next.is === 'judged') next = await applyVerdict(call, next)
+    if (next.is === 'asking' && !next.inline) await holdTurn(call, next.record)
+    if (next.is === 'cleared' && tool) return claim(call, next)
+    if (next.is === 'cleared') await reviews.keepCleared(call, next)
+    return next
+  }
+
   try {
-    const step = call.agent.invocation.queue.run(admit, call)
-    const result = step instanceof Promise ? step.then((admitted) => act(call, admitted)) : act(call, step)
-    if (!(result instanceof Promise)) return Promise.resolve(close(call, result))
-    return result.then(
-      (settled) => close(call, settled),
-      (error: unknown) => recover(call, error),
-    )
+    for (;;) {
+      if (phase.is === 'presented' || phase.is === 'begun') {
+        const begun: Begun | undefined = phase.is === 'begun' ? phase : undefined
+        const admitting: Promise<Phase> = invocation.inOrder(() => admit(begun))
+        phase = await agent.unlessStalled(admitting, options.signal).catch((error) => recover(call, error))
+      }
+      if (phase.is === 'claimed') {
+        const mayStart: boolean = !invocation.failure && !call.isAborted
+        phase = mayStart ? new Running(call, phase, tool as Tool) : await abandon(call, phase)
+      }
+      if (phase.is === 'running') {
+        ranWith = phase.claimed.input
+        phase = await finish(phase)
+      }
+
+      if (phase.is === 'cleared') return READY
+      if (phase.is === 'settled') {
+        if (!tool && phase.outcome.kind === 'done') return READY
+        if (!tool && phase.outcome.kind === 'blocked') reviews.keepBlocked(call, phase)
+        return reportSettled(call, phase)
+      }
+      if (phase.is === 'asking' && !phase.inline) return reportPaused(call, phase)
+
+      // After an inline answer or a lost race, the ledger says what follows.
+      if (phase.is === 'asking' && phase.inline) await askInline(call, phase.record, phase.inline)
+      else await backOff(++racesLost)
+      phase = PRESENTED
+    }
   } catch (error) {
-    return new Promise((resolve) => resolve(recover(call, error)))
-  }
-}
-
-function act(call: Call, step: Step): Later<Result> {
-  if (step.kind === 'asking') {
-    return askInline(call, step)
-      .then(() => call.agent.invocation.queue.run(follow, call))
-      .then((next) => act(call, next))
-  }
-  if (call.tool) return step.kind === 'ready' ? runTool(call, call.tool) : step
-  if (step.kind === 'blocked') call.outcome = step
-  if (step.kind === 'blocked' || step.kind === 'ready') call.turn.keepReview(call)
-  return step.kind === 'done' ? READY : step
-}
-
-function close(call: Call, result: Result): Result {
-  if (result.kind === 'ready' || call.settled) return result
-  const { turn, ids } = call
-  call.outcome = result
-  if (result.kind === 'blocked') turn.blocked = true
-  else if (result.kind !== 'paused') turn.passed = true
-  if (ids && result.kind !== 'paused') {
-    turn.paused?.delete(ids.id)
-    call.agent.call?.risen?.delete(ids.id)
-  }
-  reportCall(call, result.kind, 'message' in result ? result.message : undefined)
-  return result
-}
-
-function recover(call: Call, error: unknown): Result {
-  call.error = error
-  try {
-    const { cause, message } = refusalFor(error)
-    return close(call, call.block(cause, message))
-  } catch {
-    reportCall(call, 'failed')
+    reportFailed(call, error, ranWith)
     throw error
   }
 }
 
-/** Ends when `ask` answers, the run aborts, or the approval is settled in another way. The ledger says what follows. */
-async function askInline(call: Call, { record, handler }: Asking): Promise<void> {
-  const { agent } = call
-  const { ledger } = agent.invocation
-  const evaluation = call.evaluation as Evaluation
-  const { slot, confirm } = passOf(evaluation, handler) as Pass
-  const id = approvalId(record)
-  const over = new AbortController()
-  const signal = AbortSignal.any([over.signal, evaluation.signal])
-  const aborted = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)))
-  const ask = async (): Promise<{ response: unknown }> => {
-    const approval = toApproval(record)
-    return { response: await confirm?.ask?.(approval.prompt, approval, { signal }) }
-  }
-  if (agent.isAborted(call.options.signal)) return
-  let answered: { response: unknown } | undefined
-  try {
-    answered = await Promise.race([ask(), aborted, ledger.wait(id, signal, ASK_POLL_MS).then(ignore, () => aborted)])
-  } catch (error) {
-    if (agent.isAborted(call.options.signal)) return
-    await ledger.change(id, (current) => cancel(current, 'nobody could be asked.', call.now)).catch(ignore)
-    call.error = error
-    handlerFailed(evaluation, slot, false, error)
-    // Were the cancellation lost, going on would ask again without end.
-    if ((await ledger.find(id))?.value.status === 'pending')
-      throw new ReinsError('store_failed', 'The question could not be withdrawn.')
-    return
-  } finally {
-    over.abort()
-  }
-  if (!answered || agent.isAborted(call.options.signal)) return
-  await ledger
-    .decide(id, { response: (answered.response ?? false) as boolean, by: handler })
-    .catch((error: unknown) => {
-      const late =
-        error instanceof ReinsError && ['already_decided', 'expired', 'cancelled', 'wrong_status'].includes(error.code)
-      if (!late) throw error
-    })
+/** A failure of Reins' own blocks a call, unless the model would then read that of a call which the ledger could run. */
+function recover(call: Call, error: unknown): Settled | LostRace {
+  // Going round again cancels the call, and its record if it has one.
+  if (error instanceof Aborted && call.isAborted) return LOST_RACE
+  if (call.mayBeRecorded) throw error
+  const { cause, message } = refusalFor(error)
+  return blocked(cause, message, { error })
 }

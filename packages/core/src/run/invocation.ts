@@ -1,10 +1,10 @@
 import { ReinsError } from '../api/errors.ts'
 import type { OpenOptions } from '../api/gate.ts'
 import type { Principal, Usage } from '../api/values.ts'
+import { Queue } from '../async.ts'
 import { copyArguments, copyJson } from '../json.ts'
-import { SharedState } from '../judge/state.ts'
-import { Queue } from '../later.ts'
 import type { Ledger } from '../ledger/ledger.ts'
+import { type Progress, type Stage, StoredState } from '../ledger/stored-state.ts'
 import type { Settings } from '../settings.ts'
 
 /** Keeps store keys within what every backend can index. */
@@ -17,41 +17,86 @@ export class Invocation {
   readonly sessionId: string
   readonly invocationId: string
   readonly principal: Principal | undefined
-  readonly state: SharedState
-  /** Judging happens one step at a time. Tools and inline questions run outside it. */
-  readonly queue = new Queue()
+  readonly resumable: boolean
+  readonly state: StoredState
   /** Guides in a row, by tool. */
   guides = new Map<string, number>()
+  /** The main agent's turns in a row whose calls were all blocked. */
+  blockedTurns = 0
   usage: Usage | undefined
+  /** Some handler has read `usage`, so a resume must not start it afresh. */
+  usageMatters = false
   /** A handler failed under `onError: 'throw'`. Nothing runs afterwards. */
   failure: ReinsError | undefined
+  readonly #queue = new Queue()
 
-  constructor(settings: Settings, ledger: Ledger, options: OpenOptions) {
+  constructor(ledger: Ledger, options: OpenOptions) {
     for (const name of ['sessionId', 'invocationId'] as const) {
       if (typeof options?.[name] !== 'string' || !options[name]) {
         throw new ReinsError('invalid_input', `open() needs ${name} to be text that is not empty.`)
       }
     }
     const { sessionId, invocationId, principal } = options
-    const ids = JSON.stringify([sessionId, invocationId])
-    if (ids.length > MAX_IDS_LENGTH) {
+    if (JSON.stringify([sessionId, invocationId]).length > MAX_IDS_LENGTH) {
       throw new ReinsError('limit_exceeded', 'sessionId and invocationId may have at most 500 characters together.')
     }
-    this.settings = settings
+    this.settings = ledger.settings
     this.ledger = ledger
     this.sessionId = sessionId
     this.invocationId = invocationId
     this.principal =
       principal == null ? undefined : copyArguments(copyJson<Principal>(principal, 'The principal'), true)
-    this.state = new SharedState(ledger.records, sessionId, ids)
+    this.resumable = options.resumable === true
+    this.state = new StoredState(ledger.records, sessionId, invocationId)
   }
 
   async load(): Promise<void> {
     await this.state.load()
-    const progress = this.state.stored?.value.progress
+    const { progress } = this.state
     if (!progress) return
     this.guides = new Map(progress.guides)
+    this.blockedTurns = progress.blockedTurns
     this.usage = progress.usage
+  }
+
+  /** Nothing is being judged, and nothing waits to be. */
+  get idle(): boolean {
+    return this.#queue.idle
+  }
+
+  /** Judging happens one step at a time. Tools and inline questions run outside this. */
+  inOrder<T>(work: () => Promise<T>): Promise<T> {
+    return this.#queue.run(() =>
+      work().catch((error: unknown) => {
+        throw this.noteFailure(error)
+      }),
+    )
+  }
+
+  /** Gives the error to throw: after one handler has failed, every step rejects with that same error. */
+  noteFailure(error: unknown): unknown {
+    if (!(error instanceof ReinsError && error.code === 'handler_failed')) return error
+    this.failure ??= error
+    return this.failure
+  }
+
+  get progress(): Progress {
+    return { guides: [...this.guides], blockedTurns: this.blockedTurns, usage: this.usage }
+  }
+
+  /** Makes sure that a later `open` finds the invocation at this stage or beyond. */
+  async reach(stage: Stage): Promise<void> {
+    if (!this.state.hasReached(stage)) await this.saveProgress(stage)
+  }
+
+  saveProgress(stage: Stage): Promise<void> {
+    return this.state.reach(stage, this.progress)
+  }
+
+  /** The limits have counted something that a resume would otherwise forget. */
+  get hasProgressToKeep(): boolean {
+    const usage = this.usageMatters && this.usage !== undefined
+    return this.resumable && (usage || this.guides.size > 0 || this.blockedTurns > 0)
   }
 
   addUsage({ inputTokens = 0, outputTokens = 0, totalTokens = inputTokens + outputTokens }: Partial<Usage>): void {

@@ -3,63 +3,76 @@ import type { Cause } from '../api/decision.ts'
 import type { Point } from '../api/handler.ts'
 import type { Blocked, HostContext, Run } from '../api/run.ts'
 import type { Message, Usage } from '../api/values.ts'
-import { commitState } from '../judge/commit.ts'
-import { type Content, Draft } from '../judge/content.ts'
-import { evaluate } from '../judge/evaluate.ts'
-import { Evaluation } from '../judge/evaluation.ts'
-import { after } from '../later.ts'
-import { type Agent, resolve } from './agent.ts'
+import { type Content, Draft } from '../evaluation/content.ts'
+import { type Evaluation, evaluateContent, verdictOf } from '../evaluation/evaluate.ts'
+import { resolve, Scene } from '../evaluation/scene.ts'
+import type { Agent } from './agent.ts'
+import { commitState } from './commit.ts'
 import { ABORTED, refusalFor } from './refusal.ts'
-import { reportPoint } from './report.ts'
 
 type Result<P extends keyof Run> = Run[P] extends (...args: never[]) => Promise<infer R> ? R : never
 type Request<P extends keyof Run> = Run[P] extends (request: infer R) => unknown ? NonNullable<R> : never
+
+interface Ending {
+  readonly cause: Cause
+  readonly message: string
+}
 
 interface Visit<R> {
   readonly point: Point
   readonly host: HostContext
   readonly usage?: Usage
+  /** Work for the store that comes before the handlers. */
   readonly prepare?: () => Promise<void>
-  read(evaluation: Evaluation): Content
+  read(scene: Scene): Content
   /** What the Guides and edits come to, when no handler denied. */
-  conclude(feedback: string | undefined, changes: Content): R | { cause: Cause; message: string }
+  resultOf(feedback: string | undefined, changes: Content): R | Ending
+}
+
+function evaluateAt(agent: Agent, { point, host, usage, read }: Visit<unknown>): Promise<Evaluation> {
+  const { invocation } = agent
+  return invocation.inOrder(async () => {
+    if (invocation.failure) throw invocation.failure
+    const scene = new Scene(agent, point, host, { responseUsage: usage })
+    const draft = Draft.of(
+      () => read(scene),
+      () => scene.messages,
+    )
+    return commitState(invocation, await evaluateContent(scene, { draft }))
+  })
 }
 
 async function visit<R extends { kind: 'proceed' | 'retry' }>(agent: Agent, step: Visit<R>): Promise<R | Blocked> {
   const { point, host } = step
   const { invocation } = agent
-  let evaluation: Evaluation | undefined
-  const end = ({ cause, message }: { cause: Cause; message: string }, error?: unknown): Blocked => {
-    agent.ended = message
-    reportPoint(agent, point, { outcome: 'blocked', cause, message, skipped: evaluation?.skipped ?? [], error })
+  const end = ({ cause, message }: Ending, skipped: readonly string[] = [], error?: unknown): Blocked => {
+    const storeFailure = cause === 'store' ? error : agent.ended?.storeFailure
+    if (storeFailure && agent.resumed) agent.parentCall?.childFailed(storeFailure)
+    agent.ended = { message, storeFailure }
+    agent.report(point, { type: 'outcome', outcome: 'blocked', cause, message, skipped, error })
     return { kind: 'blocked', message }
   }
-  const judge = (): unknown => {
-    if (invocation.failure) throw invocation.failure
-    const current = new Evaluation(agent, point, host)
-    current.draft = new Draft(
-      () => step.read(current),
-      (): readonly Message[] => current.messages,
-    )
-    current.extra = { usage: step.usage }
-    evaluation = current
-    return after(evaluate(current, current.chain, false), () => commitState(current))
-  }
   if (invocation.failure) throw invocation.failure
-  if (agent.ended !== undefined) return end({ cause: 'limit', message: agent.ended })
+  if (agent.ended) return end({ cause: 'limit', message: agent.ended.message })
   if (agent.isAborted(host.signal)) return end({ cause: 'cancelled', message: ABORTED })
+
+  let evaluation: Evaluation | undefined
   try {
-    if (step.prepare) await step.prepare()
-    const waiting = invocation.settings.chains[point].length > 0 && invocation.queue.run(judge, undefined)
-    if (waiting instanceof Promise) await waiting
+    if (step.prepare) await agent.unlessStalled(step.prepare(), host.signal)
+    if (agent.settings.chains[point].length > 0)
+      evaluation = await agent.unlessStalled(evaluateAt(agent, step), host.signal)
   } catch (error) {
-    if (error === invocation.failure) reportPoint(agent, point, { outcome: 'failed', skipped: [], error })
-    return end(refusalFor(error), error)
+    if (error === invocation.failure) agent.report(point, { type: 'outcome', outcome: 'failed', skipped: [], error })
+    agent.isAborted(host.signal)
+    return end(refusalFor(error), [], error)
   }
-  if (evaluation?.denial !== undefined) return end({ cause: 'deny', message: evaluation.denial })
-  const result = step.conclude(evaluation?.feedback, evaluation?.draft?.changes() ?? {})
+
+  const verdict = evaluation && verdictOf(evaluation)
+  if (verdict?.kind === 'deny') return end({ cause: 'deny', message: verdict.message }, evaluation?.skipped)
+  const feedback = verdict?.kind === 'guide' ? verdict.feedback : undefined
+  const result = step.resultOf(feedback, evaluation?.subject.draft?.changes() ?? {})
   if ('cause' in result) return end(result)
-  if (evaluation) reportPoint(agent, point, { outcome: result.kind, message: evaluation.feedback, skipped: [] })
+  if (evaluation) agent.report(point, { type: 'outcome', outcome: result.kind, message: feedback, skipped: [] })
   return result
 }
 
@@ -67,13 +80,13 @@ export function beforeInvocation(
   agent: Agent,
   request: Request<'beforeInvocation'>,
 ): Promise<Result<'beforeInvocation'>> {
-  const { invocation } = agent
+  const { ledger, sessionId, invocationId } = agent.invocation
   return visit<Exclude<Result<'beforeInvocation'>, Blocked>>(agent, {
     point: 'beforeInvocation',
     host: request,
-    prepare: agent.parent ? undefined : () => invocation.ledger.supersede(invocation),
+    prepare: agent.parent ? undefined : () => ledger.cancelSuperseded(sessionId, invocationId),
     read: () => ({ input: resolve(request.input) as Message[] }),
-    conclude: (feedback, changes) =>
+    resultOf: (feedback, changes) =>
       feedback === undefined
         ? { kind: 'proceed' as const, ...changes }
         : { cause: 'guide', message: `GUIDANCE: ${feedback}` },
@@ -81,12 +94,17 @@ export function beforeInvocation(
 }
 
 export function beforeModelCall(agent: Agent, request: Request<'beforeModelCall'>): Promise<Result<'beforeModelCall'>> {
+  const { invocation } = agent
   agent.closeTurn()
   return visit(agent, {
     point: 'beforeModelCall',
     host: request,
-    read: (evaluation) => ({ messages: evaluation.messages as Message[], systemPrompt: request.systemPrompt }),
-    conclude: (feedback, changes) => ({
+    // The request may fail, and the host then go on in a new run.
+    prepare: invocation.hasProgressToKeep
+      ? () => invocation.inOrder(() => invocation.saveProgress('state'))
+      : undefined,
+    read: (scene) => ({ messages: scene.messages as Message[], systemPrompt: request.systemPrompt }),
+    resultOf: (feedback, changes) => ({
       kind: 'proceed' as const,
       ...changes,
       ...(feedback !== undefined && { feedback }),
@@ -101,11 +119,11 @@ export function afterModelCall(agent: Agent, response: Request<'afterModelCall'>
     host: response,
     usage: response.usage,
     read: () => ({ stopData: resolve(response.stopData) }),
-    conclude(feedback, changes) {
+    resultOf(feedback, changes) {
       const { retries } = agent
       agent.retries = feedback === undefined ? 0 : retries + 1
       if (feedback === undefined) return { kind: 'proceed', ...changes }
-      if (retries < agent.invocation.settings.maxGuides) return { kind: 'retry', feedback }
+      if (retries < agent.settings.maxGuides) return { kind: 'retry', feedback }
       return { cause: 'limit', message: `DENIED: the response was still not acceptable after ${retries} retries.` }
     },
   })

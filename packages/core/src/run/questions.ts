@@ -3,10 +3,11 @@ import type { Confirm } from '../api/actions.ts'
 import type { Question } from '../api/approval.ts'
 import type { InterruptRequest } from '../api/events.ts'
 import type { Json } from '../api/values.ts'
+import { Aborted, withDeadline } from '../evaluation/deadline.ts'
+import type { Evaluation } from '../evaluation/evaluate.ts'
+import { handlerFailed } from '../evaluation/failure.ts'
+import type { Pass } from '../evaluation/pass.ts'
 import { copyJson } from '../json.ts'
-import { withDeadline } from '../judge/deadline.ts'
-import { handlerFailed } from '../judge/evaluate.ts'
-import type { Evaluation, Pass } from '../judge/evaluation.ts'
 import type { CallRecord, Round } from '../ledger/call-record.ts'
 import { answerTo, isTrust, isYes, sameQuestion } from '../ledger/transitions.ts'
 
@@ -18,15 +19,21 @@ export function interruptQuestion(
   return { handler, kind, name, reason, prompt: typeof reason === 'string' ? reason : name }
 }
 
-function questionsOf({ slot, confirm, interrupt }: Pass): Question[] {
-  const questions = interrupt ? [interruptQuestion(slot.name, 'interrupt', interrupt)] : []
+function questionsOf({ link, confirm, interrupt }: Pass): Question[] {
+  const questions = interrupt ? [interruptQuestion(link.name, 'interrupt', interrupt)] : []
   if (!confirm) return questions
   const kind = confirm.evaluate || confirm.trust?.evaluate ? 'custom' : 'confirm'
-  return [...questions, { handler: slot.name, kind, prompt: confirm.prompt, trust: confirm.trust && true }]
+  return [...questions, { handler: link.name, kind, prompt: confirm.prompt, trust: confirm.trust && true }]
+}
+
+/** The handlers that have asked about the call. */
+export function askersOf({ rounds, queued }: CallRecord): string[] {
+  const questions = [...rounds.flatMap((round) => round.questions), ...queued]
+  return questions.filter(({ kind }) => kind !== 'tool').map(({ handler }) => handler)
 }
 
 export const passOf = (evaluation: Evaluation, handler: string): Pass | undefined =>
-  evaluation.passes.find(({ slot }) => slot.name === handler)
+  evaluation.passes.find(({ link }) => link.name === handler)
 
 export const confirmOf = (evaluation: Evaluation, question: Question): Confirm | undefined =>
   question.kind === 'interrupt' ? undefined : passOf(evaluation, question.handler)?.confirm
@@ -55,34 +62,44 @@ export function nextRound(
 export const unrecoverable = ({ handler }: Question): string =>
   `DENIED: "${handler}" asked about this call and is no longer there to judge the answer.`
 
-type Weighed = { readonly grants: NonNullable<Round['grants']> } | { readonly denial: string } | 'rejected'
+type AnswerVerdict =
+  | { readonly is: 'accepted'; readonly grants: NonNullable<Round['grants']> }
+  | { readonly is: 'rejected' }
+  | { readonly is: 'denied'; readonly message: string }
 
-export async function weighAnswer(evaluation: Evaluation, round: Round, response: Json): Promise<Weighed> {
+/** Puts a round's answer to the handlers that asked. */
+export async function evaluateAnswer(evaluation: Evaluation, round: Round, response: Json): Promise<AnswerVerdict> {
+  const { scene, subject } = evaluation
+  const says = async (test: (response: Json) => unknown): Promise<boolean> =>
+    (await withDeadline(scene, Promise.resolve(test(copyJson(response, 'An answer'))))) === true
   const grants: { handler: string; ttlMs?: number }[] = []
   for (const question of round.questions) {
     if (question.kind === 'tool') continue
     const pass = passOf(evaluation, question.handler)
-    if (question.kind === 'interrupt') {
-      if (!pass?.heard?.includes(question.name ?? '')) return { denial: unrecoverable(question) }
-      continue
-    }
     const { evaluate, trust } = pass?.confirm ?? {}
-    if (question.kind === 'custom' && !evaluate && !trust?.evaluate) return { denial: unrecoverable(question) }
+    if (question.kind === 'interrupt') {
+      if (pass?.heard?.includes(question.name ?? '')) continue
+      return { is: 'denied', message: unrecoverable(question) }
+    }
+    if (question.kind === 'custom' && !evaluate && !trust?.evaluate) {
+      return { is: 'denied', message: unrecoverable(question) }
+    }
     if (!pass) continue
-    const says = async (test: (response: Json) => unknown): Promise<boolean> =>
-      (await withDeadline(evaluation, Promise.resolve(test(copyJson(response, 'An answer'))))) === true
     try {
       if (trust && question.trust && (trust.evaluate ? await says(trust.evaluate) : isTrust(response))) {
         grants.push({ handler: question.handler, ttlMs: trust.ttlMs })
       } else if (evaluate ? !(await says(evaluate)) : question.kind === 'custom' && !isYes(response)) {
         // The ledger has already read a plain Confirm's answer, and would have ended the call on a no.
-        return 'rejected'
+        return { is: 'rejected' }
       }
     } catch (error) {
-      if (evaluation.fatal) throw evaluation.fatal
+      if (error instanceof Aborted) throw error
       // An answer that could not be judged is no approval, even under `onError: 'proceed'`.
-      return { denial: handlerFailed(evaluation, pass.slot, true, error) }
+      return {
+        is: 'denied',
+        message: handlerFailed(scene, pass.link, { toolUse: subject.toolUse, replay: true }, error),
+      }
     }
   }
-  return { grants }
+  return { is: 'accepted', grants }
 }

@@ -1,16 +1,17 @@
 // What the model reads when something does not go ahead.
 import type { Cause } from '../api/decision.ts'
 import { ReinsError } from '../api/errors.ts'
-import type { Blocked } from '../api/run.ts'
-import type { Evaluation } from '../judge/evaluation.ts'
+import { Aborted } from '../evaluation/deadline.ts'
+import { type Evaluation, verdictOf } from '../evaluation/evaluate.ts'
 import { cancellation } from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
+import { blocked, type Settled } from './phases.ts'
 
 export const ABORTED = cancellation('the run was aborted.')
 
 /** A failure of Reins' own blocks. Any other error is thrown on. A store's words may hold secrets, so they are left out. */
 export function refusalFor(error: unknown): { cause: Cause; message: string } {
-  switch (error instanceof ReinsError && error.code) {
+  switch (error instanceof Aborted ? 'cancelled' : error instanceof ReinsError && error.code) {
     case 'store_failed':
       return { cause: 'store', message: 'DENIED: the store that holds approvals and state is unavailable.' }
     case 'newer_format':
@@ -27,16 +28,28 @@ export function refusalFor(error: unknown): { cause: Cause; message: string } {
   }
 }
 
-/** For an evaluation that `blocks`: a Deny first, then the Guides within their limit, then the schema. */
-export function blockCall(call: Call, evaluation: Evaluation): Blocked {
-  if (evaluation.denial !== undefined) return call.block('deny', evaluation.denial)
-  const { feedback } = evaluation
-  if (feedback === undefined) return call.block('invalid', evaluation.invalid ?? '')
+/** Why a call cannot go ahead whatever the handlers would say, if there is such a reason. */
+export function refusalBeforeJudging(call: Call): Settled | undefined {
+  const { agent, options } = call
+  if (call.isAborted) return blocked('cancelled', ABORTED)
+  if (agent.ended) return blocked('limit', agent.ended.message)
+  return options.invalid === undefined ? undefined : blocked('invalid', options.invalid)
+}
+
+/** For an evaluation that blocks. It counts a Guide towards the tool's limit. */
+export function refusalByHandlers(call: Call, evaluation: Evaluation): Settled {
+  const verdict = verdictOf(evaluation)
+  const { skipped } = evaluation
+  if (verdict.kind !== 'guide') {
+    const { kind, message } = verdict as { kind: Cause; message: string }
+    return blocked(kind, message, { skipped })
+  }
   const { guides, settings } = call.agent.invocation
   const given = guides.get(call.name) ?? 0
   if (given >= settings.maxGuides) {
-    return call.block('limit', `DENIED: ${call.name} reached the limit of ${given} corrections in a row.\n${feedback}`)
+    const message = `DENIED: ${call.name} reached the limit of ${given} corrections in a row.\n${verdict.feedback}`
+    return blocked('limit', message)
   }
   guides.set(call.name, given + 1)
-  return call.block('guide', `GUIDANCE: ${feedback}`)
+  return blocked('guide', `GUIDANCE: ${verdict.feedback}`)
 }

@@ -1,67 +1,44 @@
-import type { Action } from '../api/actions.ts'
-import type { DecisionRecord, OutcomeRecord, VerdictRecord } from '../api/decision.ts'
-import type { InterruptRequest } from '../api/events.ts'
-import type { Point } from '../api/handler.ts'
+// The last step: the turn, the parent call and the observers learn how a call ended or paused.
+
+import type { Approval } from '../api/approval.ts'
+import type { OutcomeRecord } from '../api/decision.ts'
+import type { Outcome, Paused } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
 import { copyArguments } from '../json.ts'
-import type { Evaluation } from '../judge/evaluation.ts'
 import { approvalId } from '../ledger/call-record.ts'
-import type { Slot } from '../settings.ts'
-import type { Agent } from './agent.ts'
 import type { Call } from './call.ts'
+import type { Asking, Settled } from './phases.ts'
 
-type Detail<R extends DecisionRecord> = Omit<
-  R,
-  'at' | 'point' | 'sessionId' | 'invocationId' | 'agentPath' | 'principal'
->
-
-function report(agent: Agent, point: Point, detail: Detail<VerdictRecord> | Detail<OutcomeRecord>): void {
-  const { settings, sessionId, invocationId, principal } = agent.invocation
-  if (!settings.report) return
-  const record: Record<string, unknown> = { at: settings.now(), point, sessionId, invocationId, agentPath: agent.path }
-  if (principal !== undefined) record.principal = principal
-  for (const key in detail) {
-    const value = detail[key as keyof typeof detail]
-    if (value !== undefined) record[key] = value
+export function reportSettled(call: Call, settled: Settled): Settled['outcome'] {
+  const { turn, ids, agent } = call
+  const { outcome } = settled
+  if (settled.reported) return outcome
+  if (outcome.kind === 'blocked') turn.blocked = true
+  else turn.passed = true
+  if (ids) {
+    turn.paused?.delete(ids.id)
+    agent.parentCall?.childWaits(ids.id, undefined)
   }
-  settings.report(record as unknown as DecisionRecord)
+  if (agent.settings.report) tellObservers(call, outcome, settled)
+  return outcome
 }
 
-function textOf(action: Action): string | undefined {
-  if (action.type === 'guide') return action.feedback
-  if (action.type === 'confirm') return action.prompt
-  return action.type === 'transform' ? undefined : action.reason
+export function reportPaused(call: Call, { record, approvals, started }: Asking): Paused {
+  const { agent } = call
+  agent.parentCall?.childWaits(record.id, approvals)
+  const [approval, ...others] = approvals
+  const outcome: Paused = { kind: 'paused', approval: approval as Approval, ...(others.length > 0 && { others }) }
+  if (agent.settings.report) tellObservers(call, outcome, { record, ranWith: started ? record.input : undefined })
+  return outcome
 }
 
-export function reportVerdict(
-  evaluation: Evaluation,
-  slot: Slot,
-  replay: boolean,
-  said: { action?: Action; interrupt?: InterruptRequest; changed?: string[]; error?: unknown },
-): void {
-  const { action, interrupt, changed, error } = said
-  const proceeds = action?.type === 'proceed' || (action?.type === 'transform' && replay)
-  report(evaluation.agent, evaluation.point, {
-    type: 'verdict',
-    tool: evaluation.toolUse?.name,
-    toolUseId: evaluation.toolUse?.toolUseId,
-    turn: evaluation.host.turn,
-    handler: slot.name,
-    action: proceeds ? (interrupt ? 'interrupt' : 'proceed') : (action?.type ?? 'error'),
-    text: proceeds && interrupt ? interrupt.name : action && textOf(action),
-    replay,
-    changed,
-    error,
-    onError: action ? undefined : slot.onError,
-  })
-}
-
-export function reportPoint(agent: Agent, point: Point, detail: Omit<Detail<OutcomeRecord>, 'type'>): void {
-  report(agent, point, { type: 'outcome', ...detail })
+export function reportFailed(call: Call, error: unknown, ranWith: ToolInput | undefined): void {
+  call.agent.parentCall?.childFailed(error)
+  if (call.agent.settings.report) tellObservers(call, undefined, { error, ranWith })
 }
 
 /** An observer gets its own copy, or none if the arguments are too large to copy. */
-function observedInput(input: ToolInput): ToolInput | undefined {
+function observedInput(input: ToolInput | undefined): ToolInput | undefined {
   try {
     return copyArguments(input)
   } catch {
@@ -69,27 +46,26 @@ function observedInput(input: ToolInput): ToolInput | undefined {
   }
 }
 
-export function reportCall(call: Call, outcome: OutcomeRecord['outcome'], message?: string): void {
-  if (!call.agent.invocation.settings.report) return
-  const { record, started } = call
+function tellObservers(call: Call, outcome: Outcome | undefined, facts: Omit<Settled, 'is' | 'outcome'>): void {
+  const { record, ranWith, cause, skipped = [], error } = facts
+  const kind: OutcomeRecord['outcome'] = outcome?.kind ?? 'failed'
   const answers = record?.rounds.flatMap((round) => round.answer ?? [])
-  const risen = call.outcome?.kind === 'paused' ? call.outcome.approval.id : undefined
-  // The arguments of a blocked call may not have reached the handler that redacts them.
-  const input =
-    started || outcome === 'paused' ? observedInput(record?.rounds.length ? record.input : call.input) : undefined
-  reportPoint(call.agent, started ? 'afterToolCall' : 'beforeToolCall', {
+  const ownId =
+    record && (record.rounds.length > 0 || record.once || kind === 'in-doubt') ? approvalId(record) : undefined
+  call.agent.report(ranWith ? 'afterToolCall' : 'beforeToolCall', {
+    type: 'outcome',
     tool: call.name,
     toolUseId: call.toolUseId,
     turn: call.options.turn,
-    outcome,
-    cause: call.cause,
-    message,
-    skipped: call.evaluation?.skipped ?? [],
-    input,
-    error: call.error,
-    stored: (outcome === 'done' && !started) || undefined,
-    approvalId:
-      risen ?? (record && (record.rounds.length > 0 || outcome === 'in-doubt') ? approvalId(record) : undefined),
+    outcome: kind,
+    cause,
+    message: outcome && 'message' in outcome ? outcome.message : undefined,
+    skipped,
+    // The arguments of a blocked call may not have reached the handler that redacts them.
+    input: observedInput(kind === 'paused' ? record?.input : ranWith),
+    error,
+    stored: (kind === 'done' && !ranWith) || undefined,
+    approvalId: outcome?.kind === 'paused' ? outcome.approval.id : ownId,
     answers: answers?.length ? structuredClone(answers) : undefined,
   })
 }

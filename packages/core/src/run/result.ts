@@ -1,15 +1,22 @@
 // A tool's result, between the host's form, what handlers see and what the ledger stores.
+import { ReinsError } from '../api/errors.ts'
 import type { Done } from '../api/run.ts'
 import type { ResultContent } from '../api/values.ts'
+import { readValue, writeValue } from '../evaluation/content.ts'
 import { serialised } from '../json.ts'
-import { readValue, writeValue } from '../judge/content.ts'
 import type { CallRecord, StoredResult } from '../ledger/call-record.ts'
+import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
+import { editNote, valuesBlock } from './edit-note.ts'
+import type { Settled } from './phases.ts'
+
+/** As JSON, bytes take several times their size, and far more while they are converted. */
+const MAX_STORED_BYTES = 1024 * 1024
 
 export const failure = (text: string): ResultContent => ({ status: 'error', content: [{ type: 'text', text }] })
 
-export const readResult = (call: Call, result: unknown): ResultContent =>
-  call.options.codec?.read(result) ?? readValue(result)
+export const readResult = (call: Call, done: Done<unknown>): ResultContent =>
+  done.isError ? failure(done.result) : (call.options.codec?.read(done.result) ?? readValue(done.result))
 
 /** `original` is what the tool returned, if it did return. */
 export function writeResult(call: Call, content: ResultContent, failed: boolean, original?: unknown): Done<unknown> {
@@ -21,24 +28,40 @@ export function writeResult(call: Call, content: ResultContent, failed: boolean,
   return { kind: 'done', result: codec ? codec.write(content, original) : writeValue(content) }
 }
 
-export function storedResult(call: Call, { isError, result, note }: Done<unknown>): StoredResult {
-  if (isError) return { ...failure(result), failed: true, note }
-  try {
-    const { status, content } = readResult(call, result)
-    return { status, content: serialised(content) as unknown as ResultContent['content'], note }
-  } catch {
-    return { ...readValue('The call ran, but its result could not be stored as JSON.'), note }
+export function withNote(done: Done<unknown>, note: string | undefined): Done<unknown> {
+  if (note === undefined) return done
+  return { ...done, note: done.note === undefined ? note : `${note}\n${done.note}` }
+}
+
+export function storedResult(call: Call, done: Done<unknown>): StoredResult {
+  const { note } = done
+  if (done.isError) return { ...failure(done.result), failed: true, note }
+  let bytesLeft = MAX_STORED_BYTES
+  const withinLimit = (bytes: ArrayBufferView | ArrayBuffer): unknown => {
+    bytesLeft -= bytes.byteLength
+    if (bytesLeft < 0) throw new ReinsError('limit_exceeded', 'it holds more than 1 MiB of binary data')
+    return bytes
   }
+  try {
+    const { status, content } = readResult(call, done)
+    return { status, content: serialised(content, withinLimit) as ResultContent['content'], note }
+  } catch (error) {
+    const why = error instanceof ReinsError && error.code === 'limit_exceeded' ? `, since ${error.message}` : ' as JSON'
+    return { ...readValue(`The call ran, but its result could not be stored${why}.`), note }
+  }
+}
+
+export function withOutcome(call: Call, record: CallRecord, { outcome, cause = 'deny' }: Settled): CallRecord {
+  if (outcome.kind === 'blocked') return step.end(record, cause, outcome.message, call.now)
+  return outcome.kind === 'done' ? step.finish(record, storedResult(call, outcome), call.now) : record
 }
 
 export function storedOutcome(call: Call, record: CallRecord): Done<unknown> {
   const { failed = false, note, status, content } = record.result as StoredResult
   const done = writeResult(call, { status, content }, failed)
-  return note === undefined ? done : { ...done, note }
-}
-
-/** Tells the model what a person changed. */
-export function editNote(record: CallRecord | undefined): string | undefined {
-  if (!record?.edited?.length) return undefined
-  return `The approver edited ${record.edited.join(', ')}. The call ran with: ${JSON.stringify(record.input)}`
+  // No handler has seen the edit of a reconciled call, and release 1's note of an edit quoted every argument.
+  const isUnjudged = record.reconciled ? !record.late : record.edited?.length && !record.edits
+  if (!isUnjudged) return withNote(done, note)
+  const mayShowValues = call.agent.settings.chains.afterToolCall.length === 0
+  return withNote(done, editNote(record, mayShowValues ? valuesBlock(record) : undefined))
 }

@@ -1,105 +1,93 @@
-// What happens to a call that the ledger knows.
+// Takes a call that the ledger knows as far as its record allows.
 import type { Approval } from '../api/approval.ts'
-import { ReinsError } from '../api/errors.ts'
-import type { Blocked } from '../api/run.ts'
-import type { ToolInput } from '../api/values.ts'
-import { digest } from '../digest.ts'
-import { copyArguments, copyJson, same } from '../json.ts'
-import { evaluate } from '../judge/evaluate.ts'
-import { Evaluation } from '../judge/evaluation.ts'
-import { checkAgain, keepingValues } from '../judge/validate.ts'
-import { approvalId, type CallRecord, isAsking, isWaiting, type Tombstone, toApproval } from '../ledger/call-record.ts'
-import { contend, type Held } from '../ledger/records.ts'
-import { askAgain, edit } from '../ledger/transitions.ts'
-import type { Call, Step } from './call.ts'
-import { ABORTED } from './refusal.ts'
+import { evaluateStoredCall } from '../evaluation/evaluate.ts'
+import { Scene } from '../evaluation/scene.ts'
+import { toolUseFor } from '../evaluation/transform.ts'
+import { copyArguments, same } from '../json.ts'
+import { approvalId, type CallRecord, isAsking, isWaiting, type Tombstone } from '../ledger/call-record.ts'
+import type { Held } from '../ledger/records.ts'
+import { noteRejection } from '../ledger/rejections.ts'
+import type { LostRace } from '../ledger/retry.ts'
+import { toApproval } from '../ledger/to-approval.ts'
+import { answerTo } from '../ledger/transitions.ts'
+import type { Call } from './call.ts'
+import { type Asking, blocked, type Judged, type Settled } from './phases.ts'
+import { askersOf } from './questions.ts'
+import { endUnrun } from './record.ts'
+import { refusalBeforeJudging } from './refusal.ts'
 import { storedOutcome } from './result.ts'
-import { conclude, endCall } from './rounds.ts'
-import { pause } from './siblings.ts'
+import { checkStoredArguments } from './stored-arguments.ts'
 
-export const mismatch = (call: Call): Blocked =>
-  call.block('mismatch', 'DENIED: no approval matches this call, its arguments and its principal.')
+export const MISMATCH = blocked('mismatch', 'DENIED: no approval matches this call, its arguments and its principal.')
 
-/** Takes the call as far as its record allows. Each lost compare-and-swap starts again from the record. */
-export function follow(call: Call, known?: Held<CallRecord | Tombstone>): Promise<Step> {
-  return contend(async (retry) => {
-    const held = known && !retry ? known : await call.agent.invocation.ledger.load((await call.identify()).id)
-    if (!held) throw new ReinsError('store_failed', 'The store lost a record that it had acknowledged.')
-    call.turn.inLedger = true
-    if (held.value.pruned)
-      return call.block('mismatch', `DENIED: this call ended earlier (${held.value.status}) and will not run again.`)
-    if (!same(held.value.principal, call.agent.invocation.principal)) return mismatch(call)
-    call.record = held.value
-    return advance(call, held.value, held.version)
-  })
+export async function resumeFromRecord(
+  call: Call,
+  found: Held<CallRecord | Tombstone>,
+): Promise<Judged | Asking | Settled | LostRace> {
+  const { agent, turn } = call
+  const record = found.value
+  if (record.pruned) {
+    const ran = record.status === 'done' ? ' It ran, and its result has been erased.' : ''
+    turn.hasPaused = true
+    return blocked('mismatch', `DENIED: this call ended earlier (${record.status}) and will not run again.${ran}`)
+  }
+  if (!same(record.principal, agent.principal)) return MISMATCH
+  turn.hasPaused ||= agent.invocation.state.hasReached('paused')
+  turn.firstRecorded ??= record.firstOfTurn
+  if (!isWaiting(record)) return settledBefore(call, record)
+
+  const held = { ...found, value: record }
+  // An answer must outlast a passing fault.
+  if (agent.ended?.storeFailure && !call.isAborted) throw agent.ended.storeFailure
+  const refusal = refusalBeforeJudging(call)
+  if (refusal) return endUnrun(call, { record, held }, refusal)
+  const approvals = await stillOpen(call, record)
+  if (approvals) return { is: 'asking', record, approvals }
+
+  const checked = await checkStoredArguments(call, record)
+  if (checked.is === 'settled') return endUnrun(call, { record, held }, checked)
+  const evaluation = await judgeAgain(call, checked.record, checked.record.digest !== record.digest)
+  return { is: 'judged', evaluation, entry: { record: checked.record, held } }
 }
 
-async function advance(call: Call, record: CallRecord, version: string): Promise<Step | undefined> {
-  const { agent } = call
-  if (record.status === 'done') return storedOutcome(call, record)
+async function settledBefore(call: Call, record: CallRecord): Promise<Settled> {
+  if (record.status === 'done') return { is: 'settled', outcome: storedOutcome(call, record), record }
   if (record.status === 'running') {
     const message = `IN_DOUBT: ${record.name} was started and its result is not known. Do not call it again: a person must check.`
-    return { kind: 'in-doubt', approval: toApproval(record), message }
+    return { is: 'settled', outcome: { kind: 'in-doubt', approval: toApproval(record), message }, record }
   }
-  if (!isWaiting(record)) {
-    await agent.invocation.ledger.noteRefusal(record)
-    return call.block(record.cause ?? 'deny', record.message ?? '')
-  }
-  if (agent.isAborted(call.options.signal)) return endCall(call, record, version, call.block('cancelled', ABORTED))
-  if (agent.ended !== undefined) return endCall(call, record, version, call.block('limit', agent.ended))
-  if (isAsking(record) && !record.rounds.at(-1)?.inline) return pause(call, [toApproval(record)])
-  const waiting = await stillWaiting(call, record)
-  return waiting ? pause(call, waiting) : rejudge(call, record, version)
+  await noteRejection(call.agent.invocation.ledger.records, record)
+  return blocked(record.cause ?? 'deny', record.message ?? '', { record })
 }
 
-/** The sub-agent's approvals, if there are some and none of them has moved. */
-async function stillWaiting(call: Call, { status, waitingFor }: CallRecord): Promise<Approval[] | undefined> {
-  if (status !== 'pending' || !waitingFor?.length) return undefined
-  const waiting: Approval[] = []
-  for (const id of waitingFor) {
+/** What the call still waits for, if nothing has moved since it paused. An inline question is put again instead. */
+async function stillOpen(call: Call, record: CallRecord): Promise<Approval[] | undefined> {
+  if (isAsking(record)) return record.rounds.at(-1)?.inline ? undefined : [toApproval(record)]
+  if (record.status !== 'pending' || !record.waitingFor?.length) return undefined
+  const approvals: Approval[] = []
+  for (const id of record.waitingFor) {
     const child = (await call.agent.invocation.ledger.find(id))?.value
     if (!child || !isAsking(child) || approvalId(child) !== id) return undefined
-    waiting.push(toApproval(child))
+    approvals.push(toApproval(child))
   }
-  return waiting
+  return approvals
 }
 
 /**
- * Replays the handlers that asked, are `final` or wrote state: after a person's edit all of them, and for a call that
- * has been counted, none for the sake of its state.
+ * Replays the handlers that asked, are `final`, relied on state or trust, or have not seen the call. After a person's
+ * edit it replays them all.
  */
-async function rejudge(call: Call, stored: CallRecord, version: string): Promise<Step | undefined> {
-  const { agent, options, name, toolUseId } = call
-  const round = stored.rounds.at(-1)
-  const edited = round?.accepted ? undefined : round?.answer?.input
-  let record = stored
-  if (edited) {
-    const checked = options.validate
-      ? await checkAgain(options.validate, edited)
-      : { invalid: 'DENIED: the approver edited the arguments, and this tool has no schema check to validate an edit.' }
-    if (checked.invalid !== undefined) return endCall(call, record, version, call.block('invalid', checked.invalid))
-    const input = copyJson<ToolInput>(checked.input, 'Edited arguments')
-    record = edit(record, input, await digest(input))
-    // The schema altered a value that the person gave, so they have yet to see what would run.
-    if (!same(keepingValues(edited, input), input)) record = askAgain(record)
-  }
-  const input = copyArguments(record.input, agent.invocation.settings.frozen)
-  const evaluation = new Evaluation(agent, 'beforeToolCall', options, Object.freeze({ name, toolUseId, input }))
-  evaluation.record = record
-  evaluation.counted = record.counted
-  evaluation.reapply = record.reapply
-  evaluation.callState = record.state
-  call.evaluation = evaluation
-  const slots = evaluation.chain.filter(
-    (slot) =>
-      edited || slot.final || (!record.counted && record.replay.includes(slot.name)) || evaluation.hasAsked(slot),
+function judgeAgain(call: Call, record: CallRecord, edited: boolean) {
+  const askers = askersOf(record)
+  const scene = new Scene(call.agent, 'beforeToolCall', call.options, {
+    askers,
+    callState: record.state,
+    counted: record.counted,
+    answerTo: (handler, name) => answerTo(record, { handler, kind: 'interrupt', name }),
+  })
+  const links = scene.chain.filter(
+    ({ name, final }) =>
+      edited || final || askers.includes(name) || record.replay.includes(name) || !record.judgedBy?.includes(name),
   )
-  try {
-    await evaluate(evaluation, slots, true)
-  } catch (error) {
-    // Once the abort is noted, the next attempt cancels the record.
-    if (error === evaluation.fatal && agent.isAborted()) return undefined
-    throw error
-  }
-  return conclude(call, evaluation, record, version)
+  return evaluateStoredCall(scene, toolUseFor(scene, call, copyArguments(record.input)), links, record.reapply)
 }

@@ -1,101 +1,97 @@
 // A host presents a paused turn again on resume, so a pause puts the turn's other calls in the ledger too.
-import type { Approval } from '../api/approval.ts'
 import { ReinsError } from '../api/errors.ts'
-import type { Blocked, Outcome, Paused } from '../api/run.ts'
-import { countedBy } from '../judge/state.ts'
-import { ignore, type Later } from '../later.ts'
+import { ignore } from '../async.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
-import { storedResult } from './result.ts'
+import type { Claimed, Cleared, Settled } from './phases.ts'
+import { asCounted, NO_INPUT, newRecord, save, storedInput } from './record.ts'
+import { withOutcome } from './result.ts'
+import type { Unrecorded } from './turn.ts'
 
-function storeProgress({ agent }: Call): Promise<void> {
-  const { state, guides, usage } = agent.invocation
-  return state.store({ guides: [...guides], blockedTurns: agent.root.blockedTurns, usage })
+/** A call that was not recorded, kept at hand in case another call of its turn pauses. */
+export class Sibling implements Unrecorded {
+  declare readonly call: Call
+  /** Absent once the call needs no record of this kind. */
+  declare phase: Cleared | Claimed | Settled | undefined
+  /** If it was recorded while its tool ran: the `running` record, which its own run must then finish. */
+  declare recording?: Promise<Held<CallRecord> | undefined>
+
+  constructor(call: Call, phase: Cleared | Claimed | Settled) {
+    this.call = call
+    this.phase = phase
+    call.turn.remember(this)
+  }
+
+  async record(): Promise<void> {
+    const { call, phase } = this
+    if (!phase) return
+    if (phase.is === 'cleared') {
+      this.phase = await reserve(call, phase)
+      return
+    }
+    const writing = recordAsItStands(call, phase)
+    this.recording = writing.catch(ignore)
+    try {
+      await writing
+    } catch (error) {
+      // A blocked call that is not recorded is judged again, which is safe.
+      if (phase.is === 'settled' && phase.outcome.kind === 'blocked') return
+      if (error instanceof ReinsError && error.code === 'store_failed') call.turn.remember(this)
+      throw error
+    }
+  }
 }
 
-/** Tells later resumes that the invocation has records. It must precede the first. */
-export function openLedger(call: Call): Later<void> {
-  return call.agent.invocation.state.stored ? undefined : storeProgress(call)
+/** Resolves to the record, unless another run has recorded the call first. */
+export async function recordAsItStands(call: Call, phase: Claimed | Settled): Promise<Held<CallRecord> | undefined> {
+  let record: CallRecord
+  if (phase.is === 'settled') record = withOutcome(call, await newRecord(call, NO_INPUT), phase)
+  else {
+    // Only a call that may be left in doubt needs its arguments kept, and it is running even if they cannot be.
+    const stored = await storedInput(call, phase).catch(() => NO_INPUT)
+    record = step.start(await newRecord(call, stored, phase.evaluation), call.agent.settings.processName, call.now)
+  }
+  const write = await save(call, record, undefined)
+  return write.is === 'written' ? write.held : undefined
 }
 
-export async function save(
-  call: Call,
-  record: CallRecord,
-  version: string | undefined,
-): Promise<Held<CallRecord> | undefined> {
-  await openLedger(call)
-  const held = await call.agent.invocation.ledger.save(record, version)
-  if (held) call.record = record
-  return held
-}
-
-export function withOutcome(call: Call, record: CallRecord, outcome: Outcome): CallRecord {
-  if (outcome.kind === 'blocked') return step.end(record, call.cause ?? 'deny', outcome.message, call.now)
-  return outcome.kind === 'done' ? step.finish(record, storedResult(call, outcome), call.now) : record
-}
-
-/** Resolves to whether the record is this call's own. */
-export async function claimSibling(call: Call): Promise<boolean> {
-  // Only a call that may be left in doubt needs its arguments kept, and it may run even if they cannot be.
-  const record = await call.newRecord(call.outcome ? {} : call.judged).catch(() => call.newRecord({}))
-  const running = step.start(record, call.now)
-  const held = await save(call, call.outcome ? withOutcome(call, running, call.outcome) : running, undefined)
-  if (held?.value.status === 'running') call.claim = held
-  return held !== undefined
-}
-
-/** Records a call that has passed `review` and been counted, so that a resume neither edits nor counts it again. */
-export async function reserve(call: Call): Promise<void> {
-  const record = { ...(await call.newRecord(call.input)), counted: countedBy(call.evaluation?.states ?? []) }
-  const held = await save(call, record, undefined)
-  if (held) call.plan = { record, version: held.version }
-}
-
-export function rememberBlocked(call: Call, blocked: Blocked): Later<Blocked> {
-  call.outcome = blocked
-  // A blocked call that is not recorded is judged again, which is safe.
-  if (call.turn.recording)
-    return claimSibling(call).then(
-      () => blocked,
-      () => blocked,
-    )
-  call.turn.remember(call)
-  return blocked
+/** Records a call that has passed `review`, so that a resume neither edits nor counts it again. */
+export async function reserve(call: Call, cleared: Cleared): Promise<Cleared> {
+  if (cleared.entry?.held) return cleared
+  try {
+    const judged = await newRecord(call, await storedInput(call, cleared), cleared.evaluation)
+    const record = cleared.committed ? asCounted(judged, cleared.evaluation) : judged
+    const write = await save(call, record, undefined)
+    return write.is === 'written' ? { ...cleared, entry: { record, held: write.held } } : cleared
+  } catch {
+    // A review that is not recorded is judged again, which is safe.
+    return cleared
+  }
 }
 
 export async function recordSiblings(call: Call): Promise<void> {
-  const siblings = call.turn.takeUnrecorded().filter((sibling) => !sibling.adopted)
+  const siblings = call.turn.takeUnrecorded()
   if (siblings.length === 0) return
-  await storeProgress(call)
-  const failures: unknown[] = []
-  const record = (sibling: Call): Promise<unknown> => {
-    // A review that is not recorded is judged again, which is safe.
-    if (!sibling.tool && !sibling.outcome) return reserve(sibling).catch(ignore)
-    sibling.saving = claimSibling(sibling).catch((error: unknown) => {
-      if (sibling.outcome?.kind === 'blocked') return
-      failures.push(error)
-      if (error instanceof ReinsError && error.code === 'store_failed') call.turn.remember(sibling)
-    })
-    return sibling.saving
+  try {
+    await call.agent.invocation.reach('paused')
+  } catch (error) {
+    for (const sibling of siblings) call.turn.remember(sibling)
+    throw error
   }
-  await Promise.all(siblings.map(record))
-  if (failures.length > 0) throw failures[0]
+  const results = await Promise.allSettled(siblings.map((sibling) => sibling.record()))
+  const failed = results.find((result) => result.status === 'rejected')
+  if (failed) throw failed.reason
 }
 
-export async function pause(call: Call, [approval, ...others]: readonly Approval[]): Promise<Paused> {
+/** A call pauses: what its turn has done so far is recorded, and so is whatever it does from now on. */
+export async function holdTurn(call: Call, paused: CallRecord): Promise<void> {
+  const { turn, agent } = call
+  turn.hasPaused = true
+  turn.paused ??= new Set()
+  turn.paused.add(paused.id)
   await recordSiblings(call)
   // The approval stands even if the counters cannot be brought up to date.
-  await storeProgress(call).catch(ignore)
-  const { id } = await call.identify()
-  call.turn.inLedger = true
-  call.turn.paused ??= new Set()
-  call.turn.paused.add(id)
-  const parent = call.agent.call
-  if (parent) {
-    parent.risen ??= new Map()
-    parent.risen.set(id, [approval as Approval, ...others])
-  }
-  return { kind: 'paused', approval: approval as Approval, ...(others.length > 0 && { others }) }
+  await agent.invocation.saveProgress('paused').catch(ignore)
 }

@@ -8,7 +8,8 @@ const optional = (value: unknown, type: string): boolean => value === undefined 
 function flaw(action: Action<HandlerEvent> | undefined, point: Point): string | undefined {
   switch (action?.type) {
     case 'proceed':
-      return undefined
+      if (!optional(action.once, 'boolean')) return 'a Proceed whose once is not true or false'
+      return action.once && point !== 'beforeToolCall' ? 'once, which is allowed only at beforeToolCall' : undefined
     case 'deny':
       return typeof action.reason === 'string' ? undefined : 'a Deny without a reason'
     case 'transform':

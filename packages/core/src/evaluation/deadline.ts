@@ -1,14 +1,17 @@
 import { ReinsError } from '../api/errors.ts'
-import type { Evaluation } from './evaluation.ts'
+import type { Scene } from './scene.ts'
 
 /** A longer delay makes a timer fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
+/** The run was aborted while a handler was at work. That is no failure of the handler's. */
+export class Aborted extends Error {}
+
 /** Bounds a handler's own work by `timeoutMs` and by an abort. */
-export function withDeadline<T>(evaluation: Evaluation, work: PromiseLike<T>): Promise<T> {
-  const { timeoutMs } = evaluation.settings
+export function withDeadline<T>({ around, point, step }: Scene, work: PromiseLike<T>): Promise<T> {
+  const { timeoutMs } = around.settings
   // Once a tool has run, its result must be judged and stored whether or not anyone still waits for it.
-  const signal = evaluation.point === 'afterToolCall' ? undefined : evaluation.agent.signalWith(evaluation.host.signal)
+  const signal = point === 'afterToolCall' ? undefined : around.signalWith(step.signal)
   return new Promise((resolve, reject) => {
     const settle =
       <V>(finish: (value: V) => void) =>
@@ -17,11 +20,7 @@ export function withDeadline<T>(evaluation: Evaluation, work: PromiseLike<T>): P
         signal?.removeEventListener('abort', abort)
         finish(value)
       }
-    const abort = (): void => {
-      evaluation.agent.isAborted(signal)
-      evaluation.fatal = new ReinsError('cancelled', 'the run was aborted.')
-      settle(reject)(evaluation.fatal)
-    }
+    const abort = (): void => settle(reject)(new Aborted('The run was aborted.'))
     const expire = (): void => settle(reject)(new ReinsError('timeout', `It timed out after ${timeoutMs} ms.`))
     const timer = setTimeout(expire, Math.min(timeoutMs, LONGEST_TIMER_MS))
     Promise.resolve(work).then(settle(resolve), settle(reject))

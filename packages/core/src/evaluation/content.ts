@@ -83,26 +83,29 @@ function copyContent(content: Content, like: Content): Content {
   return { messages: copyMessages(content.messages as Message[]), systemPrompt }
 }
 
-/** Nothing is converted or copied until a handler reads it. */
+/** Content as one handler leaves it to the next. Nothing is converted or copied until a handler reads it. */
 export class Draft {
-  readonly #read: () => Content
+  /** A Transform has run. */
+  readonly transformed: boolean
+  readonly #original: () => Content
   readonly #history: () => readonly Message[]
-  #source: Content | undefined
   #view: Content | undefined
 
-  constructor(read: () => Content, history: () => readonly Message[] = () => []) {
-    this.#read = read
+  private constructor(original: () => Content, history: () => readonly Message[], edited?: Content) {
+    this.#original = original
     this.#history = history
+    this.#view = edited
+    this.transformed = edited !== undefined
+  }
+
+  static of(read: () => Content, history: () => readonly Message[] = () => []): Draft {
+    let original: Content | undefined
+    return new Draft(() => (original ??= read()), history)
   }
 
   get view(): Content {
-    this.#source ??= this.#read()
-    this.#view ??= copyContent(this.#source, this.#source)
+    this.#view ??= copyContent(this.#original(), this.#original())
     return this.#view
-  }
-
-  reset(): void {
-    this.#view = undefined
   }
 
   /** At beforeInvocation `messages` is the history and then `input`, and only the latter is kept. */
@@ -111,35 +114,35 @@ export class Draft {
     return view.messages
   }
 
-  /** The view is edited in place, so that a block the handler picked out beforehand is the one that changes. */
-  edit(): { keep(): undefined; discard(): void } {
+  /**
+   * Hands the view over to a Transform, so that a block the handler picked out beforehand is the one that changes. This
+   * draft goes on with a copy, and the function gives the draft that the Transform has made.
+   */
+  startEdit(): { readonly view: Content; finish(): Draft } {
     const view = this.view
-    const backup = copyContent(view, view)
+    const before = copyContent(view, view)
     const input = view.input && [...view.input]
-    return {
-      keep: () => {
-        if (input && view.messages) {
-          const tail = view.messages.slice(this.#history().length)
-          if (tail.length !== input.length || tail.some((message, i) => message !== input[i])) view.input = tail
-        }
-        if (input?.length && view.input?.length === 0) malformed('no user input. Edit `event.input`, or Deny')
-        this.#view = copyContent(view, backup)
-      },
-      discard: () => {
-        this.#view = backup
-      },
+    this.#view = before
+    const finish = (): Draft => {
+      if (input && view.messages) {
+        const tail = view.messages.slice(this.#history().length)
+        if (tail.length !== input.length || tail.some((message, i) => message !== input[i])) view.input = tail
+      }
+      if (input?.length && view.input?.length === 0) malformed('no user input. Edit `event.input`, or Deny')
+      return new Draft(this.#original, this.#history, copyContent(view, before))
     }
+    return { view, finish }
   }
 
   /** The fields that differ from what the host gave. Whatever the last handler saw is what goes on. */
   changes(): Content {
-    const source = this.#source
-    if (!source || !this.#view) return {}
     const view = this.#view
-    const fields = (Object.keys(source) as (keyof Content)[]).filter((field) => !same(source[field], view[field]))
+    if (!view) return {}
+    const original = this.#original()
+    const fields = (Object.keys(original) as (keyof Content)[]).filter((field) => !same(original[field], view[field]))
     if (fields.length === 0) return {}
     // Copying turns values such as dates into JSON, which is no change.
-    const copied = copyContent(source, source)
+    const copied = copyContent(original, original)
     return Object.fromEntries(
       fields.filter((field) => !same(copied[field], view[field])).map((field) => [field, view[field] ?? '']),
     )

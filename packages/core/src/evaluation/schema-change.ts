@@ -1,0 +1,58 @@
+// Checks a change to arguments that the schema has already coerced. A schema need not accept its own output, so the
+// change is made to what the schema was given, and that is checked.
+import type { ToolInput } from '../api/values.ts'
+import { differences, isPlain, own, type Path, same, valueAt } from '../json.ts'
+import type { Checked, SchemaCheck } from './schema.ts'
+
+interface Change {
+  /** What the schema was given. */
+  readonly given: ToolInput
+  /** What it made of that, and what a Transform or a person then made of it. */
+  readonly before: ToolInput
+  readonly after: ToolInput
+}
+
+/** `given`, with the changes that lead from `before` to `after`. */
+export function withChanges(given: unknown, before: unknown, after: unknown): unknown {
+  if (same(before, after)) return given
+  if (isPlain(given) && isPlain(before) && isPlain(after)) {
+    const keys = new Set([...Object.keys(after), ...Object.keys(given)])
+    const entries = [...keys].map((key) => [key, withChanges(own(given, key), own(before, key), own(after, key))])
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
+  }
+  if (Array.isArray(given) && Array.isArray(before) && Array.isArray(after) && given.length === before.length) {
+    if (before.length === after.length) return after.map((item, i) => withChanges(given[i], before[i], item))
+    // Items have come or gone, and each that stayed is known by its value.
+    return after.map((item) => given[before.findIndex((earlier) => same(earlier, item))] ?? item)
+  }
+  return after
+}
+
+function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value
+  const inner = withValueAt(valueAt(root, [key]), rest, value)
+  return Array.isArray(root) ? root.with(key as number, inner) : { ...(root as object), [key]: inner }
+}
+
+/** Gives the schema's reading of the changed arguments, and what it was given for that. */
+export async function checkChange(
+  schema: SchemaCheck,
+  { given, before, after }: Change,
+): Promise<Checked & { readonly given: ToolInput }> {
+  const changed = withChanges(given, before, after) as ToolInput
+  const checked = await schema(changed)
+  if (checked.refusal !== undefined) return { ...checked, given: changed }
+
+  // A new value is already in the units that the tool takes. A conversion, such as euros to cents, must not be applied
+  // to it, while a correction, such as trimming, must. Only a conversion changes its own result again.
+  let { input } = checked
+  for (const path of differences(after, checked.input)) {
+    const [wanted, read] = [valueAt(after, path), valueAt(checked.input, path)]
+    const isNew = same(wanted, valueAt(changed, path)) && !same(wanted, valueAt(before, path))
+    if (!isNew || typeof wanted !== typeof read || typeof wanted === 'object') continue
+    const again = await schema(withValueAt(changed, path, read) as ToolInput)
+    const converts = again.refusal !== undefined || !same(valueAt(again.input, path), read)
+    if (converts) input = withValueAt(input, path, wanted) as ToolInput
+  }
+  return { input, given: changed }
+}

@@ -1,0 +1,96 @@
+// Erases a session's content, and leaves the markers that keep its calls from running.
+import { ReinsError } from '../api/errors.ts'
+import { NO_VALUES, type Values } from '../evaluation/state.ts'
+import { approvalId, type CallRecord, callKey, isWaiting, type Tombstone, waitingIndex } from './call-record.ts'
+import type { Ledger } from './ledger.ts'
+import { ownerEntry, ownerIndex } from './owner.ts'
+import type { Records } from './records.ts'
+import { type Rejections, rejectionKeys } from './rejections.ts'
+import { LOST_RACE, retryOnConflict } from './retry.ts'
+import { type InvocationRecord, invocationKey, sessionKey } from './stored-state.ts'
+import { listTrust, revokeTrust } from './trust.ts'
+import { update } from './update.ts'
+
+/** What is left of an adapter's record. */
+const ERASED = '{"format":1}'
+
+/** Exists once no ended call is left that release 1 wrote, and so did not list under its session. */
+const ALL_CALLS_OWNED = 'upgrade/all-calls-owned'
+
+function refuseRunning(record: CallRecord): never {
+  const advice = 'Wait for it to end, or reconcile it if its process died.'
+  throw new ReinsError('wrong_status', `The session's call ${approvalId(record)} is running. ${advice}`)
+}
+
+export async function forget(ledger: Ledger, sessionId: string): Promise<number> {
+  const { records } = ledger
+  for await (const { value } of records.scan<CallRecord>('running/')) {
+    if (value.sessionId === sessionId) refuseRunning(value)
+  }
+  const keys = await findKeys(records, sessionId)
+  const isCall = (key: string): boolean => key.startsWith('call/')
+  // Waiting calls go first: once they are gone, nothing can start on the state that is erased after them.
+  let calls = 0
+  for (const key of keys.filter(isCall)) if (await eraseCall(ledger, key)) calls++
+  for (const key of keys.filter((key) => !isCall(key))) await eraseOther(records, key)
+  for await (const { id } of listTrust(records, sessionId)) await revokeTrust(records, id, ledger.settings.now())
+  await update<Values>(records, sessionKey(sessionId), { change: (state) => state && NO_VALUES })
+  return calls
+}
+
+async function findKeys(records: Records, sessionId: string): Promise<string[]> {
+  const keys = new Set<string>()
+  const add = (record: CallRecord): void => {
+    if (record.sessionId === sessionId) keys.add(callKey(record.id))
+  }
+  for await (const { value } of records.scan<CallRecord>(waitingIndex(sessionId))) add(value)
+  for await (const { key, entry } of records.scanText(ownerIndex(sessionId))) {
+    if (entry === ownerEntry(sessionId, key)) keys.add(key)
+  }
+  if (await records.read(ALL_CALLS_OWNED)) return [...keys]
+  let allOwned = true
+  for (const prefix of [waitingIndex(), 'running/', 'ended/']) {
+    for await (const { value } of records.scan<CallRecord>(prefix)) {
+      allOwned &&= value.judgedBy !== undefined
+      add(value)
+    }
+  }
+  if (allOwned) await records.write(ALL_CALLS_OWNED, {}, undefined)
+  return [...keys]
+}
+
+/** Resolves to whether there was anything to erase. */
+function eraseCall(ledger: Ledger, key: string): Promise<boolean> {
+  return retryOnConflict(async () => {
+    const held = await ledger.records.read<CallRecord | Tombstone>(key)
+    const record = held?.value
+    if (!record || record.pruned) return false
+    if (record.status === 'running') refuseRunning(record)
+    if (record.judgedBy === undefined) {
+      // Release 1 listed these nowhere, so they can be found only through the call.
+      const related = [invocationKey(record.sessionId, record.invocationId), ...rejectionKeys(record)]
+      for (const other of related) await eraseOther(ledger.records, other)
+    }
+    const status = isWaiting(record) ? 'cancelled' : record.status
+    return (await ledger.save({ id: record.id, status, pruned: true }, held)).is === 'written' || LOST_RACE
+  })
+}
+
+async function eraseOther(records: Records, key: string): Promise<void> {
+  if (key.startsWith('invocation/')) {
+    // The record itself is what sends a later resume to the ledger.
+    const change = (record?: InvocationRecord): InvocationRecord | undefined =>
+      record && { state: NO_VALUES, progress: { guides: [], blockedTurns: 0 }, stage: record.stage }
+    await update(records, key, { change })
+  } else if (key.startsWith('refused/')) {
+    const change = (rejections?: Rejections): Rejections | undefined =>
+      rejections?.map(([tool]) => [tool, `CONFIRMATION_FAILED: the call to ${tool} was not approved.`])
+    await update(records, key, { change })
+  } else {
+    await retryOnConflict(async () => {
+      const stored = await records.attempt((store) => store.get(key))
+      if (!stored || stored.value === ERASED) return undefined
+      return (await records.attempt((store) => store.put(key, ERASED, stored.version))) ?? LOST_RACE
+    })
+  }
+}

@@ -1,0 +1,118 @@
+// The second step: the handlers' verdict blocks the call, puts its next question in the ledger, or clears it.
+import { ignore } from '../async.ts'
+import { blocks, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
+import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
+import { copyJson } from '../json.ts'
+import { withRevocations } from '../ledger/answers.ts'
+import type { CallRecord } from '../ledger/call-record.ts'
+import { noteRejection } from '../ledger/rejections.ts'
+import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import { toApproval } from '../ledger/to-approval.ts'
+import * as step from '../ledger/transitions.ts'
+import type { Call } from './call.ts'
+import { commitState } from './commit.ts'
+import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
+import { confirmOf, evaluateAnswer, nextRound, openQuestions, unrecoverable } from './questions.ts'
+import { endUnrun, NO_INPUT, newRecord, save, storedInput, withEvaluation } from './record.ts'
+import { ABORTED, refusalByHandlers } from './refusal.ts'
+import { recordAsItStands, recordSiblings, Sibling } from './siblings.ts'
+
+type Next = Asking | Cleared | Settled | LostRace
+
+export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
+  const { invocation } = call.agent
+  // State commits here only if no record is to come. Otherwise the claim commits it, so that only its winner counts.
+  const needsRecord = (evaluation: Evaluation): boolean =>
+    !blocks(evaluation) && (judged.entry !== undefined || call.turn.recording || wantsRecord(evaluation))
+  const evaluation = needsRecord(judged.evaluation)
+    ? judged.evaluation
+    : await commitState(invocation, judged.evaluation, (latest) => !needsRecord(latest))
+
+  if (blocks(evaluation)) {
+    const refusal = refusalByHandlers(call, evaluation)
+    return judged.entry ? endUnrun(call, judged.entry, refusal) : blockNewCall(call, refusal)
+  }
+  if (judged.entry) return askOrClear(call, evaluation, judged.entry)
+
+  invocation.guides.delete(call.name)
+  const input = inputOf(evaluation)
+  if (verdictOf(evaluation).kind === 'ask') {
+    if (call.isAborted) return blocked('cancelled', ABORTED)
+    // Arguments that cannot be stored are refused here, before the invocation is marked as one that has paused.
+    const stored = storedInput(call, { input: copyJson(input, 'Tool arguments'), evaluation })
+    // They are hashed while the store works.
+    await Promise.all([stored.catch(ignore), invocation.reach('paused')])
+    return askOrClear(call, evaluation, { record: await newRecord(call, await stored) })
+  }
+  const callState = applyWrites(NO_VALUES, statesOf(evaluation), 'call')
+  if (!needsRecord(evaluation)) return { is: 'cleared', input, callState, evaluation, committed: true }
+  // Nobody is shown these arguments, so the call may run even if they cannot be stored.
+  const record = await newRecord(call, await storedInput(call, { input, evaluation }).catch(() => NO_INPUT), evaluation)
+  return { is: 'cleared', input, callState, evaluation, committed: false, entry: { record } }
+}
+
+const wantsRecord = (evaluation: Evaluation): boolean =>
+  verdictOf(evaluation).kind === 'ask' || evaluation.passes.some((pass) => pass.once)
+
+async function blockNewCall(call: Call, refusal: Settled): Promise<Settled | LostRace> {
+  if (!call.turn.recording) {
+    new Sibling(call, refusal)
+    return refusal
+  }
+  // A blocked call that could not be recorded is judged again, which is safe.
+  return recordAsItStands(call, refusal).then(
+    (held) => (held ? refusal : LOST_RACE),
+    () => refusal,
+  )
+}
+
+/** For a call that no handler blocks: evaluates any new answer, and then asks what is still open. */
+async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, held }: Entry): Promise<Next> {
+  const round = stored.rounds.at(-1)
+  if (round && !round.answer) return asking(evaluation, stored)
+  let record = withEvaluation(stored, evaluation)
+  if (round?.answer && !round.accepted && round.editProblem === undefined) {
+    const verdict = await evaluateAnswer(evaluation, round, round.answer.response)
+    if (verdict.is === 'rejected') return reject(call, { record: step.reject(record, call.now), held })
+    if (verdict.is === 'denied') return endUnrun(call, { record, held }, blocked('deny', verdict.message))
+    record = step.changeRound(record, { accepted: true, grants: verdict.grants })
+  }
+
+  const open = openQuestions(evaluation, record)
+  if (open.length === 0) {
+    const entry = { record: { ...record, queued: [] }, held }
+    return { is: 'cleared', input: record.input, callState: record.state, evaluation, committed: false, entry }
+  }
+  // Nobody is asked a question whose answer nobody could judge.
+  const orphan = open.find((question) => question.kind !== 'confirm' && record.queued.includes(question))
+  if (orphan) return endUnrun(call, { record, held }, blocked('deny', unrecoverable(orphan)))
+
+  const next = nextRound(evaluation, open)
+  record = step.ask(record, next, call.now, call.agent.settings)
+  const [first] = next.questions
+  const preset = first && confirmOf(evaluation, first)?.response
+  if (first && preset !== undefined) {
+    const answer = { response: copyJson(preset, 'A response'), by: first.handler, at: call.now }
+    record = await withRevocations(call.agent.invocation.ledger, step.answer(record, record.rounds.length - 1, answer))
+    return record.status === 'rejected'
+      ? reject(call, { record, held })
+      : askOrClear(call, evaluation, { record, held })
+  }
+  // Siblings go first, so that no approval is ever visible while a finished one could still run again.
+  await recordSiblings(call)
+  const write = await save(call, record, held)
+  return write.is === 'written' ? asking(evaluation, record) : write
+}
+
+function asking(evaluation: Evaluation, record: CallRecord): Asking {
+  const asker = record.rounds.at(-1)?.questions.find((question) => confirmOf(evaluation, question)?.ask)
+  const inline = asker && { evaluation, handler: asker.handler }
+  return { is: 'asking', record, approvals: [toApproval(record)], inline }
+}
+
+async function reject(call: Call, { record, held }: Entry): Promise<Settled | LostRace> {
+  const write = await save(call, record, held)
+  if (write.is === 'lost-race') return write
+  await noteRejection(call.agent.invocation.ledger.records, record)
+  return blocked('rejected', record.message ?? '', { record })
+}

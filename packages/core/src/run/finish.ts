@@ -1,0 +1,71 @@
+// The fifth step: the tool has ended. Its result is judged and stored, or the call goes back to wait.
+import { ReinsError } from '../api/errors.ts'
+import type { Done } from '../api/run.ts'
+import { ignore } from '../async.ts'
+import { errorText } from '../error-text.ts'
+import type { LostRace } from '../ledger/retry.ts'
+import { judgeResult, WITHHELD } from './after-tool.ts'
+import { pauseTool } from './pause-tool.ts'
+import type { Asking, Settled } from './phases.ts'
+import { withNote } from './result.ts'
+import { endWithError, storeOutcome } from './store-outcome.ts'
+import type { Running } from './tool.ts'
+
+const FAILED = 'The invocation failed while this call was running.'
+
+function toDone(value: unknown, threw: boolean): Done<unknown> {
+  return threw
+    ? { kind: 'done', isError: true, result: errorText(value), error: value }
+    : { kind: 'done', result: value }
+}
+
+export async function finish(running: Running): Promise<Asking | Settled | LostRace> {
+  const { call, claimed } = running
+  const done = running.threw
+    ? toDone(running.value, true)
+    : await Promise.resolve(running.value).then(
+        (result) => toDone(result, false),
+        (error: unknown) => toDone(error, true),
+      )
+
+  const failure = failureInside(running, done)
+  if (failure) {
+    // What the tool gave may quote a failed handler or store, whose words must not reach the model.
+    // A sub-agent's answers must outlast a passing fault, so a call that has waited for them waits again.
+    if (claimed.entry?.record.risen?.length) await pauseTool(running, true).catch(ignore)
+    else await endWithError(running, FAILED)
+    throw failure.error
+  }
+  if (running.interrupt || running.waiting?.size) return pauseTool(running, false)
+  try {
+    const settled = await judgeResult(call, claimed, done)
+    const outcome = withNote(settled.outcome as Done<unknown>, await unusedAnswersNote(running))
+    return await storeOutcome(running, { ...settled, outcome })
+  } catch (error) {
+    await endWithError(running, WITHHELD)
+    throw error
+  }
+}
+
+function failureInside(running: Running, done: Done<unknown>): { readonly error: unknown } | undefined {
+  const { failure } = running.call.agent.invocation
+  if (failure && (done.isError || running.children)) return { error: failure }
+  // An adapter keeps its sub-agents' conversations in the store too.
+  const thrown = done.isError && running.claimed.entry?.record.risen?.length ? done.error : undefined
+  return (
+    running.childFailure ??
+    (thrown instanceof ReinsError && thrown.code === 'store_failed' ? { error: thrown } : undefined)
+  )
+}
+
+/** A tool that starts again may end without taking its sub-agent back to a call that someone has approved. */
+async function unusedAnswersNote({ call, claimed }: Running): Promise<string | undefined> {
+  const unused: string[] = []
+  for (const id of claimed.entry?.record.risen ?? []) {
+    const child = (await call.agent.invocation.ledger.find(id).catch(ignore))?.value
+    if (child?.status === 'answered' && !unused.includes(child.name)) unused.push(child.name)
+  }
+  return unused.length > 0
+    ? `An approved call to ${unused.join(', ')} did not run, since its sub-agent did not return to it.`
+    : undefined
+}

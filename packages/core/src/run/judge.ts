@@ -1,0 +1,100 @@
+// The first step: the ledger comes first, and only a call that it does not know is judged afresh.
+import { ReinsError } from '../api/errors.ts'
+import type { ToolUse } from '../api/values.ts'
+import { ignore } from '../async.ts'
+import { blocks, type Evaluation, evaluateCall, inputOf } from '../evaluation/evaluate.ts'
+import type { Called } from '../evaluation/pass.ts'
+import { Scene } from '../evaluation/scene.ts'
+import { schemaCheckOf } from '../evaluation/schema.ts'
+import { toolUseFor } from '../evaluation/transform.ts'
+import { type CallRecord, parseApprovalId, type Tombstone } from '../ledger/call-record.ts'
+import type { Held } from '../ledger/records.ts'
+import { findRejection } from '../ledger/rejections.ts'
+import type { LostRace } from '../ledger/retry.ts'
+import type { Call } from './call.ts'
+import { type Asking, blocked, type Judged, type Settled } from './phases.ts'
+import { storedInput } from './record.ts'
+import { refusalBeforeJudging } from './refusal.ts'
+import { MISMATCH, resumeFromRecord } from './resume.ts'
+
+/** A new call whose first handlers have proceeded, and whose next has been called. */
+export interface Begun {
+  readonly is: 'begun'
+  readonly scene: Scene
+  readonly toolUse: ToolUse
+  readonly called?: Called
+}
+
+export function begin(call: Call): Begun {
+  const scene = new Scene(call.agent, 'beforeToolCall', call.options)
+  return { is: 'begun', scene, toolUse: toolUseFor(scene, call, call.input) }
+}
+
+export const mustConsultLedger = (call: Call): boolean =>
+  call.agent.invocation.state.hasCalls || call.options.resume !== undefined
+
+export async function judge(call: Call, begun: Begun | undefined): Promise<Judged | Asking | Settled | LostRace> {
+  const { options } = call
+  if (!begun && mustConsultLedger(call)) {
+    const held = await findRecord(call)
+    if (options.resume !== undefined && !isResumeOf(call, options.resume, held?.value)) return MISMATCH
+    if (held) return resumeFromRecord(call, held)
+    const rejected = await rejectedBefore(call, call.ids?.proposal)
+    if (rejected) return rejected
+  }
+  if (!begun) {
+    const refusal = refusalBeforeJudging(call)
+    if (refusal) return refusal
+    if (options.unlessRecorded !== undefined) return blocked('invalid', options.unlessRecorded)
+  }
+  const { scene, toolUse, called } = begun ?? begin(call)
+  const fresh = {
+    toolUse,
+    proposal: call.proposal,
+    isParsed: options.parsed !== undefined,
+    schema: schemaCheckOf(options),
+  }
+  const evaluation = await evaluateCall(scene, fresh, called)
+  return (await arrivesAtRejected(call, evaluation)) ?? { is: 'judged', evaluation }
+}
+
+async function findRecord(call: Call): Promise<Held<CallRecord | Tombstone> | undefined> {
+  const { ledger } = call.agent.invocation
+  const named = parseApprovalId(call.options.resume)?.callId
+  call.mayBeRecorded = true
+  // The record that the host names is most likely the call's own, so it is read while the call is hashed.
+  const [ids, expected] = await Promise.all([
+    call.identify().catch((error: unknown) => {
+      // Arguments that have no identity have no record.
+      if (!(error instanceof ReinsError)) throw error
+    }),
+    named === undefined ? undefined : ledger.load(named),
+  ])
+  const held = ids ? (ids.id === named ? expected : await ledger.load(ids.id)) : undefined
+  call.mayBeRecorded = held !== undefined
+  return held
+}
+
+/** Whether the approval id is the call's own, or one that rose through it from a sub-agent. */
+function isResumeOf(call: Call, approvalId: string, record: CallRecord | Tombstone | undefined): boolean {
+  if (!record || record.pruned) return record !== undefined
+  const named = parseApprovalId(approvalId)
+  return (
+    (named?.callId === call.ids?.id && Number(named?.round) < record.rounds.length) ||
+    !!record.risen?.includes(approvalId)
+  )
+}
+
+async function rejectedBefore(call: Call, digest: string | undefined): Promise<Settled | undefined> {
+  const { invocation } = call.agent
+  if (digest === undefined || !invocation.state.hasReached('paused')) return undefined
+  const message = await findRejection(invocation.ledger.records, invocation, call.name, digest)
+  return message === undefined ? undefined : blocked('rejected', message)
+}
+
+/** A Transform or a schema may bring another proposal to the same arguments as one that was rejected. */
+async function arrivesAtRejected(call: Call, evaluation: Evaluation): Promise<Settled | undefined> {
+  if (!call.ids || blocks(evaluation)) return undefined
+  const stored = await storedInput(call, { input: inputOf(evaluation) }).catch(ignore)
+  return stored?.changed.length ? rejectedBefore(call, stored.digest) : undefined
+}

@@ -1,0 +1,122 @@
+// A call's record: making the first, bringing it up to date with an evaluation, and writing it.
+import type { ToolInput } from '../api/values.ts'
+import { sleep } from '../async.ts'
+import { digest } from '../digest.ts'
+import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
+import type { Pass } from '../evaluation/pass.ts'
+import { applyWrites, countedAfter } from '../evaluation/state.ts'
+import { changedPaths, copyJson, same } from '../json.ts'
+import { type CallRecord, nextOrder } from '../ledger/call-record.ts'
+import type { Held } from '../ledger/records.ts'
+import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import * as step from '../ledger/transitions.ts'
+import type { Call } from './call.ts'
+import type { Entry, Judgement, Settled } from './phases.ts'
+
+const PERSISTENT_ATTEMPTS = 4
+
+type StoredInput = Pick<CallRecord, 'input' | 'digest' | 'changed' | 'schemaInput'>
+
+/** The part of a record that holds the arguments. It throws if they cannot be stored. */
+export async function storedInput(call: Call, judgement: Omit<Judgement, 'callState'>): Promise<StoredInput> {
+  const judged = judgement.input === call.input ? call.originalInput : judgement.input
+  const input = copyJson<ToolInput>(judged, 'Tool arguments')
+  const changed = changedPaths(call.originalProposal, input)
+  const [ids, own] = await Promise.all([call.identify(), changed.length > 0 ? digest(input) : undefined])
+  return { input, changed, digest: own ?? ids.proposal, schemaInput: schemaInputOf(call, input, judgement.evaluation) }
+}
+
+function schemaInputOf(call: Call, input: ToolInput, evaluation: Evaluation | undefined): CallRecord['schemaInput'] {
+  const transformed = evaluation?.transformed
+  if (!transformed) return undefined
+  if (call.options.parsed !== undefined) return 'patched'
+  return same(transformed, input) ? 'stored' : copyJson<ToolInput>(transformed, 'Tool arguments')
+}
+
+/** In place of arguments that cannot be stored, or that nobody will need. A call must never wait with these. */
+export const NO_INPUT: StoredInput = { input: {}, changed: [], digest: '' }
+
+export const holdsInput = (record: CallRecord): boolean => record.digest !== NO_INPUT.digest
+
+export async function newRecord(call: Call, stored: StoredInput, evaluation?: Evaluation): Promise<CallRecord> {
+  const { agent, turn, name, toolUseId, now } = call
+  const order = nextOrder(now)
+  const [ids, parent] = await Promise.all([call.identify(), agent.parentCall?.id()])
+  turn.firstRecorded ??= ids.id
+  const record: CallRecord = {
+    ...stored,
+    ...ids,
+    sessionId: agent.sessionId,
+    invocationId: agent.invocationId,
+    principal: agent.principal,
+    agentPath: agent.path,
+    turn: turn.id,
+    firstOfTurn: turn.id === undefined ? turn.firstRecorded : undefined,
+    parent,
+    name,
+    toolUseId,
+    status: 'pending',
+    rounds: [],
+    queued: [],
+    judgedBy: agent.settings.chains.beforeToolCall.map((link) => link.name),
+    replay: [],
+    state: {},
+    order,
+    createdAt: now,
+    updatedAt: now,
+  }
+  return evaluation ? withEvaluation(record, evaluation) : record
+}
+
+/** What a later resume must know of this evaluation. */
+export function withEvaluation(record: CallRecord, evaluation: Evaluation): CallRecord {
+  const add = (earlier: readonly string[] = [], test: (pass: Pass) => unknown): string[] => [
+    ...new Set([...earlier, ...evaluation.passes.filter(test).map((pass) => pass.link.name)]),
+  ]
+  const reapply = add(record.reapply, (pass) => pass.reapply)
+  return {
+    ...record,
+    state: applyWrites(record.state, statesOf(evaluation), 'call'),
+    judgedBy: add(record.judgedBy, () => true),
+    replay: add(record.replay, (pass) => pass.trusted || pass.state?.sharedAccesses),
+    reapply: reapply.length > 0 ? reapply : undefined,
+    once: record.once || evaluation.passes.some((pass) => pass.once) || undefined,
+  }
+}
+
+/** For a call that is to wait although its state has been committed, so that a resume does not count it again. */
+export function asCounted(record: CallRecord, evaluation: Evaluation | undefined): CallRecord {
+  return { ...record, counted: countedAfter(record.counted, evaluation ? statesOf(evaluation) : []) }
+}
+
+export async function save(
+  call: Call,
+  record: CallRecord,
+  replaced: Held<CallRecord> | undefined,
+): Promise<{ readonly is: 'written'; readonly held: Held<CallRecord> } | LostRace> {
+  const { invocation } = call.agent
+  await invocation.reach(record.rounds.length > 0 || record.idempotencyKey ? 'paused' : 'calls')
+  call.mayBeRecorded = true
+  const write = await invocation.ledger.save(record, replaced)
+  return write.is === 'written' && !write.overwritten ? write : LOST_RACE
+}
+
+/** For a write that takes a call out of `running`. Until one succeeds, everyone else sees the call in doubt. */
+export async function savePersistently(call: Call, record: CallRecord, replaced: Held<CallRecord> | undefined) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await save(call, record, replaced)
+    } catch (error) {
+      if (attempt === PERSISTENT_ATTEMPTS) throw error
+      await sleep(5 ** attempt)
+    }
+  }
+}
+
+/** Ends a recorded call without running it. */
+export async function endUnrun(call: Call, { record, held }: Entry, refusal: Settled): Promise<Settled | LostRace> {
+  const message = 'message' in refusal.outcome ? refusal.outcome.message : ''
+  const ended = step.end(record, refusal.cause ?? 'deny', message, call.now)
+  const write = await (held?.value.status === 'running' ? savePersistently : save)(call, ended, held)
+  return write.is === 'written' ? { ...refusal, record: write.held.value } : write
+}

@@ -1,0 +1,63 @@
+// The schema check on resume: of a person's edit, or else of whether today's schema still accepts the call.
+import type { ToolInput } from '../api/values.ts'
+import { digest } from '../digest.ts'
+import { errorText } from '../error-text.ts'
+import { type SchemaCheck, schemaCheckOf } from '../evaluation/schema.ts'
+import { checkChange, withChanges } from '../evaluation/schema-change.ts'
+import { copyJson, differences, type Path, pathText, same, valueAt } from '../json.ts'
+import type { CallRecord } from '../ledger/call-record.ts'
+import * as step from '../ledger/transitions.ts'
+import type { Call } from './call.ts'
+import { blocked, type Settled } from './phases.ts'
+
+const NO_SCHEMA = 'DENIED: the approver edited the arguments, and this tool has no schema check to validate an edit.'
+
+/** Gives the record with any edit applied, or with its questions open again if the edit cannot run as typed. */
+export async function checkStoredArguments(
+  call: Call,
+  record: CallRecord,
+): Promise<{ readonly is: 'checked'; readonly record: CallRecord } | Settled> {
+  const schema = schemaCheckOf(call.options)
+  const round = record.rounds.at(-1)
+  const edit = round?.accepted ? undefined : round?.answer?.input
+  if (!schema) return edit ? blocked('invalid', NO_SCHEMA) : { is: 'checked', record }
+  const given = await givenToSchema(call, record, schema)
+  if (edit) return { is: 'checked', record: await applyEdit(record, edit, given, schema) }
+  const hostHasChecked = given === call.proposal && call.options.parsed !== undefined
+  const refusal = hostHasChecked ? undefined : (await schema(given)).refusal
+  return refusal === undefined ? { is: 'checked', record } : blocked('invalid', `INVALID_ARGUMENTS: ${refusal}`)
+}
+
+/** The arguments from which the schema makes the stored ones. */
+async function givenToSchema(call: Call, record: CallRecord, schema: SchemaCheck): Promise<ToolInput> {
+  // Release 1 did not say whether a Transform or the schema had made its changes.
+  const { schemaInput = !record.judgedBy && record.changed.length > 0 ? 'patched' : undefined } = record
+  if (schemaInput === undefined) return call.proposal
+  if (schemaInput !== 'patched') return schemaInput === 'stored' ? record.input : schemaInput
+  const read = await schema(call.proposal)
+  return withChanges(call.proposal, read.refusal === undefined ? read.input : call.proposal, record.input) as ToolInput
+}
+
+async function applyEdit(record: CallRecord, edit: ToolInput, given: ToolInput, schema: SchemaCheck) {
+  const refuse = (why: string): CallRecord => step.askAgain(record, `The last edit was not applied. ${why}`)
+  const checked = await checkChange(schema, { given, before: record.input, after: edit })
+  if (checked.refusal !== undefined) return refuse(`The tool's schema refuses it: ${checked.refusal}`)
+  let input: ToolInput
+  try {
+    input = copyJson<ToolInput>(checked.input, "The schema's reading of it")
+  } catch (error) {
+    return refuse(errorText(error))
+  }
+
+  // Defaults may be added. Any other difference is one that the person has yet to see.
+  const altered = differences(edit, input).filter((path) => valueAt(edit, path) !== undefined)
+  const dropped = altered.filter((path) => valueAt(input, path) === undefined)
+  if (dropped.length > 0) return refuse(`The tool does not take ${dropped.map(pathText).join(', ')}.`)
+  const wasPatched = record.schemaInput === undefined || record.schemaInput === 'patched'
+  const schemaInput = wasPatched ? 'patched' : same(checked.given, input) ? 'stored' : checked.given
+  const edited = step.edit({ ...record, schemaInput }, input, await digest(input))
+  if (altered.length === 0) return edited
+  const describe = (path: Path): string =>
+    `${pathText(path)} from ${JSON.stringify(valueAt(edit, path))} to ${JSON.stringify(valueAt(input, path))}`
+  return step.askAgain(edited, `The tool's schema changed the last edit: ${altered.map(describe).join(', ')}.`)
+}
