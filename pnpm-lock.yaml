@@ -590,6 +590,9 @@ importers:
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/handlers:
     dependencies:

@@ -86,7 +86,7 @@ export function copyJson<T = Json>(value: unknown, what: string): T {
   return new Copier('json', what).copy(value) as T
 }
 
-export const isBytes = (value: unknown): value is ArrayBufferView | ArrayBuffer =>
+const isBytes = (value: unknown): value is ArrayBufferView | ArrayBuffer =>
   ArrayBuffer.isView(value) || value instanceof ArrayBuffer
 
 /** What a value becomes on its way to a model or a store. Bytes are slow to write as JSON, so `onBytes` decides. */

@@ -1,5 +1,6 @@
-import { describe, expect, test } from 'vitest'
-import { confirm, deny, proceed } from '../src/index.ts'
+import { describe, expect, test, vi } from 'vitest'
+import { z } from 'zod'
+import { confirm, deny, proceed, transform } from '../src/index.ts'
 import { asker, call, double, on, world } from './harness.ts'
 
 const validate = ({ amount }) => typeof amount === 'number'
@@ -80,5 +81,108 @@ describe('schemas', () => {
   test('an edit under a misspelt key approves nothing', async () => {
     const w = world([asker()])
     await expect(w.answer(await w.once(), true, { inputs: { amount: 5 } })).rejects.toThrow(/no "inputs"/)
+  })
+})
+
+describe('an edit that cannot run as typed', () => {
+  const schema = z.object({
+    order: z.string(),
+    amount: z.number().positive().optional(),
+    force: z.coerce.boolean().optional(),
+    currency: z.string().default('EUR'),
+  })
+  const proposed = { order: 'o1', amount: 500, currency: 'EUR' }
+  const attempt = (w) => w.restart().once(call('pay', { order: 'o1', amount: 500 }), { parse: schema.parse })
+
+  test.each([
+    [{ order: 'o1', Amount: 5 }, /does not take Amount/, proposed],
+    [{ ...proposed, dryRun: true }, /does not take dryRun/, proposed],
+    [{ ...proposed, amount: -80 }, /schema refuses it.*amount/s, proposed],
+    [{ ...proposed, force: 'false' }, /force from "false" to true/, { ...proposed, force: true }],
+  ])('asks again and shows why: %j', async (input, why, shown) => {
+    const w = world([asker()])
+    const first = await attempt(w)
+    await w.answer(first, true, { input })
+    const again = await attempt(w)
+    expect(again.approval).toMatchObject({ editProblem: why, prompt: why, earlier: [{ answer: { input } }] })
+    expect(again.approval.toolUse.input).toEqual(shown)
+    // The host's own resume call repeats the first yes.
+    await (await w.open()).answer(first.approval.id, { response: true })
+    expect([await attempt(w), w.ran]).toEqual([again, []])
+    await w.answer(again, true, { input: { order: 'o1', amount: 5 } })
+    await attempt(w)
+    expect(w.ran).toEqual([{ ...proposed, amount: 5 }])
+  })
+
+  test('approves nothing even if the schema turns it back into what was shown', async () => {
+    const w = world([asker()])
+    const options = { parse: z.object({ amount: z.coerce.number() }).parse }
+    await w.answer(await w.once(call(), options), true, { input: { amount: '10' } })
+    expect([(await w.once(call(), options)).kind, w.ran]).toEqual(['paused', []])
+  })
+
+  test('grants no trust', async () => {
+    const w = world([asker('ask', { trust: {} })])
+    await w.answer(await attempt(w), 'trust', { input: { order: 1 } })
+    await w.answer(await attempt(w), true)
+    await attempt(w)
+    expect([w.ran, await Array.fromAsync(w.gate.trusted())]).toEqual([[proposed], []])
+  })
+})
+
+describe("an edit's record and note", () => {
+  const withKey = on('key', () => transform((e) => (e.toolUse.input.apiKey = 'sk-hidden')))
+  const edit = { amount: 5, apiKey: 'sk-hidden', memo: 'sk-typed' }
+  const scrub = (block) => JSON.parse(JSON.stringify(block).replace(/sk-\w+/g, '[key]'))
+  const redactors = {
+    'in place': (e) => {
+      for (const block of e.result.content) Object.assign(block, scrub(block))
+    },
+    'by building new blocks': (e) => (e.result.content = e.result.content.map(scrub)),
+  }
+  async function edited(handlers, tool) {
+    const w = world([withKey, asker(), ...handlers], { now: () => 7 })
+    const { id } = await w.answer(await w.once(), true, { input: edit })
+    const outcome = await (await w.open()).execute(call(), tool, { validate })
+    return { w, id, outcome }
+  }
+
+  test('says who changed which field, and the note holds no other', async () => {
+    const { w, id, outcome } = await edited([], () => 'paid')
+    expect((await w.gate.get(id)).edits).toEqual([
+      { by: 'approver', at: 7, path: 'amount', from: 10, to: 5 },
+      { by: 'approver', at: 7, path: 'memo', to: 'sk-typed' },
+    ])
+    expect(outcome.note).toBe('The approver edited amount, memo. The call ran with: {"amount":5,"memo":"sk-typed"}')
+  })
+
+  describe.each(Object.entries(redactors))('under a handler that redacts %s', (_, redact) => {
+    test.each(['paid', { paid: true }, undefined])('the note is redacted and the result %j kept', async (result) => {
+      const afterToolCall = vi.fn(() => transform(redact))
+      const { w, outcome } = await edited([{ name: 'redact', afterToolCall }], () => result)
+      expect(outcome).toEqual({ kind: 'done', result, note: expect.stringContaining('{"amount":5,"memo":"[key]"}') })
+      expect(await w.once()).toEqual(outcome)
+      expect(afterToolCall).toHaveBeenCalledOnce()
+    })
+  })
+
+  test.each([() => deny('no'), () => transform((e) => (e.result = 'masked'))])(
+    'holds no value if the result is withheld or replaced: %#',
+    async (afterToolCall) => {
+      const { outcome } = await edited([{ name: 'h', afterToolCall }], () => 'paid')
+      expect(outcome.note).toMatch(/^The approver edited amount, memo\.(?!.*sk-)/s)
+    },
+  )
+
+  test.each([
+    [[], /"amount":5/],
+    [[{ name: 'h', afterToolCall: () => proceed() }], /^The approver edited amount, memo\.$/],
+  ])('outlasts a reconciliation, with values only if no handler would have judged them: %#', async (more, note) => {
+    const w = world([withKey, asker(), ...more])
+    const { id } = await w.answer(await w.once(), true, { input: edit })
+    const run = await w.open()
+    await new Promise((entered) => run.execute(call(), () => new Promise(entered), { validate }))
+    await w.gate.reconcile(id, { by: 'ops', ran: true })
+    expect((await w.once()).note).toMatch(note)
   })
 })

@@ -50,3 +50,19 @@ export const quota = (limit, scope = 'session') =>
     e.state[scope].set('used', used + 1)
     return proceed()
   })
+
+/** Starts a call whose tool never ends by itself. `finish` ends it after all, and resolves to the outcome. */
+export async function crashIn(w, use = call(), ids = undefined) {
+  const [entered, result] = [Promise.withResolvers(), Promise.withResolvers()]
+  const outcome = (await w.open(ids)).execute(use, () => entered.resolve() ?? result.promise)
+  await entered.promise
+  return { finish: (value) => result.resolve(value) ?? outcome }
+}
+
+/** A tool whose sub-agent makes two payments. */
+export const clerk =
+  (w) =>
+  (_, { child }) => {
+    const run = child('clerk')
+    return Promise.all([1, 2].map((amount) => run.execute(call('pay', { amount }), w.tool, { turn: 1 })))
+  }

@@ -4,6 +4,7 @@ import { connect, createServer } from 'node:net'
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { available, startPostgres } from '../../../tooling/services.ts'
 import { postgresStore } from '../src/postgres.ts'
+import { gateOn, refund } from './refunds.ts'
 
 /** A connection stalls for good once a request matches `stallOn`. That request still reaches the server. */
 async function stallingProxy(target) {
@@ -54,6 +55,22 @@ describe.runIf(available('postgres'))('when replies stop', () => {
     await expect(store.put('key', 'value', undefined, ['a'])).rejects.toThrow(/timeout/)
     expect(await store.list({ prefix: '', limit: 2 })).toMatchObject([{ entry: 'a', value: 'value' }])
     await vi.waitFor(() => expect(proxy.links.map(({ dropped }) => dropped)).toEqual([true, false]))
+  })
+
+  test('an abort ends the wait for a stalled claim, and nothing runs', async () => {
+    const { proxy, store } = await open(NO_TIMEOUT)
+    const gate = gateOn(store)
+    const tool = vi.fn()
+    const { approval } = await refund(gate, 1, tool)
+    await gate.decide(approval.id, { response: true, by: 'approver' })
+    const abort = new AbortController()
+    const run = await gate.open({ sessionId: 'session-1', invocationId: 'first', signal: abort.signal })
+    proxy.stallOn = /"running"/
+    const resuming = messageOf(run.execute(approval.toolUse, tool))
+    await vi.waitUntil(() => proxy.links.some(({ stalled }) => stalled))
+    abort.abort()
+    expect(await resuming).toMatch(/aborted while the store was not answering/)
+    expect(tool).not.toHaveBeenCalled()
   })
 
   test('set-up whose reply was lost is finished by the next operation', async () => {

@@ -31,7 +31,7 @@ interface Envelope<T> {
   readonly data: T
 }
 
-export function unpack<T>(key: string, { value, version }: StoredRecord): Held<T> {
+function unpack<T>(key: string, { value, version }: StoredRecord): Held<T> {
   let envelope: Envelope<T> | undefined
   try {
     envelope = JSON.parse(value)

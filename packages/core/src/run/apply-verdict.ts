@@ -100,6 +100,8 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   }
   // Siblings go first, so that no approval is ever visible while a finished one could still run again.
   await recordSiblings(call)
+  // After an abort, the caller may have stopped waiting for a stalled store. Going round again cancels the call.
+  if (call.isAborted) return LOST_RACE
   const write = await save(call, record, held)
   return write.is === 'written' ? asking(evaluation, record) : write
 }

@@ -13,7 +13,7 @@ import type { Settled } from './phases.ts'
 /** As JSON, bytes take several times their size, and far more while they are converted. */
 const MAX_STORED_BYTES = 1024 * 1024
 
-export const failure = (text: string): ResultContent => ({ status: 'error', content: [{ type: 'text', text }] })
+const failure = (text: string): ResultContent => ({ status: 'error', content: [{ type: 'text', text }] })
 
 export const readResult = (call: Call, done: Done<unknown>): ResultContent =>
   done.isError ? failure(done.result) : (call.options.codec?.read(done.result) ?? readValue(done.result))

@@ -19,6 +19,8 @@ export function execute(call: Call, tool: Tool, reviews: Reviews): Promise<Outco
   const called = firstToObject(begun.scene, begun.toolUse)
   if (called) return carryOut(call, tool, reviews, { ...begun, called }) as Promise<Outcome>
 
+  const { guides } = call.agent.invocation
+  if (guides.size > 0) guides.delete(call.name)
   const claimed: Claimed = { is: 'claimed', input: begun.toolUse.input, callState: NO_VALUES }
   if (call.isAborted) return carryOut(call, tool, reviews, claimed) as Promise<Outcome>
   const running = new Running(call, claimed, tool)
