@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Client } from '@modelcontextprotocol/client'
 import type { CallToolRequestParams, CallToolResult, Tool } from '@modelcontextprotocol/server'
-import { type Approval, type Gate, type Outcome, ReinsError, type Run, type ToolInput } from '@reins/core'
+import type { Approval, Gate, Outcome, Run, ToolInput } from '@reins/core'
 import type { Catalog } from './catalog.ts'
 import { type Origin, send, sendProgress } from './relay.ts'
 import { codec, seenError, seenPart } from './results.ts'
@@ -20,7 +20,6 @@ export interface Attempt {
 
 const CANCELLED = 'An identical call was cancelled while it ran, and may have taken effect. Call again to run it anew.'
 const SERVER_ENDED = 'The server ended while this call ran, so it may have taken effect.'
-const OPEN = ['pending', 'answered', 'running']
 
 const ignore = (): void => {}
 
@@ -104,11 +103,6 @@ export class Generation {
     }
     const resume = this.approval?.id
     const outcome = await run.execute({ name, toolUseId: 'call', input }, forward, { ...known, codec, resume })
-    // A store that fails blocks the call and leaves its approval open, which is no outcome.
-    if (outcome.kind === 'blocked' && resume) {
-      const { status = '' } = (await this.#session.gate.get(resume)) ?? {}
-      if (OPEN.includes(status)) throw new ReinsError('store_failed', `The store failed, so ${resume} is still open.`)
-    }
     return { outcome, tool, returned }
   }
 

@@ -8,9 +8,10 @@ const offersTrust = ({ questions }: Approval): boolean => questions.some(({ trus
 
 export function formFor(approval: Approval): ElicitRequestFormParams {
   const { name, input } = approval.toolUse
+  const prompts = [...approval.questions.map(({ prompt }) => prompt), approval.editProblem ?? []].flat()
   const lines = [
     // A prompt may quote the model, so its later lines are indented and cannot pass for the ones below.
-    ...approval.questions.flatMap(({ prompt }) => prompt.replaceAll('\n', '\n  ').split('\n')),
+    ...prompts.flatMap((prompt) => prompt.replaceAll('\n', '\n  ').split('\n')),
     '',
     `Tool: ${name}`,
     ...JSON.stringify(input, null, 2).split('\n'),

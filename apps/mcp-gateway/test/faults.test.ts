@@ -39,8 +39,8 @@ test('an expired question, or an edit that breaks the schema, runs nothing', asy
   const g = await connect(2025, `${ASK}, approvalTtlMs: 2000`, fixture)
   const edited = g.call('slow', { ms: 1 })
   await g.gate.decide((await g.asked()).id, { ...YES, input: { ms: 'long' } })
-  expect(textOf(await edited)).toMatch(/must be number/)
-  expect(textOf(await g.call('slow', { ms: 1 }))).toMatch(/expired|in time/i)
+  await expect.poll(async () => (await g.asked()).editProblem).toMatch(/must be number/)
+  expect(textOf(await edited)).toMatch(/expired|in time/i)
   expect(g.read('runs')).toBeUndefined()
 })
 

@@ -112,6 +112,8 @@ const config = z.strictObject({
   maxBlockedTurns: gateOption,
   timeoutMs: gateOption,
   approvalTtlMs: gateOption,
+  answerTtlMs: gateOption,
+  processName: gateOption,
   onDecision: gateOption,
   now: gateOption,
   judge: gateOption,

@@ -162,6 +162,17 @@ const CHECKS: Record<string, Check> = {
     assert.equal((await attempt(b)).kind, 'blocked')
     assert.equal(runs, 1, 'The tool ran again after pruning.')
   },
+
+  async 'a session that is forgotten through another connection keeps no content'(a, b, ns) {
+    const gate = createGate({ store: a, handlers: [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }] })
+    const run = await gate.open({ sessionId: ns, invocationId: 'first' })
+    const paused = await run.execute({ name: 'refund', toolUseId: 'call', input: { card: 'secret' } }, () => {})
+    assert.ok(paused.kind === 'paused', 'The call did not pause.')
+    await gate.storeFor(ns).put(ns, 'secret', undefined)
+    assert.equal(await createGate({ store: b, handlers: [] }).forget(ns), 1)
+    for (const key of [ns, `call/${paused.approval.id}`])
+      assert.doesNotMatch(String((await a.get(key))?.value), /secret/)
+  },
 }
 
 /**

@@ -85,7 +85,9 @@ describe.each(FORMATS)('approvals over %s', (_, streaming) => {
   test('an edit is validated, and the model is told of it', async () => {
     const { agent, ran, interrupts } = await paused([calls(pay(10), pay(11)), echo], [asker])
     const edits = [4, 'four'].map((amount, index) => answer(interrupts[index], true, { input: { amount } }))
-    expect((await agent().invoke(edits)).text).toMatch(/^pay ok\n.*amount.*4/)
+    const [again] = (await agent().invoke(edits)).interrupts
+    expect(again.prompt).toMatch(/not applied.*amount/s)
+    expect((await agent().invoke([answer(again, false)])).text).toMatch(/^pay ok\n.*amount.*4/)
     expect(ran).toEqual([['pay', { amount: 4 }]])
   })
 

@@ -75,10 +75,9 @@ test('a no is not lost behind a yes that was recorded elsewhere', async () => {
   const { send, resume, ran, gate, agent, config } = build([calls(1), echo], [asker])
   const { id } = first(await send())
   await gate.decide(id, { response: true, by: 'lead' })
-  await expect(resume({ [id]: false })).rejects.toMatchObject({ code: 'already_decided' })
-  expect(ran).toEqual([])
+  await resume({ [id]: false })
   await agent.invoke(null, config)
-  expect(ran).toEqual([1])
+  expect([(await gate.get(id)).status, ran]).toEqual(['cancelled', []])
 })
 
 test('another principal is refused, and the owner can still resume', async () => {

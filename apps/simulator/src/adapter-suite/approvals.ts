@@ -108,6 +108,7 @@ export const APPROVALS: Cases = {
     const [first, second] = await rig.pause(2)
     await rig.decide(first, true, { input: { amount: 4 } })
     await rig.decide(second, true, { input: { amount: 'all' } })
+    await rig.decide(waiting(await rig.resume(), 1)[0], false)
     assertEnds(await rig.resume(), 'finished')
     rig.assertRan('pay 4')
     assert.match(rig.told, /edited amount/)

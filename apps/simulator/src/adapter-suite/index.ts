@@ -3,6 +3,7 @@ import type { Host } from '../hosts/host.ts'
 import { APPROVALS } from './approvals.ts'
 import { CANCELLING } from './cancelling.ts'
 import { MODEL_POINTS } from './model-points.ts'
+import { RECOVERY } from './recovery.ts'
 import { RESUMES } from './resumes.ts'
 import { Rig } from './rig.ts'
 import { SUB_AGENTS } from './sub-agents.ts'
@@ -24,6 +25,7 @@ export function adapterSuite(host: Host): AdapterCheck[] {
     ...APPROVALS,
     ...RESUMES,
     ...SUB_AGENTS,
+    ...RECOVERY,
   })
   return [false, true].flatMap((streaming) =>
     cases.map(([name, check]) => ({

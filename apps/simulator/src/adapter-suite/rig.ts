@@ -50,12 +50,15 @@ export class Rig {
   readonly ran: string[] = []
   readonly requests: ModelRequest[] = []
   readonly streaming: boolean
+  /** The store fails each write for which this holds. */
+  failsWrite: (value: string) => boolean = () => false
   gate!: Gate
   agent!: HostAgent
   readonly #host: Host
   readonly #sessions: HostSession[] = []
   readonly #outputs: string[] = []
   readonly #written: string[] = []
+  readonly #keys = new Set<string>()
   readonly #store: Store
   #turns: readonly Turn[] = []
   #handlers: Handlers = []
@@ -68,8 +71,10 @@ export class Rig {
     this.#store = {
       get: (key) => store.get(key),
       list: (query) => store.list(query),
-      put: (key, value, ...rest) => {
+      put: async (key, value, ...rest) => {
+        if (this.failsWrite(value)) throw new Error('connection reset')
         this.#written.push(value)
+        this.#keys.add(key)
         return store.put(key, value, ...rest)
       },
     }
@@ -156,6 +161,12 @@ export class Rig {
       "the gate's store": this.#written.join('\n'),
     }
     for (const [place, text] of Object.entries(places)) assert.ok(!text.includes(secret), `"${secret}" is in ${place}.`)
+  }
+
+  /** What the gate's store holds now. */
+  async stored(): Promise<string> {
+    const records = await Promise.all([...this.#keys].map((key) => this.#store.get(key)))
+    return records.map((record) => record?.value).join('\n')
   }
 
   /** Gives each request that the model's service refused. */

@@ -149,7 +149,7 @@ class DirectAgent implements HostAgent {
     if (!tool) return () => run.execute(call, () => undefined, { ...options, invalid: `Unknown tool "${name}".` })
     const validate = schemaOf(tool).parse
     const parsed = await validate(copy(input)).catch(() => undefined)
-    return () => run.execute(call, tool.run, { ...options, parsed, validate })
+    return () => run.execute(call, tool.run, { ...options, parsed, parse: validate })
   }
 
   #closeTurn(): void {

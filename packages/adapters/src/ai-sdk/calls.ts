@@ -1,7 +1,7 @@
 // The calls of the current turn, from the model's response or a resumed history to their results.
 import { type CallOptions, type HostContext, ReinsError, type Run, type ToolInput, type ToolUse } from '@reins/core'
 import { asSchema, type Tool } from 'ai'
-import { freeId, UNRECORDED, waitingOn } from '../shared/calls.ts'
+import { freeId, showableError, UNRECORDED, waitingOn } from '../shared/calls.ts'
 import { type Caller, executeInCall } from '../shared/current-call.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
@@ -25,8 +25,9 @@ interface Call {
   use: ToolUse
   resume?: string
   parsed?: ToolInput
-  /** Blocks the call unless the ledger holds it. */
   invalid?: string
+  /** Blocks the call unless the ledger holds it. */
+  unlessRecorded?: string
   verdict?: Awaited<ReturnType<Run['review']>>
   /** The SDK found it unusable too, so it comes back only if `repairToolCall` mends it. */
   unparsed?: boolean
@@ -66,7 +67,13 @@ export class Calls {
       }
       if (resume && response) await this.#run.answer(resume, { response: response.approved, reason: response.reason })
       const history = { approved: response?.approved }
-      this.#calls.set(use.toolUseId, { use, resume, history, invalid: UNRECORDED, cleared: resume !== undefined })
+      this.#calls.set(use.toolUseId, {
+        use,
+        resume,
+        history,
+        unlessRecorded: UNRECORDED,
+        cleared: resume !== undefined,
+      })
     }
   }
 
@@ -123,7 +130,8 @@ export class Calls {
     for (const { use, resume } of this.waiting.splice(0).sort((a, b) => place(a) - place(b))) {
       const before = this.#calls.get(use.toolUseId)
       const asksAgain = before?.history && !before.cleared
-      const call: Call = asksAgain ? { use } : { use, resume, cleared: true, invalid: UNRECORDED }
+      const call: Call = asksAgain ? { use } : { use, resume, cleared: true, unlessRecorded: UNRECORDED }
+      if (!this.#tool(use.name)) call.invalid = `Unknown tool "${use.name}".`
       this.#calls.set(use.toolUseId, call)
       // A pause that was reported a moment ago need not be reported twice.
       if (before?.verdict?.kind === 'paused') call.verdict = before.verdict
@@ -177,12 +185,13 @@ export class Calls {
         return { type: 'denied', reason: "DENIED: a sub-agent's own approval rule cannot be answered." }
       if (!call.history) return own
       if (!call.history.approved) return pass
-      call.invalid = undefined
+      call.unlessRecorded = undefined
     }
     call.cleared = true
     // Only `execute` is given the caller's signal on resume, and an abort has to cancel the call.
     if (call.history && call.history.approved !== false) {
-      call.parsed = input as ToolInput
+      // The SDK does not check a resumed call against a plain JSON Schema. Without `parsed`, the gate does.
+      if (!call.resume) call.parsed = input as ToolInput
       return pass
     }
     if (!call.verdict) {
@@ -221,7 +230,7 @@ export class Calls {
     }
     if (outcome.kind !== 'done') throw outcome.message
     const { result, note } = outcome
-    if (outcome.isError) throw note ? `${result}\n${note}` : (outcome.error ?? result)
+    if (outcome.isError) throw note ? `${result}\n${note}` : (showableError(this.#run, outcome) ?? result)
     return { output: result, note, replaced: typeof result === 'string' && typeof returned === 'object' }
   }
 
@@ -234,11 +243,11 @@ export class Calls {
     return Object.hasOwn(tools, name) ? tools[name] : undefined
   }
 
-  #options({ use: { name }, resume, parsed, invalid }: Call): CallOptions {
+  #options({ use: { name }, resume, parsed, invalid, unlessRecorded }: Call): CallOptions {
     const tool = this.#tool(name)
-    const validate = tool && (async (input: ToolInput) => (await validatorOf(name, tool))(input))
+    const parse = tool && (async (input: ToolInput) => (await validatorOf(name, tool))(input))
     const { messages, tools, signal } = this.#context
-    return { messages, tools, signal, turn: this.turn, resume, parsed, invalid, validate }
+    return { messages, tools, signal, turn: this.turn, resume, parsed, invalid, unlessRecorded, parse }
   }
 }
 

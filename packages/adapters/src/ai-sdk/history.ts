@@ -1,7 +1,7 @@
 // Finds the calls that a history leaves open, and keeps the adapter's own messages from the model.
-import type { ResultBlock, Run, ToolInput, ToolUse } from '@reins/core'
+import type { Outcome, ResultBlock, Run, ToolInput, ToolUse } from '@reins/core'
 import type { ModelMessage, ToolApprovalResponse, ToolContent, ToolResultPart } from 'ai'
-import { closeCall } from '../shared/calls.ts'
+import { closeCall, neverRuns } from '../shared/calls.ts'
 import { type Output, type Part, partsOf, type Request, withNote, writeOutput } from './messages.ts'
 import { markOf, type Stamp, stampOf } from './stamp.ts'
 
@@ -88,6 +88,17 @@ function isSettled(message: ModelMessage | undefined, next: ModelMessage | undef
   return message.content.every((part) => part.type !== 'tool-call' || hasResult(part.toolCallId))
 }
 
+function outputOf(outcome: Outcome | undefined): Output {
+  if (outcome?.kind !== 'done') {
+    return { type: 'error-text', value: outcome && 'message' in outcome ? outcome.message : CANCELLED }
+  }
+  const { result, isError, note } = outcome
+  const block: ResultBlock =
+    typeof result === 'string' ? { type: 'text', text: result } : { type: 'json', json: result ?? null }
+  const output = writeOutput([block], isError)
+  return note ? withNote(output, note) : output
+}
+
 /** Gives a result to each call that a later message left behind, without starting any. Tells if there was one. */
 export async function closeAbandoned(
   messages: ModelMessage[],
@@ -103,15 +114,7 @@ export async function closeAbandoned(
       if (placeholder && isRepeat(messages[end])) continue
       const run = stamp?.approvalId && (await open(stamp.invocationId))
       const outcome = run ? await closeCall(run, use, { turn: stamp.turn, resume: stamp.approvalId }) : undefined
-      let output: Output = { type: 'error-text', value: outcome && 'message' in outcome ? outcome.message : CANCELLED }
-      if (outcome?.kind === 'done') {
-        const { result, isError, note } = outcome
-        const block: ResultBlock =
-          typeof result === 'string' ? { type: 'text', text: result } : { type: 'json', json: result ?? null }
-        output = writeOutput([block], isError)
-        if (note) output = withNote(output, note)
-      }
-      content.push(resultPart(use, output))
+      content.push(resultPart(use, outputOf(outcome)))
     }
     if (content.length > 0) messages.splice(end, 0, { role: 'tool', content })
   }
@@ -145,6 +148,17 @@ export function takeResumed(messages: ModelMessage[], isGated: (name: string) =>
   }
   messages.push({ role: 'tool', content })
   return calls.filter(({ requestId, placeholder }) => placeholder || requestId !== undefined)
+}
+
+/** The SDK would skip a resumed call whose tool is gone, and then fail for want of its result. */
+export async function closeToolless(messages: ModelMessage[], run: Run, call: OpenCall): Promise<void> {
+  const { use, stamp, requestId } = call
+  const invalid = `Unknown tool "${use.name}".`
+  const outcome = await run.execute(use, neverRuns, { turn: stamp?.turn, resume: stamp?.approvalId, invalid })
+  const others = partsOf(messages.pop() as ModelMessage).filter(
+    (part) => !('approvalId' in part && part.approvalId === requestId),
+  )
+  messages.push({ role: 'tool', content: [...(others as ToolContent), resultPart(use, outputOf(outcome))] })
 }
 
 /** The model reads each call once, with its last result in place of any placeholder. */

@@ -6,7 +6,7 @@ import { digest } from '../shared/json.ts'
 import { storedValue } from '../shared/stored-value.ts'
 import { forgetSubAgents, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { Calls, type Waiting } from './calls.ts'
-import { closeAbandoned, takeResumed, withoutBlocked } from './history.ts'
+import { closeAbandoned, closeToolless, takeResumed, withoutBlocked } from './history.ts'
 import { applyEdits, describeEdit, type InputEdits } from './input-edits.ts'
 import { readMessages, writeMessages } from './messages.ts'
 import { judgeWith } from './model.ts'
@@ -75,7 +75,8 @@ export async function startRoot(
   const calls = new Calls({ gate, principal }, run, settings)
   calls.turn = stamp?.turn ?? 0
 
-  const stored = () => storedValue<InputEdits>(gate.store, `ai-sdk/input/${digest(sessionId)}`)
+  const store = gate.storeFor(sessionId, host)
+  const stored = () => storedValue<InputEdits>(store, `ai-sdk/input/${digest(sessionId)}`)
   const edits = run.defines('beforeInvocation') && history.length > 1 ? await stored().load() : undefined
   const tidy = (messages: ModelMessage[]) => withoutBlocked(edits ? applyEdits(messages, edits) : messages)
   // Only the ledger can say that this is a resume. Anything else has input to judge, whatever the history ends with.
@@ -88,11 +89,13 @@ export async function startRoot(
 
   const after = blocked === undefined ? withoutBlocked(history.slice(end)) : []
   const messages = [...before, ...(edited ?? input), ...after]
-  if ((await closeAbandoned(messages, open)) && !run.resumed) await forgetSubAgents(gate.store, sessionId)
+  if ((await closeAbandoned(messages, open)) && !run.resumed) await forgetSubAgents(store, sessionId)
   if (blocked !== undefined) return { run, calls, messages, blocked }
   for (const { id, ...answer } of answers) await run.answer(id, answer)
   const resumed = takeResumed(messages, (name) => !settings.tools?.[name] || canGate(settings.tools[name]))
+  const toolless = resumed.filter(({ use, placeholder }) => !placeholder && !settings.tools?.[use.name])
   await calls.resume(resumed, { messages: () => readMessages(messages) })
+  for (const call of toolless) await closeToolless(messages, run, call)
   return { run, calls, messages }
 }
 

@@ -71,7 +71,7 @@ export class BedrockAgent {
 
   /** The stored history, in Converse's format. During a pause it ends with the calls that wait. */
   async messages(): Promise<Message[]> {
-    const conversation = await new Conversation(this.#options.gate.store, this.sessionId).load()
+    const conversation = await new Conversation(this.#options.gate, this.sessionId).load()
     return [...conversation.state.messages]
   }
 
@@ -101,7 +101,9 @@ export class BedrockAgent {
       if (!parent) throw new ReinsError('unsupported', `Sub-agent "${name}" can only be a tool of a BedrockAgent.`)
       const { stopReason, text } = await this.#runAsChild(name, input, context, parent).catch((error) => {
         parent.fail(error)
-        throw new Error(`Sub-agent "${name}" failed.`)
+        // The gate keeps a paused call open if it is the store that failed.
+        const message = `Sub-agent "${name}" failed.`
+        throw error instanceof ReinsError ? new ReinsError(error.code, message) : new Error(message)
       })
       // The gate has seen the child's pause, and pauses this call whatever it returns.
       if (stopReason === 'endTurn' || stopReason === 'stopSequence' || stopReason === 'interrupt') return text
@@ -118,9 +120,10 @@ export class BedrockAgent {
     const request = readInput(input)
     const { sessionId } = this
     const { gate, principal } = this.#options
-    const conversation = await new Conversation(gate.store, sessionId).load()
+    const conversation = await new Conversation(gate, sessionId, { signal }).load()
     const setting = { options: this.#options, tools: this.#tools, conversation, signal, invocationState }
-    const open = (invocationId: string) => gate.open({ sessionId, invocationId, principal, ...hostContext(setting) })
+    const open = (invocationId: string) =>
+      gate.open({ sessionId, invocationId, principal, resumable: true, ...hostContext(setting) })
     const last = conversation.state.invocation
 
     if ('answers' in request) {
@@ -147,7 +150,7 @@ export class BedrockAgent {
   async #runAsChild(name: string, task: string, context: BedrockToolContext, parent: Parent): Promise<AgentResult> {
     checkChildGate(name, this.#options.gate, parent.gate)
     const { sessionId, idempotencyKey, principal, signal, invocationState } = context
-    const conversation = await new Conversation(parent.gate.store, sessionId, idempotencyKey).load()
+    const conversation = await new Conversation(parent.gate, sessionId, { signal, callKey: idempotencyKey }).load()
     const options = { ...this.#options, gate: parent.gate }
     const setting = { options, tools: this.#tools, conversation, signal, invocationState, parent }
     const run = context.child(name, hostContext(setting))

@@ -47,7 +47,7 @@ export async function prepareCall(
   try {
     // Handlers and the tool start from this copy, so neither can reach the history.
     const parsed = await checked.validate(structuredClone(call.input))
-    return () => run.execute(call, body, { ...options, parsed, validate: checked.validate })
+    return () => run.execute(call, body, { ...options, parsed, parse: checked.validate })
   } catch (error) {
     return refuse(error instanceof Error ? error.message : String(error))
   }

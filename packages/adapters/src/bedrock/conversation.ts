@@ -1,7 +1,10 @@
 import type { Message } from '@aws-sdk/client-bedrock-runtime'
-import { type Principal, ReinsError, type ResultContent, type Store, type Usage } from '@reins/core'
+import { type Gate, type Principal, ReinsError, type ResultContent, type Store, type Usage } from '@reins/core'
 import { FORMAT, readable, type Versioned } from '../shared/format.ts'
 import { digest } from '../shared/json.ts'
+
+/** What `gate.forget` leaves of a record. */
+const FORGOTTEN = '{"format":1}'
 
 /** Where one call of the last message stands. */
 export interface CallState {
@@ -39,8 +42,8 @@ export class Conversation {
   #version: string | undefined
 
   /** `callKey` names a sub-agent's conversation within the session. */
-  constructor(store: Store, sessionId: string, callKey?: string) {
-    this.#store = store
+  constructor(gate: Gate, sessionId: string, { signal, callKey }: { signal?: AbortSignal; callKey?: string } = {}) {
+    this.#store = gate.storeFor(sessionId, { signal })
     this.#name = `The conversation of session ${JSON.stringify(sessionId)}`
     this.#key = `bedrock/conversation/${digest([sessionId, callKey])}`
   }
@@ -48,7 +51,8 @@ export class Conversation {
   async load(): Promise<this> {
     const { version, stored } = await this.#attempt('read', async () => {
       const record = await this.#store.get(this.#key)
-      const stored = record ? JSON.parse(record.value, revive) : { format: FORMAT, messages: [] }
+      const isEmpty = !record || record.value === FORGOTTEN
+      const stored = isEmpty ? { format: FORMAT, messages: [] } : JSON.parse(record.value, revive)
       if (!(stored.format > FORMAT || Array.isArray(stored.messages))) throw new Error('its record is damaged')
       return { version: record?.version, stored: stored as ConversationState & Versioned }
     })

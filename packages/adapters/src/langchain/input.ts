@@ -67,11 +67,11 @@ async function closeCalls(gate: Gate, mark: Mark, [asked, ...after]: BaseMessage
   const run = await openRoot(gate, mark)
   const close = async (call: ToolCall): Promise<ToolMessage> => {
     const options = { turn: asked.id, codec: codecFor(call) }
-    // A call that the ledger does not hold comes back as invalid. It may have started in a process that died.
-    const known = await run.review(toolUse(call), { ...options, invalid: UNFINISHED })
+    // A call that the ledger does not hold comes back blocked. It may have started in a process that died.
+    const known = await run.review(toolUse(call), { ...options, unlessRecorded: UNFINISHED })
     const outcome = known.kind === 'blocked' ? known : await closeCall(run, toolUse(call), options)
     const ended = outcome.kind === 'paused' ? { kind: 'blocked' as const, message: UNFINISHED } : outcome
-    return messageIn(toOutput(call, ended), call) as ToolMessage
+    return messageIn(toOutput(run, call, ended), call) as ToolMessage
   }
   return Promise.all(open.map(close))
 }

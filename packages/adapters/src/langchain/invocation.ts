@@ -12,7 +12,7 @@ import { fromContext } from '../shared/options.ts'
 import { checkChildGate, checkChildIdentity } from '../shared/refusals.ts'
 import { openChild } from '../shared/sub-agents.ts'
 import type { Setting } from './options.ts'
-import { recordAnswers } from './pause.ts'
+import { hasCheckpointer, recordAnswers } from './pause.ts'
 
 /** What the checkpoint holds about an invocation. It names the ledger's records and authorises nothing. */
 export interface Mark extends Versioned {
@@ -45,7 +45,9 @@ function principalOf({ principal }: Setting): Principal | undefined {
 }
 
 export function openRoot(gate: Gate, { id, principal }: Mark, judge?: Judge): Promise<Run> {
-  return gate.open({ sessionId: String(getConfig().configurable?.thread_id ?? id), invocationId: id, principal, judge })
+  const sessionId = String(getConfig().configurable?.thread_id ?? id)
+  // After a model error, `invoke(null)` goes on from the last checkpoint.
+  return gate.open({ sessionId, invocationId: id, principal, judge, resumable: hasCheckpointer() })
 }
 
 function judgeOf(seen: Invocation['seen']): Judge {

@@ -19,18 +19,21 @@ const INTERRUPT_ID = /^[0-9a-f]{32}$/
 const NATIVE = 'langgraph-interrupt:'
 
 const transport = (): Transport => getConfig().configurable ?? {}
-const aliasOf = ({ store }: Gate, alias: string) => storedValue<string>(store, `langchain/interrupt/${alias}`)
+const aliasOf = (gate: Gate, sessionId: string, alias: string) =>
+  storedValue<string>(gate.storeFor(sessionId), `langchain/interrupt/${alias}`)
+
+export const hasCheckpointer = (): boolean => Boolean(transport().__pregel_checkpointer)
 
 /** LangGraph reads only 32 hex digits as an id. The id of a further question is longer, so it gets an alias. */
-async function interruptId(gate: Gate, { id }: Approval): Promise<string> {
+async function interruptId(gate: Gate, { id, sessionId }: Approval): Promise<string> {
   if (INTERRUPT_ID.test(id)) return id
   const alias = digest(id).slice(0, 32)
-  await aliasOf(gate, alias).update(() => id)
+  await aliasOf(gate, sessionId, alias).update(() => id)
   return alias
 }
 
 export async function pause(gate: Gate, approvals: readonly Approval[]): Promise<never> {
-  if (!transport().__pregel_checkpointer) {
+  if (!hasCheckpointer()) {
     await Promise.allSettled(approvals.map(({ id }) => gate.cancel(id, { reason: 'the agent cannot pause.' })))
     const advice = 'Give createAgent a checkpointer, or give confirm() an `ask` function.'
     throw new ReinsError(
@@ -46,7 +49,7 @@ export async function pause(gate: Gate, approvals: readonly Approval[]): Promise
 export async function recordAnswers({ gate, allowResumeWithoutId }: Setting, run: Run): Promise<boolean> {
   const { __pregel_resume_map: byId, __pregel_scratchpad: scratchpad } = transport()
   for (const [key, value] of Object.entries(byId ?? {})) {
-    const id = (await aliasOf(gate, key).load()) ?? key
+    const id = (await aliasOf(gate, run.sessionId, key).load()) ?? key
     const approval = await gate.get(id)
     if (approval?.invocationId === run.invocationId) await run.answer(id, toAnswer(value, approval))
   }

@@ -1,8 +1,8 @@
 // A tool answers with a ToolMessage, or with a Command that carries one.
 import { coerceMessageLikeToMessage, type ToolCall, ToolMessage } from '@langchain/core/messages'
 import { Command, isCommand } from '@langchain/langgraph'
-import type { Outcome, ResultCodec, ToolUse } from '@reins/core'
-import { errorContent } from '../shared/calls.ts'
+import type { Outcome, ResultCodec, Run, ToolUse } from '@reins/core'
+import { errorContent, showableError } from '../shared/calls.ts'
 import { readResult, withText, writeResult } from './messages.ts'
 
 export type Output = ToolMessage | Command
@@ -45,13 +45,13 @@ export function codecFor(call: ToolCall): ResultCodec<Output> {
   }
 }
 
-export function toOutput(call: ToolCall, outcome: Exclude<Outcome<Output>, { kind: 'paused' }>): Output {
+export function toOutput(run: Run, call: ToolCall, outcome: Exclude<Outcome<Output>, { kind: 'paused' }>): Output {
   const failure = (text: string) => writeResult(call, errorContent(text))
   if (outcome.kind !== 'done') return failure(outcome.message)
   // LangChain words a tool's throw like this only while no middleware wraps tools.
-  const output = outcome.isError
-    ? failure(outcome.error === undefined ? outcome.result : `${outcome.error}\n Please fix your mistakes.`)
-    : outcome.result
+  const wording = (result: string, error: unknown) =>
+    error === undefined ? result : `${showableError(run, { error }) ?? `Error: ${result}`}\n Please fix your mistakes.`
+  const output = outcome.isError ? failure(wording(outcome.result, outcome.error)) : outcome.result
   const message = outcome.note === undefined ? undefined : messageIn(output, call)
   return message && outcome.note ? replaceIn(output, call, withText(message, outcome.note)) : output
 }

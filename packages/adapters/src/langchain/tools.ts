@@ -46,7 +46,7 @@ async function check({ toolCall, tool }: Request): Promise<CallOptions & { reado
     // Handlers and the tool start from a copy, so neither can reach the history.
     const copy = structuredClone(toolCall.args)
     const parsed = await validate(copy)
-    return { parsed, validate, coerced: parsed !== copy }
+    return { parsed, parse: validate, coerced: parsed !== copy }
   } catch (error) {
     return { invalid: (error as Error).message }
   }
@@ -99,7 +99,7 @@ export async function callTool(invocation: Invocation, request: Request, handler
     outcome = await execute()
   }
   if (bubble) throw bubble
-  return outcome.kind === 'paused' ? pause(gate, waitingOn(outcome)) : toOutput(toolCall, outcome)
+  return outcome.kind === 'paused' ? pause(gate, waitingOn(outcome)) : toOutput(run, toolCall, outcome)
 }
 
 /** LangChain wraps what a middleware throws in its own error, but not what a tool throws. */

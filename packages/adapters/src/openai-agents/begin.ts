@@ -35,7 +35,7 @@ export async function begin(scope: Scope, given: string | AgentInputItem[], sess
   const verdict = await run.beforeInvocation({ input: () => toMessages(sent) })
   if (results.length > 0) await store?.addItems(results, context)
   if ((closing || results.length > 0) && run.agentPath.length === 0)
-    await forgetSubAgents(scope.setup.gate.store, run.sessionId)
+    await forgetSubAgents(scope.setup.gate.storeFor(run.sessionId), run.sessionId)
   if (verdict.kind === 'blocked') {
     scope.blocked = verdict.message
     return { input: earlier, session: undefined }

@@ -126,7 +126,7 @@ class Call implements GatedCall {
       if (!args) return options
       const validate = (input: ToolInput) => args.check(JSON.stringify(input))
       return args.check(this.#item.arguments).then(
-        (parsed) => ({ ...options, parsed, validate }),
+        (parsed) => ({ ...options, parsed, parse: validate }),
         (error: Error) => ({ ...options, invalid: error.message }),
       )
     })()
@@ -142,7 +142,7 @@ class Call implements GatedCall {
     const options = { ...(await this.#prepare()), signal: details?.signal }
     // A state may hold an unfinished call only if the gate, the tool itself or its sub-agent asked about it.
     const nested = details?.resumeState && 'on' in this.#tool
-    if (this.#unrecorded && !nested && !(await this.#asksItself(context))) options.invalid = UNRECORDED
+    if (this.#unrecorded && !nested && !(await this.#asksItself(context))) options.unlessRecorded = UNRECORDED
     const body = (input: ToolInput) => this.#run(input, context, details)
     const outcome =
       review !== 'own' && review?.kind === 'paused'

@@ -41,6 +41,11 @@ export function closeCall<Result>(
   return run.execute<Result>(call, neverRuns, { ...options, signal: AbortSignal.abort() })
 }
 
+/** What the tool threw, unless handlers judge results: they saw its message, and a framework may show the model more. */
+export function showableError(run: Run, outcome: { readonly error?: unknown }): unknown {
+  return run.defines('afterToolCall') ? undefined : outcome.error
+}
+
 /** Every approval that a call waits for. A sub-agent may have raised several. */
 export function waitingOn(outcome: Outcome | { readonly kind: 'ready' } | undefined): Approval[] {
   return outcome?.kind === 'paused' ? [outcome.approval, ...(outcome.others ?? [])] : []

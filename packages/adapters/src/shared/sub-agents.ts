@@ -40,6 +40,7 @@ export class SubAgents {
   readonly #uses = new Map<string, number>()
   readonly #unsaved = new Map<string, () => unknown>()
   readonly #opened = new Set<string>()
+  #sessionId = ''
   #key = ''
   #loaded: Promise<States | undefined> | undefined
   #writing: Promise<void> | undefined
@@ -62,6 +63,7 @@ export class SubAgents {
     checkChildIdentity(name, 'session', named.sessionId, run.sessionId)
     checkChildIdentity(name, 'principal', named.principal, call.principal)
 
+    this.#sessionId = run.sessionId
     this.#key ||= sessionPrefix(run.sessionId) + digest(call.context.idempotencyKey)
     let saved: State | undefined
     if (run.resumed && !this.#opened.has(name)) {
@@ -89,7 +91,7 @@ export class SubAgents {
   }
 
   get #record(): StoredValue<States> {
-    return storedValue(this.#call.gate.store, this.#key)
+    return storedValue(this.#call.gate.storeFor(this.#sessionId, this.#call.context), this.#key)
   }
 
   async #save(): Promise<void> {

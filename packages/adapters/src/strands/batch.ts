@@ -123,7 +123,7 @@ export class Batch {
     const { agent } = tool as { agent?: Strands.LocalAgent }
     if (typeof agent?.addHook === 'function') adopt(agent)
 
-    const start = (runner: Strands.Tool, checks?: Pick<typeof options, 'parsed' | 'validate'>) => {
+    const start = (runner: Strands.Tool, checks?: Pick<typeof options, 'parsed' | 'parse'>) => {
       const body = (input: ToolInput, context: ToolContext) => {
         parentCalls.set(context, { setting, children, fail, started: 0 })
         // What a tool streams on the way is no part of the result that afterToolCall judges.
@@ -140,7 +140,7 @@ export class Batch {
       // With no handlers, the tool refuses the arguments in its own words.
       return guarded || options.resume ? refuse((error as Error).message) : start(tool)
     }
-    return start(runner, { parsed, validate })
+    return start(runner, { parsed, parse: validate })
   }
 }
 
