@@ -1,6 +1,6 @@
 import type { Approval, Question } from '@reins/core'
 import type { ReactNode } from 'react'
-import { isFreeForm, promptOf, verdict } from '../src/describe.ts'
+import { editLines, isFreeForm, lateWarning, promptOf, verdict } from '../src/describe.ts'
 import { Arguments, FieldCount, Value } from './arguments.tsx'
 import { LongText, Text } from './text.tsx'
 import { Ago } from './time.tsx'
@@ -40,7 +40,7 @@ function Fact({ name, children }: { name: string; children?: string }): ReactNod
 }
 
 export function CallFacts({ approval }: { approval: Approval }): ReactNode {
-  const { questions, queued, earlier, toolUse, changed, answer, principal, status } = approval
+  const { questions, queued, earlier, toolUse, changed, answer, principal, status, editProblem, claim } = approval
   // An edit replaces the stored arguments only once the agent has resumed and accepted it.
   const edit = status === 'done' || status === 'running' ? undefined : answer?.input
   return (
@@ -49,6 +49,11 @@ export function CallFacts({ approval }: { approval: Approval }): ReactNode {
       {questions.map((question) => (
         <Asked key={keyOf(question)} question={question} approval={approval} />
       ))}
+      {editProblem && (
+        <p role="note">
+          <strong>Asked again.</strong> <LongText>{editProblem}</LongText>
+        </p>
+      )}
       {queued.length > 0 && (
         <p className="faint">
           To be asked afterwards: <Text>{queued.map(({ handler }) => handler).join(', ')}</Text>
@@ -79,6 +84,8 @@ export function CallFacts({ approval }: { approval: Approval }): ReactNode {
             )
             .join('\n\n')}
         </Fact>
+        <Fact name="Edits">{editLines(approval).join('\n')}</Fact>
+        <Fact name="Claimed">{claim && `${new Date(claim.at).toLocaleString()} by ${claim.by}`}</Fact>
         <Fact name="The model reads">{approval.message}</Fact>
         <Fact name="Id">{approval.id}</Fact>
         <Fact name="Digest">{approval.digest}</Fact>
@@ -94,6 +101,8 @@ const SEQUELS: Partial<Record<Approval['status'], string>> = {
   expired: 'Nobody answered in time, and the call did not run.',
   cancelled: 'The call was cancelled, and did not run.',
 }
+
+const LAPSED = 'The answer lapsed before the agent resumed, and the call did not run.'
 
 export function Outcome({ approval }: { approval: Approval }): ReactNode {
   const { answer, reconciled, status } = approval
@@ -130,7 +139,12 @@ export function Outcome({ approval }: { approval: Approval }): ReactNode {
           )}
         </p>
       )}
-      <p className="faint">{SEQUELS[status]}</p>
+      {approval.late && (
+        <p role="note">
+          <strong>{lateWarning(approval)}</strong>
+        </p>
+      )}
+      <p className="faint">{status === 'expired' && approval.answer ? LAPSED : SEQUELS[status]}</p>
     </>
   )
 }

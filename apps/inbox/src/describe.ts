@@ -58,6 +58,18 @@ export function promptOf({ prompt }: Question, { toolUse }: Approval): string {
   return prompt.endsWith(repeat) ? prompt.slice(0, -repeat.length) : prompt
 }
 
+/** What people changed, a line for each field. */
+export function editLines({ edits = [] }: Approval): string[] {
+  const show = (value: unknown): string => (value === undefined ? 'nothing' : JSON.stringify(value))
+  return edits.map(({ by, path, from, to }) => `${by} changed ${path} from ${show(from)} to ${show(to)}`)
+}
+
+export function lateWarning({ late }: Approval): string | undefined {
+  if (!late) return undefined
+  const finding = late.reconciledAs === 'ran' ? 'as having run' : 'as not run, but it did run'
+  return `Its result arrived after it had been reconciled ${finding}.`
+}
+
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000))
   if (seconds < 60) return `${seconds} s`

@@ -1,5 +1,5 @@
 import { type Approval, visible } from '@reins/core'
-import { duration, isFreeForm, promptOf, summarize, verdict } from '../describe.ts'
+import { duration, editLines, isFreeForm, lateWarning, promptOf, summarize, verdict } from '../describe.ts'
 import { clip, prettyJson } from '../text.ts'
 
 const time = (ms: number): string => new Date(ms).toISOString()
@@ -45,9 +45,13 @@ export function details(approval: Approval, now: number): string {
       'Question',
       `[${question.handler}, ${question.kind}${question.trust ? ', offers trust' : ''}] ${promptOf(question, approval)}`,
     ]),
+    ['Bad edit', approval.editProblem],
     ['Answer', outcome(approval)],
     ['Reason', answer?.reason],
+    ...editLines(approval).map((line): [string, string] => ['Edit', line]),
+    ['Claimed', approval.claim && `by ${approval.claim.by} at ${time(approval.claim.at)}`],
     ['Reconciled', reconciled && `by ${reconciled.by} at ${time(reconciled.at)}`],
+    ['Late', lateWarning(approval)],
     ['Model read', approval.message],
     ['Changed', changed.join(', ') || undefined],
     ['Digest', approval.digest],
