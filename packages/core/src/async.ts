@@ -19,19 +19,14 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
 /** Runs work one piece at a time, in the order it arrived. */
 export class Queue {
   readonly #waiting: (() => void)[] = []
-  readonly #patienceMs: number | undefined
   #busy = false
-
-  /** With `patienceMs`, a piece that goes that long without calling `progressed` no longer holds up the next. */
-  constructor(patienceMs?: number) {
-    this.#patienceMs = patienceMs
-  }
 
   get idle(): boolean {
     return !this.#busy
   }
 
-  async run<T>(work: (progressed: () => void) => Promise<T>): Promise<T> {
+  /** `work` may call `letNextStart` to stop holding up the others before it has finished. */
+  async run<T>(work: (letNextStart: () => void) => Promise<T>): Promise<T> {
     if (this.#busy) await new Promise<void>((resolve) => this.#waiting.push(resolve))
     this.#busy = true
     let released = false
@@ -42,16 +37,9 @@ export class Queue {
       if (next) next()
       else this.#busy = false
     }
-    let timer: ReturnType<typeof setTimeout> | undefined
-    const progressed = (): void => {
-      clearTimeout(timer)
-      if (this.#patienceMs !== undefined && !released) timer = setTimeout(release, this.#patienceMs)
-    }
     try {
-      progressed()
-      return await work(progressed)
+      return await work(release)
     } finally {
-      clearTimeout(timer)
       release()
     }
   }

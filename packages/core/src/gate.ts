@@ -74,7 +74,7 @@ export function createGate(options: GateOptions): Gate {
 
     async open(request) {
       const carrier = memory && request?.carrier && carried(memory, request.carrier)
-      return openRun(carrier ? new Ledger(Records.of(carrier), settings) : ledger, request)
+      return openRun(carrier ? new Ledger(records.through(carrier), settings) : ledger, request)
     },
 
     async get(id) {

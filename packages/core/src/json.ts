@@ -183,3 +183,26 @@ export function valueAt(root: unknown, path: Path): unknown {
 }
 
 export const same = (a: unknown, b: unknown): boolean => !differ(a, b, [], () => true)
+
+/** `root` with one value replaced, or removed if that is `undefined`. */
+export function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value
+  const inner = withValueAt(valueAt(root, [key]), rest, value)
+  if (Array.isArray(root)) return root.with(key as number, inner)
+  const changed: Record<string, unknown> = { ...(root as object), [key]: inner }
+  if (inner === undefined) delete changed[key]
+  return changed
+}
+
+/** The changes that lead from one value to another. An entry without a value removes its key. */
+export type Patch = readonly (readonly [path: Path, value?: unknown])[]
+
+export function patchBetween(before: unknown, after: unknown): Patch {
+  return differences(before, after).map((path) => {
+    const value = valueAt(after, path)
+    return value === undefined ? [path] : [path, value]
+  })
+}
+
+export const patched = <T>(root: T, patch: Patch = []): T =>
+  patch.reduce((changed, [path, value]) => withValueAt(changed, path, value) as T, root)

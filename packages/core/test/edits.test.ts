@@ -38,12 +38,25 @@ describe('edits', () => {
 describe('schemas', () => {
   const cents = ({ amount, ...rest }) => amount <= 1000 && { currency: 'EUR', ...rest, amount: amount * 100 }
 
-  test.each([5, 500])('a coercion is not applied again to an edit of %i', async (amount) => {
+  test('an edit that the schema converts is shown again, and the conversion is applied once', async () => {
     const w = world([asker()])
     const attempt = () => w.once(call('pay', { amount: 9 }), { validate: cents })
-    await w.answer(await attempt(), true, { input: { amount } })
+    await w.answer(await attempt(), true, { input: { amount: 5 } })
+    const again = await attempt()
+    expect([again.approval.editProblem, w.ran]).toEqual([expect.stringMatching(/amount from 5 to 500/), []])
+    await w.answer(again, true)
     await attempt()
-    expect(w.ran).toEqual([{ amount, currency: 'EUR' }])
+    expect(w.ran).toEqual([{ amount: 500, currency: 'EUR' }])
+  })
+
+  test('a default that is made anew each time keeps the value that was shown', async () => {
+    const w = world([asker()])
+    const { parse } = z.object({ amount: z.number(), ref: z.string().default(() => crypto.randomUUID()) })
+    const paused = await w.once(call(), { parse })
+    const input = { ...paused.approval.toolUse.input, amount: 5 }
+    await w.answer(paused, true, { input })
+    await w.once(call(), { parse })
+    expect(w.ran).toEqual([input])
   })
 
   test('an edit that the schema alters is shown again', async () => {
@@ -154,6 +167,17 @@ describe("an edit's record and note", () => {
       { by: 'approver', at: 7, path: 'memo', to: 'sk-typed' },
     ])
     expect(outcome.note).toBe('The approver edited amount, memo. The call ran with: {"amount":5,"memo":"sk-typed"}')
+  })
+
+  test('keeps the nesting of the fields, by which a handler may redact them', async () => {
+    const w = world([asker()])
+    const use = call('pay', { db: { host: 'h', password: 'a', port: 1 }, items: [{ n: 1 }, { n: 2 }] })
+    await w.answer(await w.once(use), true, {
+      input: { db: { host: 'h', password: 'b' }, items: [{ n: 1 }, { n: 3 }] },
+    })
+    expect((await w.once(use, { validate: () => true })).note).toBe(
+      'The approver edited db, items. The call ran with: {"db":{"password":"b","port":"(removed)"},"items":{"1":{"n":3}}}',
+    )
   })
 
   describe.each(Object.entries(redactors))('under a handler that redacts %s', (_, redact) => {

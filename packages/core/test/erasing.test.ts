@@ -38,6 +38,31 @@ describe('pruning', () => {
     expect(await w.gate.prune({ olderThanMs: 0 })).toBe(3)
   })
 
+  test("erases the parent and the siblings of a sub-agent's call that expired unread", async () => {
+    let now = 0
+    const { w, stored } = inspected([asker()], { approvalTtlMs: 10, now: () => now })
+    const run = await w.open()
+    await run.execute(call('lookup', {}, 'sibling'), () => 'SECRET result', { turn: 1 })
+    await run.execute(call('lookup', { task: 'SECRET' }), clerk(w), { turn: 1 })
+    now = 1000
+    expect([await w.gate.prune({ olderThanMs: 500 }), await stored()]).toEqual([
+      4,
+      expect.not.stringContaining('SECRET'),
+    ])
+  })
+
+  test('spares the siblings of a call that has only just been rejected', async () => {
+    let now = 0
+    const w = world([asker()], { now: () => now })
+    const run = await w.open()
+    await run.execute(call('lookup'), w.tool, { turn: 1 })
+    const paused = await run.execute(call(), w.tool, { turn: 1 })
+    now = 1000
+    await w.answer(paused, false)
+    await w.gate.prune({ olderThanMs: 500 })
+    expect((await w.once(call('lookup'), { turn: 1 })).result).toBe('run 1')
+  })
+
   test("spares the finished calls of a waiting parent's sub-agent", async () => {
     const w = world([asker()])
     const present = async () => (await w.open()).execute(call('lookup'), clerk(w), { turn: 9 })

@@ -63,6 +63,29 @@ describe('proceed({ once: true })', () => {
     expect(approvals.map(({ toolUse }) => toolUse.input.amount).sort()).toEqual([20, 80])
   })
 
+  test.each([
+    [deny('not on prod'), 'blocked'],
+    [confirm('on prod?'), 'paused'],
+  ])('heeds a later rule about what such a Transform makes: %#', async (action, kind) => {
+    const route = (e) => {
+      if (e.toolUse.name === 'switch') e.state.session.set('target', 'prod')
+      e.toolUse.input.target = e.state.session.get('target') ?? 'test'
+    }
+    const rule = on('rule', ({ toolUse }) =>
+      toolUse.name === 'pay' && toolUse.input.target === 'prod' ? action : proceed(),
+    )
+    const w = world([on('route', () => transform(route)), rule, once])
+    const run = await w.open()
+    await w.once(call('switch'), {}, { invocationId: 'other' })
+    expect([(await run.execute(call(), w.tool)).kind, (await w.once()).kind, w.ran.length]).toEqual([kind, kind, 1])
+  })
+
+  test('runs a call whose arguments are too large to store, and gives its result', async () => {
+    const w = world([once, { name: 'after', afterToolCall: () => proceed() }])
+    const use = call('pay', { body: 'x'.repeat(5e6) })
+    expect([(await w.once(use)).result, (await w.once(use)).result]).toEqual(['run 1', 'run 1'])
+  })
+
   test('is an error anywhere but before a tool, or if it is not true or false', async () => {
     await expect(world([on('h', () => proceed({ once: 'yes' }))]).once()).rejects.toThrow(/once is not true or false/)
     const run = await world([{ name: 'h', beforeModelCall: () => proceed({ once: true }) }]).open()

@@ -56,10 +56,29 @@ test('what could be a verdict or the arguments is blocked with the cause, unless
 test.each([
   [{ success: false, reason: 'too big' }, { reason: 'too big' }],
   [{ valid: false, errors: [{ message: 'too big' }] }, {}],
+  [{ error: 'too big' }, { error: 'x' }],
+  [{ ok: false }, {}],
+  [{ value: { issues: ['a'] }, typed: true, issues: [{ message: 'too big' }] }, { issues: ['a'] }],
   [{ value: { amount: 9999 }, error: new Error('too big') }, {}],
 ])('a refusal of its own making is never taken for the arguments: %#', async (verdict, extra) => {
   const validate = ({ amount }) => !(amount > 100) || verdict
   expect(await received({ amount: 9999, ...extra }, { validate })).toMatch(/^INVALID_ARGUMENTS/)
+})
+
+test.each([{ to: 'a', data: 'hi' }, { value: 'v' }, { value: { on: true } }])(
+  'a check that accepts anything in a verdict passes %j on as it is',
+  async (input) => {
+    for (const validate of [(data) => ({ success: true, data }), (value) => ({ value, typed: true })]) {
+      expect(await received(input, { validate })).toEqual(input)
+    }
+  },
+)
+
+test('what the schema takes out of the arguments is not stored', async () => {
+  const w = world([double, asker()])
+  const parse = ({ card, amount }) => ({ card: card.slice(-4), amount })
+  const { approval } = await w.once(call('pay', { card: 'secret-1111', amount: 1 }), { parse })
+  expect((await w.store.get(`call/${approval.id}`)).value).not.toContain('secret')
 })
 
 test('a verdict without arguments leaves them as they are', async () => {

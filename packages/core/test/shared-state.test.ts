@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { deny, guide, memoryStore, proceed, transform } from '../src/index.ts'
+import { createGate, deny, guide, memoryStore, proceed, transform } from '../src/index.ts'
 import { asker, call, on, quota, text, watched, world } from './harness.ts'
 
 /** Each worker has its own connection, as another process would. */
@@ -39,6 +39,18 @@ describe('a busy session', () => {
     }
     await burst(workers(1, [{ name: 'count', afterToolCall }]).all, 100)
     expect(seen).toEqual([...Array(100).keys()])
+  })
+
+  test("does so too where each run keeps its records in the host's own session", async () => {
+    const afterToolCall = vi.fn(({ state }) => state.session.set('n', (state.session.get('n') ?? 0) + 1) ?? proceed())
+    const gate = createGate({ handlers: [{ name: 'count', afterToolCall }] })
+    const saved = []
+    const use = async (_, i) => {
+      const carrier = { load: () => saved[i], save: (records) => (saved[i] = records) }
+      await (await gate.open({ sessionId: 's', invocationId: `i${i}`, carrier })).execute(call(), () => 'ok')
+    }
+    await Promise.all(Array.from({ length: 8 }, use))
+    expect([afterToolCall.mock.calls.length, saved.filter((records) => records['session/"s"']).length]).toEqual([8, 8])
   })
 
   test("is not held up by one invocation's slow handler", async () => {

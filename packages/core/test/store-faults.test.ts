@@ -66,6 +66,39 @@ test('a write whose acknowledgement is lost counts once, although another writer
   expect([(await other.once()).kind, (await other.once()).kind]).toEqual(['done', 'blocked'])
 })
 
+test('an inline question still hears of an answer from elsewhere after a failed read', async () => {
+  const faults = failing('before')
+  const ask = () => new Promise(() => faults.failAt(0))
+  const w = world([asker('ask', { ask })], { store: faults.store })
+  const asking = w.once()
+  const approval = await vi.waitUntil(async () => faults.fired() && (await w.pending().catch(() => []))[0])
+  await w.answer({ approval }, true)
+  expect((await asking).result).toBe('run 1')
+})
+
+test("a parent whose sub-agent has finished does not start again because a sibling's handler failed", async () => {
+  const afterToolCall = ({ toolUse }) => (toolUse.name === 'delete' ? null.fail : proceed())
+  const w = world([asker(), { name: 'flaky', afterToolCall }])
+  let siblingFailed = Promise.withResolvers()
+  const childrenDone = Promise.withResolvers()
+  const parent = async (input, context) => {
+    if ((await clerk(w)(input, context))[0].kind !== 'done') return
+    await (childrenDone.resolve() ?? siblingFailed.promise)
+    w.tool({ parent: true })
+  }
+  const present = async () => {
+    const run = await w.open()
+    siblingFailed = Promise.withResolvers()
+    const sibling = run.execute(call('delete'), () => childrenDone.promise).finally(siblingFailed.resolve)
+    return Promise.allSettled([run.execute(call('lookup'), parent), sibling])
+  }
+  await present()
+  for (const approval of await w.pending()) await w.answer({ approval }, true)
+  await present()
+  await present()
+  expect(w.ran).toEqual([{ amount: 1 }, { amount: 2 }, { parent: true }])
+})
+
 describe('a store that stalls', () => {
   afterEach(() => vi.useRealTimers())
 

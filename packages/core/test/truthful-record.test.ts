@@ -45,6 +45,14 @@ describe('answerTtlMs', () => {
     expect([(await run.execute(call(), w.tool)).kind, w.ran]).toEqual(['blocked', []])
   })
 
+  test('does not count from an answer that a handler brought itself', async () => {
+    const { clock, w } = timed([asker('auto', { response: true }), asker()])
+    const paused = await w.once()
+    clock.now = 5000
+    await w.answer(paused, true)
+    expect((await w.once()).kind).toBe('done')
+  })
+
   test('does not end a tool that has started and waits for its own question', async () => {
     const { clock, w } = timed()
     const attempt = async () => (await w.open()).execute(call(), (_, { interrupt }) => interrupt({ name: 'seat' }))
@@ -125,6 +133,14 @@ describe("a sub-agent's waiting calls", () => {
     await w.once(parent, { invalid: 'Unknown tool.' })
     down = false
     expect([await w.pending(), await statuses(w, paused)]).toEqual([[], ['cancelled', 'cancelled']])
+  })
+
+  test('have a parent in the ledger even if its process dies before it has paused', async () => {
+    const w = world([asker()])
+    const run = await w.open()
+    await new Promise((asked) => run.execute(parent, (...args) => clerk(w)(...args).then(() => new Promise(asked))))
+    await w.gate.reconcile((await w.once(parent)).approval.id, { by: 'ops', ran: false })
+    expect(await w.pending()).toEqual([])
   })
 
   test("end when their parent's own question is rejected", async () => {

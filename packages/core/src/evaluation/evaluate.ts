@@ -7,13 +7,13 @@
 // 4. `verdictOf` ranks what they said: a Deny, then Guides, then the schema, then questions.
 import type { Proceed } from '../api/actions.ts'
 import type { ToolInput, ToolUse } from '../api/values.ts'
-import { same } from '../json.ts'
+import { copyArguments, same } from '../json.ts'
 import type { Link } from '../settings.ts'
 import { HandlerEvent, type Subject } from './event.ts'
 import { asks, type Called, callHandler, completePass, type Pass } from './pass.ts'
 import type { Scene } from './scene.ts'
 import type { SchemaCheck } from './schema.ts'
-import { checkChange } from './schema-change.ts'
+import { checkTransform, withChanges } from './schema-change.ts'
 import type { PassState, SharedValues } from './state.ts'
 import { toolUseFor } from './transform.ts'
 
@@ -28,8 +28,8 @@ export interface Evaluation {
   readonly skipped?: readonly string[]
   /** Why the schema refused the arguments. */
   readonly invalid?: string
-  /** The arguments as the Transforms left them, if they changed any. */
-  readonly transformed?: ToolInput
+  /** What the schema was given, or would have been, if a Transform made that differ from the proposal. */
+  readonly schemaInput?: ToolInput
   /** Evaluates the same call from the start. Content needs none. */
   readonly restart?: () => Promise<Evaluation>
 }
@@ -147,14 +147,15 @@ export async function evaluateCall(scene: Scene, call: NewCall, called?: Called)
 async function checkSchema(evaluation: Evaluation, call: NewCall): Promise<Evaluation> {
   const { toolUse, proposal, isParsed, schema } = call
   const input = inputOf(evaluation)
-  const transformed = input === toolUse.input ? undefined : input
-  if (!schema || (isParsed && !transformed)) return { ...evaluation, transformed }
-  const checked = await (isParsed
-    ? checkChange(schema, { given: proposal, before: toolUse.input, after: input })
-    : schema(input))
+  const isTransformed = input !== toolUse.input
+  const change = { given: proposal, before: toolUse.input, after: input }
+  const schemaInput = isTransformed ? (withChanges(proposal, toolUse.input, input) as ToolInput) : undefined
+  if (!schema || (isParsed && !isTransformed)) return { ...evaluation, schemaInput }
+  const checked = await (isParsed ? checkTransform(schema, change) : schema(input))
   if (checked.refusal !== undefined) return { ...evaluation, invalid: `INVALID_ARGUMENTS: ${checked.refusal}` }
-  if (same(checked.input, input)) return { ...evaluation, transformed }
-  return { ...evaluation, transformed, subject: { toolUse: toolUseFor(evaluation.scene, toolUse, checked.input) } }
+  if (same(checked.input, input)) return { ...evaluation, schemaInput }
+  const subject = { toolUse: toolUseFor(evaluation.scene, toolUse, copyArguments(checked.input)) }
+  return { ...evaluation, schemaInput, subject }
 }
 
 /** A call that was judged before a pause, on its stored arguments. `reapply` names Transforms that used shared state. */

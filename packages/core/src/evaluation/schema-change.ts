@@ -1,7 +1,7 @@
 // Checks a change to arguments that the schema has already coerced. A schema need not accept its own output, so the
 // change is made to what the schema was given, and that is checked.
 import type { ToolInput } from '../api/values.ts'
-import { differences, isPlain, own, type Path, same, valueAt } from '../json.ts'
+import { differences, isPlain, own, same, valueAt, withValueAt } from '../json.ts'
 import type { Checked, SchemaCheck } from './schema.ts'
 
 interface Change {
@@ -28,12 +28,6 @@ export function withChanges(given: unknown, before: unknown, after: unknown): un
   return after
 }
 
-function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
-  if (key === undefined) return value
-  const inner = withValueAt(valueAt(root, [key]), rest, value)
-  return Array.isArray(root) ? root.with(key as number, inner) : { ...(root as object), [key]: inner }
-}
-
 /** Gives the schema's reading of the changed arguments, and what it was given for that. */
 export async function checkChange(
   schema: SchemaCheck,
@@ -43,16 +37,33 @@ export async function checkChange(
   const checked = await schema(changed)
   if (checked.refusal !== undefined) return { ...checked, given: changed }
 
-  // A new value is already in the units that the tool takes. A conversion, such as euros to cents, must not be applied
-  // to it, while a correction, such as trimming, must. Only a conversion changes its own result again.
+  // A default that is made anew each time, such as a random id, keeps the value that it had.
   let { input } = checked
-  for (const path of differences(after, checked.input)) {
-    const [wanted, read] = [valueAt(after, path), valueAt(checked.input, path)]
-    const isNew = same(wanted, valueAt(changed, path)) && !same(wanted, valueAt(before, path))
+  const filledIn = differences(after, input).filter(
+    (path) => valueAt(changed, path) === undefined && valueAt(after, path) !== undefined,
+  )
+  const unchanged = filledIn.length > 0 ? await schema(given) : undefined
+  for (const path of unchanged && unchanged.refusal === undefined ? differences(before, unchanged.input) : []) {
+    if (filledIn.some((other) => same(other, path))) input = withValueAt(input, path, valueAt(after, path)) as ToolInput
+  }
+  return { input, given: changed }
+}
+
+/**
+ * A Transform's new values are already in the units that the tool takes. A conversion, such as euros to cents, must not
+ * be applied to them, while a correction, such as trimming, must. Only a conversion changes its own result again.
+ */
+export async function checkTransform(schema: SchemaCheck, change: Change): Promise<Checked> {
+  const checked = await checkChange(schema, change)
+  if (checked.refusal !== undefined) return checked
+  let { input } = checked
+  for (const path of differences(change.after, checked.input)) {
+    const [wanted, read] = [valueAt(change.after, path), valueAt(checked.input, path)]
+    const isNew = same(wanted, valueAt(checked.given, path)) && !same(wanted, valueAt(change.before, path))
     if (!isNew || typeof wanted !== typeof read || typeof wanted === 'object') continue
-    const again = await schema(withValueAt(changed, path, read) as ToolInput)
+    const again = await schema(withValueAt(checked.given, path, read) as ToolInput)
     const converts = again.refusal !== undefined || !same(valueAt(again.input, path), read)
     if (converts) input = withValueAt(input, path, wanted) as ToolInput
   }
-  return { input, given: changed }
+  return { input }
 }

@@ -12,8 +12,8 @@ type Validate = NonNullable<CallOptions['validate']>
 const AMBIGUOUS =
   'the schema check gave a value that could be either its verdict or the arguments. If it gives the arguments, pass it as `parse` in place of `validate`.'
 
-/** The keys that verdicts have: those of `safeParse` in Zod and Valibot, of Standard Schema, and of JSON Schema validators. */
-const VERDICT_KEYS = ['success', 'valid', 'typed', 'issues', 'error', 'errors', 'data', 'value', 'output', 'rawValue']
+/** The keys that verdicts have: those of `safeParse` in Zod and Valibot, of Standard Schema, and of others like them. */
+const VERDICT_KEYS = 'success valid ok typed issues error errors data value output rawValue'.split(' ')
 
 export function schemaCheckOf({ parse, validate }: CallOptions): SchemaCheck | undefined {
   if (!parse && !validate) return undefined
@@ -37,33 +37,48 @@ function refused(why: unknown): Checked {
   return { refusal: texts.filter(Boolean).join('; ') || 'they do not fit the schema.' }
 }
 
+const hasOnlyVerdictKeys = (value: object): boolean => Object.keys(value).every((key) => VERDICT_KEYS.includes(key))
+
+const isFilled = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value))
+
 /** What `returned` would say if it were a verdict on `input`, or nothing if it cannot be one. */
 function asVerdict(returned: Record<string, unknown>, input: ToolInput): Checked | undefined {
-  const { success, valid, issues, error, errors } = returned
-  const listsIssues = Array.isArray(issues) ? issues.length > 0 : Boolean(issues)
-  if (success === false || valid === false || listsIssues || error instanceof Error) {
-    return refused(listsIssues ? issues : (error ?? errors))
-  }
-  const inner = success === true ? (returned.data ?? returned.output ?? returned.value) : returned.value
+  const { success, valid, ok, issues, error, errors } = returned
+  const isBare = hasOnlyVerdictKeys(returned)
+  const flags = isBare ? [success, valid, ok] : [success]
+  const problems = [issues, ...(isBare || error instanceof Error ? [error, errors] : [])].find(isFilled)
+  if (flags.includes(false) || problems) return refused(problems ?? error)
+  const inner = flags.includes(true) ? (returned.data ?? returned.output ?? returned.value) : returned.value
   if (isPlain(inner)) return { input: inner }
-  const bare = (success === true || valid === true) && Object.keys(returned).every((key) => VERDICT_KEYS.includes(key))
-  return bare ? { input } : undefined
+  return isBare && flags.includes(true) ? { input } : undefined
+}
+
+/** Whether `output` could be what a schema made of `input`. */
+function resembles(output: unknown, input: unknown): boolean {
+  if (!isPlain(output) || !isPlain(input)) return same(output, input)
+  return same(output, input) || Object.keys(input).some((key) => Object.hasOwn(output, key))
 }
 
 async function interpret(returned: Record<string, unknown>, input: ToolInput, validate: Validate): Promise<Checked> {
   const verdict = asVerdict(returned, input)
   if (!verdict) return { input: returned }
-  const keys = isPlain(input) ? Object.keys(input) : []
-  const kept = keys.filter((key) => Object.hasOwn(returned, key))
   const refuses = verdict.refusal !== undefined
-  const holdsInput = !refuses && (same(verdict.input, input) || keys.some((key) => Object.hasOwn(verdict.input, key)))
-  const onlyVerdictKeys = Object.keys(returned).every((key) => VERDICT_KEYS.includes(key))
-  // Arguments would have kept something of the input at their top level.
-  if (kept.length === 0 && (holdsInput || (refuses && onlyVerdictKeys))) return verdict
-  if (await givesVerdicts(validate)) return verdict
+  const isBare = hasOnlyVerdictKeys(returned)
+  // Arguments hold no error object, and do not hold the whole input one level down.
+  if (returned.error instanceof Error || (!refuses && verdict.input !== input && same(verdict.input, input)))
+    return verdict
+
+  // They do carry on the input at their top level. A key that verdicts have too counts only with its value.
+  const keys = isPlain(input) ? Object.keys(input) : []
+  const kept = keys.filter((key) =>
+    VERDICT_KEYS.includes(key) ? resembles(returned[key], input[key]) : Object.hasOwn(returned, key),
+  )
+  const fitsVerdict = refuses ? isBare : resembles(verdict.input, input)
+  if ((fitsVerdict && kept.length === 0) || (await givesVerdicts(validate))) return verdict
   // The model can add any key, so what reads as a refusal has to carry on the whole input to count as arguments.
-  const continuesInput = kept.length > 0 && (!refuses || kept.length === keys.length)
-  return continuesInput || (!refuses && !onlyVerdictKeys) ? { input: returned } : { refusal: AMBIGUOUS }
+  const fitsArguments = refuses ? kept.length > 0 && kept.length === keys.length : kept.length > 0 || !isBare
+  const fitsBoth = isBare && fitsVerdict && !same(returned, input)
+  return fitsArguments && !fitsBoth ? { input: returned } : { refusal: AMBIGUOUS }
 }
 
 /** A check that answers what are plainly no arguments with a failed verdict gives verdicts every time. */

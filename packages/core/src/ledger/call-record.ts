@@ -5,6 +5,7 @@ import type { Cause } from '../api/decision.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
 import { fingerprint } from '../digest.ts'
 import type { Counted } from '../evaluation/state.ts'
+import type { Patch } from '../json.ts'
 import { ownerEntry } from './owner.ts'
 
 /** One showing of a call to a person. */
@@ -16,6 +17,8 @@ export interface Round {
   readonly covers: string
   /** An `ask` function serves this round, so a resume must recover it. */
   readonly inline?: boolean
+  /** The handler brought the answer itself. */
+  readonly preset?: boolean
   readonly expiresAt?: number
   readonly answerTtlMs?: number
   readonly answer?: RecordedAnswer
@@ -53,11 +56,8 @@ export interface CallRecord {
   readonly input: ToolInput
   readonly digest: string
   readonly changed: readonly string[]
-  /**
-   * What the schema was given, if not the proposal: these arguments, `input` itself (`stored`), or the proposal with
-   * the changes that were made to the schema's reading of it (`patched`).
-   */
-  readonly schemaInput?: ToolInput | 'stored' | 'patched'
+  /** What turns the proposal into the arguments that the schema was given, after Transforms and edits. */
+  readonly schemaPatch?: Patch
   /** The paths of `edits`. Release 1 kept only these. */
   readonly edited?: readonly string[]
   readonly edits?: readonly FieldEdit[]
@@ -123,6 +123,8 @@ export const isAsking = (record: CallRecord): boolean =>
 
 export const isWaiting = (record: CallRecord): boolean => record.status === 'pending' || record.status === 'answered'
 
+export const isFromRelease1 = (record: CallRecord): boolean => record.judgedBy === undefined
+
 export const endedUnrun = ({ status }: CallRecord | Tombstone): boolean =>
   ['rejected', 'blocked', 'expired', 'cancelled'].includes(status)
 
@@ -154,7 +156,7 @@ export function runBy(record: CallRecord, ttlMs = Number.POSITIVE_INFINITY): num
     ? record.rounds.slice(record.status === 'answered' ? -1 : Infinity)
     : record.rounds
   const deadlines = unused
-    .filter((round) => round.covers === record.digest)
+    .filter((round) => round.covers === record.digest && !round.preset)
     .map(({ answer, answerTtlMs = ttlMs }) => (answer ? answer.at + Math.min(answerTtlMs, ttlMs) : Infinity))
   const earliest = Math.min(...deadlines)
   return Number.isFinite(earliest) ? earliest : undefined

@@ -1,7 +1,15 @@
 // Erases a session's content, and leaves the markers that keep its calls from running.
 import { ReinsError } from '../api/errors.ts'
 import { NO_VALUES, type Values } from '../evaluation/state.ts'
-import { approvalId, type CallRecord, callKey, isWaiting, type Tombstone, waitingIndex } from './call-record.ts'
+import {
+  approvalId,
+  type CallRecord,
+  callKey,
+  isFromRelease1,
+  isWaiting,
+  type Tombstone,
+  waitingIndex,
+} from './call-record.ts'
 import type { Ledger } from './ledger.ts'
 import { ownerEntry, ownerIndex } from './owner.ts'
 import type { Records } from './records.ts'
@@ -29,7 +37,7 @@ export async function forget(ledger: Ledger, sessionId: string): Promise<number>
   }
   const keys = await findKeys(records, sessionId)
   const isCall = (key: string): boolean => key.startsWith('call/')
-  // Waiting calls go first: once they are gone, nothing can start on the state that is erased after them.
+  // Calls go first: once they are gone, none can start on a session whose state has been erased.
   let calls = 0
   for (const key of keys.filter(isCall)) if (await eraseCall(ledger, key)) calls++
   for (const key of keys.filter((key) => !isCall(key))) await eraseOther(records, key)
@@ -51,7 +59,7 @@ async function findKeys(records: Records, sessionId: string): Promise<string[]> 
   let allOwned = true
   for (const prefix of [waitingIndex(), 'running/', 'ended/']) {
     for await (const { value } of records.scan<CallRecord>(prefix)) {
-      allOwned &&= value.judgedBy !== undefined
+      allOwned &&= !isFromRelease1(value)
       add(value)
     }
   }
@@ -66,11 +74,9 @@ function eraseCall(ledger: Ledger, key: string): Promise<boolean> {
     const record = held?.value
     if (!record || record.pruned) return false
     if (record.status === 'running') refuseRunning(record)
-    if (record.judgedBy === undefined) {
-      // Release 1 listed these nowhere, so they can be found only through the call.
-      const related = [invocationKey(record.sessionId, record.invocationId), ...rejectionKeys(record)]
-      for (const other of related) await eraseOther(ledger.records, other)
-    }
+    // Release 1 listed these nowhere, so they may be found only through the call.
+    const related = [invocationKey(record.sessionId, record.invocationId), ...rejectionKeys(record)]
+    for (const other of related) await eraseOther(ledger.records, other)
     const status = isWaiting(record) ? 'cancelled' : record.status
     return (await ledger.save({ id: record.id, status, pruned: true }, held)).is === 'written' || LOST_RACE
   })

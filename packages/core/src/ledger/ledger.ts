@@ -20,6 +20,7 @@ import * as step from './transitions.ts'
 /** A record, and which of its rounds an approval id names. */
 type Found = Held<CallRecord> & { readonly round: number }
 
+const SUPERSEDED = 'the user sent a new message.'
 const PARENT_ENDED = 'its parent call has ended.'
 
 export class Ledger {
@@ -101,6 +102,14 @@ export class Ledger {
     })
   }
 
+  /** For a call that was listed, and may have been erased since. */
+  changeIfThere(id: string, change: (record: CallRecord) => CallRecord): Promise<CallRecord | undefined> {
+    return this.change(id, change).catch((error: unknown) => {
+      if (error instanceof ReinsError && error.code === 'not_found') return undefined
+      throw error
+    })
+  }
+
   /** The calls under an index prefix as they stand now, which may no longer be as they were listed. */
   async *scan(prefix: string): AsyncGenerator<CallRecord> {
     for await (const held of this.records.scan<CallRecord>(prefix)) {
@@ -113,7 +122,7 @@ export class Ledger {
   async cancelSuperseded(sessionId: string, invocationId: string): Promise<void> {
     for await (const { value } of this.records.scan<CallRecord>(waitingIndex(sessionId))) {
       if (value.sessionId !== sessionId || value.invocationId === invocationId) continue
-      await this.change(value.id, (record) => step.cancel(record, 'the user sent a new message.', this.settings.now()))
+      await this.changeIfThere(value.id, (record) => step.cancel(record, SUPERSEDED, this.settings.now()))
     }
   }
 

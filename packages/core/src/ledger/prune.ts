@@ -1,41 +1,68 @@
-import { type CallRecord, endedIndex, isWaiting, waitingIndex } from './call-record.ts'
+import { type CallRecord, endedIndex, endedUnrun, isAsking, isWaiting, waitingIndex } from './call-record.ts'
 import type { Ledger } from './ledger.ts'
+import { cancel } from './transitions.ts'
+
+/** A call for whose sake a resume may still present its turn again. */
+interface Open {
+  readonly id: string
+  readonly depth: number
+  readonly turn: number | string | undefined
+  /** It has no question of its own, and waits only for a sibling or a sub-agent. */
+  readonly passive: boolean
+}
 
 const invocationOf = ({ sessionId, invocationId }: CallRecord): string => JSON.stringify([sessionId, invocationId])
 
-/** Where a call stands in its invocation. */
-const placeOf = ({ agentPath, turn, firstOfTurn }: CallRecord) => ({
-  depth: agentPath.length,
-  turn: turn ?? firstOfTurn,
-})
+function asOpen(record: CallRecord): Open {
+  const { id, status, agentPath, turn, firstOfTurn } = record
+  return { id, depth: agentPath.length, turn: turn ?? firstOfTurn, passive: status === 'pending' && !isAsking(record) }
+}
 
-type Place = ReturnType<typeof placeOf>
-
-/** The calls that a resume is still to present, by invocation. Reading them ends those whose time has run out. */
-async function findOpenCalls(ledger: Ledger): Promise<Map<string, Place[]>> {
-  const open = new Map<string, Place[]>()
+/** By invocation. Reading the calls ends those whose time has run out. */
+async function findOpenCalls(ledger: Ledger, cutOff: number): Promise<Map<string, Open[]>> {
+  const open = new Map<string, Open[]>()
+  const add = (record: CallRecord): void => {
+    const calls = open.get(invocationOf(record)) ?? []
+    calls.push(asOpen(record))
+    open.set(invocationOf(record), calls)
+  }
   // A call can move either way between the two indexes while they are read.
   for (const prefix of [waitingIndex(), 'running/', waitingIndex()]) {
-    for await (const record of ledger.scan(prefix)) {
-      if (!isWaiting(record) && record.status !== 'running') continue
-      const places = open.get(invocationOf(record)) ?? []
-      places.push(placeOf(record))
-      open.set(invocationOf(record), places)
-    }
+    for await (const record of ledger.scan(prefix)) if (isWaiting(record) || record.status === 'running') add(record)
+  }
+  // The agent may have yet to hear of a recent no.
+  for await (const { value } of ledger.records.scan<CallRecord>('ended/')) {
+    if (value.updatedAt <= cutOff) break
+    if (value.rounds.length > 0 && endedUnrun(value)) add(value)
   }
   return open
 }
 
+/** Ends the calls that waited only for one that expired long ago, as of that time. */
+async function endAbandoned(ledger: Ledger, open: Map<string, Open[]>, cutOff: number): Promise<void> {
+  if (![...open.values()].some((calls) => calls.every(({ passive }) => passive))) return
+  for await (const { value } of ledger.records.scan<CallRecord>('ended/', endedIndex(cutOff))) {
+    const calls = open.get(invocationOf(value))
+    if (value.status !== 'expired' || !calls?.every(({ passive }) => passive)) continue
+    const end = (record: CallRecord): CallRecord =>
+      asOpen(record).passive ? cancel(record, 'the approval that it waited for expired.', value.updatedAt) : record
+    const ended = await Promise.all([...new Set(calls.map(({ id }) => id))].map((id) => ledger.changeIfThere(id, end)))
+    if (ended.every((record) => !record || endedUnrun(record))) open.delete(invocationOf(value))
+  }
+}
+
 /** A resume presents the open call's whole turn again, with the calls of any sub-agents, and needs their results. */
-function isNeeded(ended: CallRecord, open: readonly Place[] = []): boolean {
-  const { depth, turn } = placeOf(ended)
-  return ended.status !== 'expired' && open.some((place) => place.turn === turn || place.depth < depth)
+function isNeeded(ended: CallRecord, open: readonly Open[] = []): boolean {
+  const { depth, turn } = asOpen(ended)
+  return ended.status !== 'expired' && open.some((call) => call.turn === turn || call.depth < depth)
 }
 
 export async function prune(ledger: Ledger, olderThanMs: number): Promise<number> {
-  const open = await findOpenCalls(ledger)
+  const cutOff = ledger.settings.now() - olderThanMs
+  const open = await findOpenCalls(ledger, cutOff)
+  await endAbandoned(ledger, open, cutOff)
   let pruned = 0
-  for await (const held of ledger.records.scan<CallRecord>('ended/', endedIndex(ledger.settings.now() - olderThanMs))) {
+  for await (const held of ledger.records.scan<CallRecord>('ended/', endedIndex(cutOff))) {
     if (isNeeded(held.value, open.get(invocationOf(held.value)))) continue
     const { id, status } = held.value
     if ((await ledger.save({ id, status, pruned: true }, held)).is === 'written') pruned++

@@ -53,8 +53,17 @@ export class Records {
   readonly watch = new StallWatch()
   readonly #store: Store
 
-  private constructor(store: Store) {
+  /** Those of the store that this one is a view of, or else these. */
+  readonly base: Records
+
+  private constructor(store: Store, base?: Records) {
     this.#store = store
+    this.base = base ?? this
+  }
+
+  /** The same records, reached through a wrapper of the store. */
+  through(wrapper: Store): Records {
+    return new Records(wrapper, this)
   }
 
   /** Gates that share a store share this, and with it their queues of writes. */

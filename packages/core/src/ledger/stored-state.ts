@@ -26,6 +26,11 @@ export interface InvocationRecord {
   readonly stage?: Stage
 }
 
+export interface SessionAccess extends Pick<Update<Values>, 'mayBeOvertaken'> {
+  /** Without this a change starts from the last values seen, and runs again if they were old. */
+  readonly readFirst?: boolean
+}
+
 export const sessionKey = (sessionId: string): string => `session/${JSON.stringify(sessionId)}`
 
 export const invocationKey = (sessionId: string, invocationId: string): string =>
@@ -75,9 +80,12 @@ export class StoredState {
 
   /**
    * Queues a change to the session. While `change` runs, and until `showCommittedSession`, handlers read the values that
-   * it was given. Without `readFirst` it starts from the last values seen, and runs again if they were old.
+   * it was given.
    */
-  async updateSession(change: (current: Values) => Promise<Values | undefined>, readFirst = false): Promise<void> {
+  async updateSession(
+    change: (current: Values) => Promise<Values | undefined>,
+    { readFirst, mayBeOvertaken }: SessionAccess,
+  ): Promise<void> {
     const request: Update<Values> = {
       known: readFirst ? undefined : { held: this.#session },
       change: (session = NO_VALUES) => {
@@ -85,6 +93,7 @@ export class StoredState {
         return change(session)
       },
       empty: NO_VALUES,
+      mayBeOvertaken,
     }
     this.#session = await update(this.#records, sessionKey(this.#sessionId), request)
   }

@@ -101,6 +101,11 @@ export function answer(
   return says === 'no' ? reject(answered, given.at) : answered
 }
 
+/** A handler has brought the answer to its own question. It is as fresh on every resume, so it never lapses. */
+export function answerPreset(record: CallRecord, given: RecordedAnswer): CallRecord {
+  return answer(changeRound(record, { preset: true }), record.rounds.length - 1, given)
+}
+
 /** Takes over the last answer's edit, as the schema has read it. */
 export function edit(record: CallRecord, input: ToolInput, digest: string): CallRecord {
   const { by, at } = (record.rounds.at(-1) as Round).answer as RecordedAnswer

@@ -12,12 +12,13 @@ import { commitState, evaluateAndCommit, uses } from './commit.ts'
 import { editNote, fieldsNote, splitValues, valuesBlock } from './edit-note.ts'
 import type { Claimed, Settled } from './phases.ts'
 import { askersOf } from './questions.ts'
+import { holdsInput } from './record.ts'
 import { refusalFor } from './refusal.ts'
 import { readResult, withNote, writeResult } from './result.ts'
 
 export const WITHHELD = 'The tool ran, and its result was withheld.'
 
-/** Whether a gate's afterToolCall handlers have ever used session state. Absent until they have run once. */
+/** Whether a gate's afterToolCall handlers have ever used session state. Absent until all of them have run once. */
 const usesSession = new WeakMap<Settings, boolean>()
 
 export async function judgeResult(call: Call, claimed: Claimed, done: Done<unknown>): Promise<Settled> {
@@ -42,7 +43,11 @@ export async function judgeResult(call: Call, claimed: Claimed, done: Done<unkno
       callState: claimed.callState,
       askers: record && askersOf(record),
     })
-    const toolUse = Object.freeze({ name, toolUseId, input: record ? copyArguments(claimed.input) : claimed.input })
+    const toolUse = Object.freeze({
+      name,
+      toolUseId,
+      input: record && holdsInput(record) ? copyArguments(claimed.input) : claimed.input,
+    })
     const judging = agent.invocation.inOrder(() => evaluateOnce(call, () => evaluateContent(scene, { toolUse, draft })))
     const evaluation = await agent.unlessStalled(judging, call.options.signal)
     const { skipped } = evaluation
@@ -81,9 +86,13 @@ async function evaluateOnce(call: Call, evaluate: () => Promise<Evaluation>): Pr
   const known = usesSession.get(settings)
   const noting = async (): Promise<Evaluation> => {
     const evaluation = await evaluate()
-    usesSession.set(settings, usesSession.get(settings) || uses(evaluation, 'session'))
+    if (uses(evaluation, 'session')) usesSession.set(settings, true)
+    else if (!evaluation.skipped && !usesSession.has(settings)) usesSession.set(settings, false)
     return evaluation
   }
   if (known === false) return commitState(invocation, await noting())
-  return evaluateAndCommit(invocation, noting, known ?? invocation.state.hasSession)
+  return evaluateAndCommit(invocation, noting, {
+    readFirst: known ?? invocation.state.hasSession,
+    mayBeOvertaken: !known,
+  })
 }

@@ -17,8 +17,10 @@ export interface ParentCall {
   id(): Promise<string>
   /** Notes a sub-agent, and says whether it had begun when the call last paused. */
   openChild(path: readonly string[]): boolean
-  /** With no approvals, the sub-agent's call waits no longer. */
-  childWaits(callId: string, approvals: readonly Approval[] | undefined): void
+  /** Puts the call in the ledger, with the rest of its turn, if it is not there yet. */
+  record(): Promise<void>
+  childWaits(callId: string, approvals: readonly Approval[]): void
+  childSettled(callId: string): void
   childFailed(error: unknown): void
 }
 

@@ -14,7 +14,7 @@ import { commitState } from './commit.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
 import { confirmOf, evaluateAnswer, nextRound, openQuestions, unrecoverable } from './questions.ts'
 import { endUnrun, NO_INPUT, newRecord, save, storedInput, withEvaluation } from './record.ts'
-import { ABORTED, refusalByHandlers } from './refusal.ts'
+import { endAborted, refusalByHandlers } from './refusal.ts'
 import { recordAsItStands, recordSiblings, Sibling } from './siblings.ts'
 
 type Next = Asking | Cleared | Settled | LostRace
@@ -37,7 +37,7 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   invocation.guides.delete(call.name)
   const input = inputOf(evaluation)
   if (verdictOf(evaluation).kind === 'ask') {
-    if (call.isAborted) return blocked('cancelled', ABORTED)
+    if (call.isAborted) return endAborted(call, undefined)
     // Arguments that cannot be stored are refused here, before the invocation is marked as one that has paused.
     const stored = storedInput(call, { input: copyJson(input, 'Tool arguments'), evaluation })
     // They are hashed while the store works.
@@ -93,15 +93,15 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   const preset = first && confirmOf(evaluation, first)?.response
   if (first && preset !== undefined) {
     const answer = { response: copyJson(preset, 'A response'), by: first.handler, at: call.now }
-    record = await withRevocations(call.agent.invocation.ledger, step.answer(record, record.rounds.length - 1, answer))
+    record = await withRevocations(call.agent.invocation.ledger, step.answerPreset(record, answer))
     return record.status === 'rejected'
       ? reject(call, { record, held })
       : askOrClear(call, evaluation, { record, held })
   }
   // Siblings go first, so that no approval is ever visible while a finished one could still run again.
   await recordSiblings(call)
-  // After an abort, the caller may have stopped waiting for a stalled store. Going round again cancels the call.
-  if (call.isAborted) return LOST_RACE
+  // After an abort, the caller may have stopped waiting for a stalled store.
+  if (call.isAborted) return endAborted(call, { record: stored, held })
   const write = await save(call, record, held)
   return write.is === 'written' ? asking(evaluation, record) : write
 }

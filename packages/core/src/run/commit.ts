@@ -3,6 +3,7 @@
 import { catchUp, type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import { applyWrites, type SharedScope, type Values } from '../evaluation/state.ts'
 import { LOST_RACE, retryOnConflict } from '../ledger/retry.ts'
+import type { SessionAccess } from '../ledger/stored-state.ts'
 import type { Invocation } from './invocation.ts'
 
 /** Whether an evaluation is still to be committed. */
@@ -30,7 +31,7 @@ export async function commitState(
   }
   const current = await catchUp(evaluation, state.values)
   if (!wanted(current)) return current
-  if (uses(current, 'session')) return commitBoth(invocation, async () => current, wanted, false)
+  if (uses(current, 'session')) return commitBoth(invocation, async () => current, wanted, {})
   return commitInvocation(invocation, current, wanted)
 }
 
@@ -38,15 +39,15 @@ export async function commitState(
  * Evaluates only once the session's earlier writes in this process are out of the way, so that handlers need not run a
  * second time. With `readFirst`, that goes for what other processes have written too.
  */
-export function evaluateAndCommit(invocation: Invocation, evaluate: () => Promise<Evaluation>, readFirst: boolean) {
-  return commitBoth(invocation, evaluate, always, readFirst)
+export function evaluateAndCommit(invocation: Invocation, evaluate: () => Promise<Evaluation>, access: SessionAccess) {
+  return commitBoth(invocation, evaluate, always, access)
 }
 
 async function commitBoth(
   invocation: Invocation,
   evaluate: () => Promise<Evaluation>,
   wanted: Wanted,
-  readFirst: boolean,
+  access: SessionAccess,
 ): Promise<Evaluation> {
   const { state } = invocation
   let current: Evaluation | undefined
@@ -55,7 +56,7 @@ async function commitBoth(
       current = await catchUp(current ?? (await evaluate()), state.values)
       if (!uses(current, 'session')) return undefined
       return wanted(current) ? withWrites(session, current, 'session') : session
-    }, readFirst)
+    }, access)
     // Handlers still see the session without this call's own writes, in case they have to judge it again.
     return await commitInvocation(invocation, current as Evaluation, wanted)
   } finally {

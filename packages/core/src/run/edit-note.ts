@@ -1,6 +1,7 @@
 // Tells the model what a person changed. Values reach it only as afterToolCall has left them.
+import type { FieldEdit } from '../api/approval.ts'
 import type { ResultBlock, ResultContent } from '../api/values.ts'
-import { isPlain } from '../json.ts'
+import { isPlain, type Path, pathText, valueAt } from '../json.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 
 const NOTE = Symbol('the edited values')
@@ -13,10 +14,24 @@ export function fieldsNote(record: CallRecord | undefined): string | undefined {
   return `The approver edited ${[...fields].join(', ')}.`
 }
 
+/** The edited fields of `value`, nested as they are there, since a redactor may go by their keys. */
+function editedPart(value: unknown, path: Path, edits: readonly FieldEdit[]): unknown {
+  const text = pathText(path)
+  if (path.length > 0 && edits.some((edit) => edit.path === text)) return value === undefined ? '(removed)' : value
+  if (typeof value !== 'object' || value === null) return undefined
+  const prefix = path.length > 0 ? `${text}.` : ''
+  const removed = edits.filter((edit) => edit.to === undefined && edit.path.startsWith(prefix))
+  const removedKeys = removed.map((edit) => edit.path.slice(prefix.length)).filter((key) => !/[.[]/.test(key))
+  const keys = Array.isArray(value) ? [...value.keys()] : [...Object.keys(value), ...removedKeys]
+  const parts = keys.map((key) => [key, editedPart(valueAt(value, [key]), [...path, key], edits)])
+  const edited = parts.filter(([, part]) => part !== undefined)
+  return edited.length > 0 ? Object.fromEntries(edited) : undefined
+}
+
 /** The new values, as a block of the result's own kind, so that whatever redacts the one redacts the other. */
 export function valuesBlock(record: CallRecord | undefined, like?: ResultContent): ResultBlock | undefined {
   if (!record?.edits?.length) return undefined
-  const json = Object.fromEntries(record.edits.map(({ path, to = '(removed)' }) => [path, to]))
+  const json = editedPart(record.input, [], record.edits) ?? {}
   const isJson = like?.content.some((block) => block.type === 'json')
   const block: ResultBlock = isJson ? { type: 'json', json } : { type: 'text', text: JSON.stringify(json) }
   return Object.assign(block, { [NOTE]: true })

@@ -2,7 +2,7 @@
 import type { Outcome } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
 import { Aborted } from '../evaluation/deadline.ts'
-import { backOff, LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import { backOff, type LostRace } from '../ledger/retry.ts'
 import { applyVerdict } from './apply-verdict.ts'
 import { askInline } from './ask-inline.ts'
 import type { Call } from './call.ts'
@@ -45,8 +45,8 @@ export async function carryOut(
     if (invocation.failure) throw invocation.failure
     let next: Phase = reviews.take(call) ?? (await judge(call, begun))
     if (next.is === 'judged') next = await applyVerdict(call, next)
+    if (next.is === 'cleared' && tool) next = await claim(call, next)
     if (next.is === 'asking' && !next.inline) await holdTurn(call, next.record)
-    if (next.is === 'cleared' && tool) return claim(call, next)
     if (next.is === 'cleared') await reviews.keepCleared(call, next)
     return next
   }
@@ -76,8 +76,10 @@ export async function carryOut(
       if (phase.is === 'asking' && !phase.inline) return reportPaused(call, phase)
 
       // After an inline answer or a lost race, the ledger says what follows.
-      if (phase.is === 'asking' && phase.inline) await askInline(call, phase.record, phase.inline)
-      else await backOff(++racesLost)
+      if (phase.is === 'lost-race') await backOff(++racesLost)
+      if (phase.is === 'asking' && phase.inline) {
+        await agent.unlessStalled(askInline(call, phase.record, phase.inline), options.signal)
+      }
       phase = PRESENTED
     }
   } catch (error) {
@@ -87,9 +89,9 @@ export async function carryOut(
 }
 
 /** A failure of Reins' own blocks a call, unless the model would then read that of a call which the ledger could run. */
-function recover(call: Call, error: unknown): Settled | LostRace {
+function recover(call: Call, error: unknown): Settled | Presented {
   // Going round again cancels the call, and its record if it has one.
-  if (error instanceof Aborted && call.isAborted) return LOST_RACE
+  if (error instanceof Aborted && call.isAborted) return PRESENTED
   if (call.mayBeRecorded) throw error
   const { cause, message } = refusalFor(error)
   return blocked(cause, message, { error })

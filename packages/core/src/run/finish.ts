@@ -31,8 +31,8 @@ export async function finish(running: Running): Promise<Asking | Settled | LostR
   const failure = failureInside(running, done)
   if (failure) {
     // What the tool gave may quote a failed handler or store, whose words must not reach the model.
-    // A sub-agent's answers must outlast a passing fault, so a call that has waited for them waits again.
-    if (claimed.entry?.record.risen?.length) await pauseTool(running, true).catch(ignore)
+    // A sub-agent's answers must outlast a passing fault, so a call whose pause is not over waits again.
+    if (running.unfinishedApprovals.length > 0) await pauseTool(running, true).catch(ignore)
     else await endWithError(running, FAILED)
     throw failure.error
   }
@@ -51,7 +51,7 @@ function failureInside(running: Running, done: Done<unknown>): { readonly error:
   const { failure } = running.call.agent.invocation
   if (failure && (done.isError || running.children)) return { error: failure }
   // An adapter keeps its sub-agents' conversations in the store too.
-  const thrown = done.isError && running.claimed.entry?.record.risen?.length ? done.error : undefined
+  const thrown = done.isError && running.unfinishedApprovals.length > 0 ? done.error : undefined
   return (
     running.childFailure ??
     (thrown instanceof ReinsError && thrown.code === 'store_failed' ? { error: thrown } : undefined)
@@ -59,13 +59,12 @@ function failureInside(running: Running, done: Done<unknown>): { readonly error:
 }
 
 /** A tool that starts again may end without taking its sub-agent back to a call that someone has approved. */
-async function unusedAnswersNote({ call, claimed }: Running): Promise<string | undefined> {
-  const unused: string[] = []
-  for (const id of claimed.entry?.record.risen ?? []) {
-    const child = (await call.agent.invocation.ledger.find(id).catch(ignore))?.value
-    if (child?.status === 'answered' && !unused.includes(child.name)) unused.push(child.name)
-  }
-  return unused.length > 0
-    ? `An approved call to ${unused.join(', ')} did not run, since its sub-agent did not return to it.`
-    : undefined
+async function unusedAnswersNote({ call, unfinishedApprovals }: Running): Promise<string | undefined> {
+  const { agent, options } = call
+  if (unfinishedApprovals.length === 0) return undefined
+  const reading = Promise.all(unfinishedApprovals.map((id) => agent.invocation.ledger.find(id)))
+  const children = await agent.unlessStalled(reading, options.signal).catch(() => [])
+  const unused = new Set(children.flatMap((child) => (child?.value.status === 'answered' ? child.value.name : [])))
+  if (unused.size === 0) return undefined
+  return `An approved call to ${[...unused].join(', ')} did not run, since its sub-agent did not return to it.`
 }

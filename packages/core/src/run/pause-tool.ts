@@ -44,8 +44,7 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
     status: 'pending',
     state: claimed.callState,
     idempotencyKey: running.idempotencyKey,
-    // After a failure the tool is to start again whether or not anything has moved.
-    waitingFor: failed ? [] : risen,
+    waitingFor: failed ? [...new Set([...running.unfinishedApprovals, ...risen])] : risen,
     risen: [...new Set([...(record.risen ?? []), ...risen])],
     children: [...new Set([...(record.children ?? []), ...(running.children ?? [])])],
     updatedAt: call.now,

@@ -5,7 +5,7 @@ import { digest } from '../digest.ts'
 import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import type { Pass } from '../evaluation/pass.ts'
 import { applyWrites, countedAfter } from '../evaluation/state.ts'
-import { changedPaths, copyJson, same } from '../json.ts'
+import { changedPaths, copyJson, type Patch, patchBetween } from '../json.ts'
 import { type CallRecord, nextOrder } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
@@ -15,7 +15,7 @@ import type { Entry, Judgement, Settled } from './phases.ts'
 
 const PERSISTENT_ATTEMPTS = 4
 
-type StoredInput = Pick<CallRecord, 'input' | 'digest' | 'changed' | 'schemaInput'>
+type StoredInput = Pick<CallRecord, 'input' | 'digest' | 'changed' | 'schemaPatch'>
 
 /** The part of a record that holds the arguments. It throws if they cannot be stored. */
 export async function storedInput(call: Call, judgement: Omit<Judgement, 'callState'>): Promise<StoredInput> {
@@ -23,14 +23,13 @@ export async function storedInput(call: Call, judgement: Omit<Judgement, 'callSt
   const input = copyJson<ToolInput>(judged, 'Tool arguments')
   const changed = changedPaths(call.originalProposal, input)
   const [ids, own] = await Promise.all([call.identify(), changed.length > 0 ? digest(input) : undefined])
-  return { input, changed, digest: own ?? ids.proposal, schemaInput: schemaInputOf(call, input, judgement.evaluation) }
+  const schemaPatch = schemaPatchFor(call, judgement.evaluation?.schemaInput)
+  return { input, changed, digest: own ?? ids.proposal, schemaPatch }
 }
 
-function schemaInputOf(call: Call, input: ToolInput, evaluation: Evaluation | undefined): CallRecord['schemaInput'] {
-  const transformed = evaluation?.transformed
-  if (!transformed) return undefined
-  if (call.options.parsed !== undefined) return 'patched'
-  return same(transformed, input) ? 'stored' : copyJson<ToolInput>(transformed, 'Tool arguments')
+/** Only the changes are stored, since the proposal may hold what the schema or a Transform takes out. */
+export function schemaPatchFor(call: Call, schemaInput: ToolInput | undefined): Patch | undefined {
+  return schemaInput && copyJson<Patch>(patchBetween(call.originalProposal, schemaInput), 'Tool arguments')
 }
 
 /** In place of arguments that cannot be stored, or that nobody will need. A call must never wait with these. */

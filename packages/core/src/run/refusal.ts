@@ -3,9 +3,11 @@ import type { Cause } from '../api/decision.ts'
 import { ReinsError } from '../api/errors.ts'
 import { Aborted } from '../evaluation/deadline.ts'
 import { type Evaluation, verdictOf } from '../evaluation/evaluate.ts'
+import type { LostRace } from '../ledger/retry.ts'
 import { cancellation } from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
-import { blocked, type Settled } from './phases.ts'
+import { blocked, type Entry, type Settled } from './phases.ts'
+import { endUnrun } from './record.ts'
 
 export const ABORTED = cancellation('the run was aborted.')
 
@@ -26,6 +28,11 @@ export function refusalFor(error: unknown): { cause: Cause; message: string } {
     default:
       throw error
   }
+}
+
+export async function endAborted(call: Call, entry: Entry | undefined): Promise<Settled | LostRace> {
+  const cancelled = blocked('cancelled', ABORTED)
+  return entry?.held ? endUnrun(call, entry, cancelled) : cancelled
 }
 
 /** Why a call cannot go ahead whatever the handlers would say, if there is such a reason. */

@@ -17,7 +17,7 @@ export function reportSettled(call: Call, settled: Settled): Settled['outcome'] 
   else turn.passed = true
   if (ids) {
     turn.paused?.delete(ids.id)
-    agent.parentCall?.childWaits(ids.id, undefined)
+    agent.parentCall?.childSettled(ids.id)
   }
   if (agent.settings.report) tellObservers(call, outcome, settled)
   return outcome

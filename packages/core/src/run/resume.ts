@@ -17,6 +17,7 @@ import { endUnrun } from './record.ts'
 import { refusalBeforeJudging } from './refusal.ts'
 import { storedOutcome } from './result.ts'
 import { checkStoredArguments } from './stored-arguments.ts'
+import { upgraded } from './upgrade.ts'
 
 export const MISMATCH = blocked('mismatch', 'DENIED: no approval matches this call, its arguments and its principal.')
 
@@ -44,7 +45,7 @@ export async function resumeFromRecord(
   const approvals = await stillOpen(call, record)
   if (approvals) return { is: 'asking', record, approvals }
 
-  const checked = await checkStoredArguments(call, record)
+  const checked = await checkStoredArguments(call, await upgraded(call, record))
   if (checked.is === 'settled') return endUnrun(call, { record, held }, checked)
   const evaluation = await judgeAgain(call, checked.record, checked.record.digest !== record.digest)
   return { is: 'judged', evaluation, entry: { record: checked.record, held } }

@@ -72,6 +72,8 @@ export async function reserve(call: Call, cleared: Cleared): Promise<Cleared> {
 }
 
 export async function recordSiblings(call: Call): Promise<void> {
+  // A sub-agent's pause pauses the turns around it too, and its question must never outlive a parent that has no record.
+  await call.agent.parentCall?.record()
   const siblings = call.turn.takeUnrecorded()
   if (siblings.length === 0) return
   try {

@@ -1,5 +1,6 @@
 // Finishes the record of a call whose tool has ended.
 import type { Done } from '../api/run.ts'
+import { ignore } from '../async.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import { fieldsNote } from './edit-note.ts'
@@ -13,7 +14,8 @@ export async function endWithError(running: Running, result: string): Promise<vo
   const note = fieldsNote(running.claimed.entry?.record)
   await storeOutcome(running, { is: 'settled', outcome: { kind: 'done', isError: true, result, note } })
   const waiting = running.childApprovals.map(({ id }) => id)
-  await running.call.agent.invocation.ledger.cancelChildren(waiting)
+  const { agent, options } = running.call
+  await agent.unlessStalled(agent.invocation.ledger.cancelChildren(waiting), options.signal).catch(ignore)
 }
 
 /** If this fails the caller still gets the result, and everyone else sees the call in doubt. */

@@ -3,12 +3,13 @@ import type { ToolInput } from '../api/values.ts'
 import { digest } from '../digest.ts'
 import { errorText } from '../error-text.ts'
 import { type SchemaCheck, schemaCheckOf } from '../evaluation/schema.ts'
-import { checkChange, withChanges } from '../evaluation/schema-change.ts'
-import { copyJson, differences, type Path, pathText, same, valueAt } from '../json.ts'
+import { checkChange } from '../evaluation/schema-change.ts'
+import { copyJson, differences, type Path, patched, pathText, valueAt } from '../json.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import { blocked, type Settled } from './phases.ts'
+import { schemaPatchFor } from './record.ts'
 
 const NO_SCHEMA = 'DENIED: the approver edited the arguments, and this tool has no schema check to validate an edit.'
 
@@ -21,24 +22,14 @@ export async function checkStoredArguments(
   const round = record.rounds.at(-1)
   const edit = round?.accepted ? undefined : round?.answer?.input
   if (!schema) return edit ? blocked('invalid', NO_SCHEMA) : { is: 'checked', record }
-  const given = await givenToSchema(call, record, schema)
-  if (edit) return { is: 'checked', record: await applyEdit(record, edit, given, schema) }
+  const given = patched(call.proposal, record.schemaPatch)
+  if (edit) return { is: 'checked', record: await applyEdit(call, record, edit, given, schema) }
   const hostHasChecked = given === call.proposal && call.options.parsed !== undefined
   const refusal = hostHasChecked ? undefined : (await schema(given)).refusal
   return refusal === undefined ? { is: 'checked', record } : blocked('invalid', `INVALID_ARGUMENTS: ${refusal}`)
 }
 
-/** The arguments from which the schema makes the stored ones. */
-async function givenToSchema(call: Call, record: CallRecord, schema: SchemaCheck): Promise<ToolInput> {
-  // Release 1 did not say whether a Transform or the schema had made its changes.
-  const { schemaInput = !record.judgedBy && record.changed.length > 0 ? 'patched' : undefined } = record
-  if (schemaInput === undefined) return call.proposal
-  if (schemaInput !== 'patched') return schemaInput === 'stored' ? record.input : schemaInput
-  const read = await schema(call.proposal)
-  return withChanges(call.proposal, read.refusal === undefined ? read.input : call.proposal, record.input) as ToolInput
-}
-
-async function applyEdit(record: CallRecord, edit: ToolInput, given: ToolInput, schema: SchemaCheck) {
+async function applyEdit(call: Call, record: CallRecord, edit: ToolInput, given: ToolInput, schema: SchemaCheck) {
   const refuse = (why: string): CallRecord => step.askAgain(record, `The last edit was not applied. ${why}`)
   const checked = await checkChange(schema, { given, before: record.input, after: edit })
   if (checked.refusal !== undefined) return refuse(`The tool's schema refuses it: ${checked.refusal}`)
@@ -53,9 +44,7 @@ async function applyEdit(record: CallRecord, edit: ToolInput, given: ToolInput, 
   const altered = differences(edit, input).filter((path) => valueAt(edit, path) !== undefined)
   const dropped = altered.filter((path) => valueAt(input, path) === undefined)
   if (dropped.length > 0) return refuse(`The tool does not take ${dropped.map(pathText).join(', ')}.`)
-  const wasPatched = record.schemaInput === undefined || record.schemaInput === 'patched'
-  const schemaInput = wasPatched ? 'patched' : same(checked.given, input) ? 'stored' : checked.given
-  const edited = step.edit({ ...record, schemaInput }, input, await digest(input))
+  const edited = step.edit({ ...record, schemaPatch: schemaPatchFor(call, checked.given) }, input, await digest(input))
   if (altered.length === 0) return edited
   const describe = (path: Path): string =>
     `${pathText(path)} from ${JSON.stringify(valueAt(edit, path))} to ${JSON.stringify(valueAt(input, path))}`

@@ -5,12 +5,13 @@ import type { HostContext, Run, ToolContext } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
 import { checkInterrupt, Interruption } from '../evaluation/event.ts'
 import { copyArguments, copyJson } from '../json.ts'
+import { parseApprovalId } from '../ledger/call-record.ts'
 import { answerTo } from '../ledger/transitions.ts'
 import type { Agent, ParentCall } from './agent.ts'
 import type { Call } from './call.ts'
 import type { Claimed } from './phases.ts'
 import { holdsInput } from './record.ts'
-import { Sibling } from './siblings.ts'
+import { recordSiblings, Sibling } from './siblings.ts'
 
 /** What the host gave to `execute`, and how the tool gets a run for a sub-agent. */
 export interface Tool {
@@ -35,6 +36,7 @@ export class Running implements ParentCall {
   /** What their paused calls wait for, by call id. */
   declare waiting?: Map<string, readonly Approval[]>
   declare childFailure?: { readonly error: unknown }
+  declare private settled?: Set<string>
   declare private key?: string
 
   constructor(call: Call, claimed: Claimed, tool: Tool) {
@@ -78,10 +80,27 @@ export class Running implements ParentCall {
     return this.claimed.entry?.record.children?.includes(name) === true
   }
 
-  childWaits(callId: string, approvals: readonly Approval[] | undefined): void {
+  /** The approvals that the call last waited for, and whose calls have not ended since the tool started again. */
+  get unfinishedApprovals(): string[] {
+    const earlier = this.claimed.entry?.record.waitingFor ?? []
+    return earlier.filter((id) => !this.settled?.has(parseApprovalId(id)?.callId ?? ''))
+  }
+
+  record(): Promise<void> {
+    return recordSiblings(this.call)
+  }
+
+  childWaits(callId: string, approvals: readonly Approval[]): void {
     this.waiting ??= new Map()
-    if (approvals) this.waiting.set(callId, approvals)
-    else this.waiting.delete(callId)
+    this.waiting.set(callId, approvals)
+  }
+
+  childSettled(callId: string): void {
+    this.waiting?.delete(callId)
+    this.settled ??= new Set()
+    this.settled.add(callId)
+    // Its approval has risen through every call around this one too.
+    this.call.agent.parentCall?.childSettled(callId)
   }
 
   childFailed(error: unknown): void {
