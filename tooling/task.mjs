@@ -80,6 +80,10 @@ const tasks = {
   sim: (args) => bin('simulator', args),
   inbox: (args) => bin('inbox', args),
   bench: (args) => script('bench/run.ts', args),
+  soak(args) {
+    turbo(['build', '--filter=./packages/core'], { quiet: true })
+    run(node, [join(root, 'packages', 'core', 'test', 'simulation', 'soak.ts'), ...args])
+  },
   api: () => script('release/api-reports.ts', ['--update']),
   pack([folder = 'tarballs']) {
     turbo(['build'], { quiet: true })
