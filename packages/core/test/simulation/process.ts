@@ -37,6 +37,7 @@ export class Process implements ProcessLife {
   readonly release: Release
   readonly gate: Gate
   readonly storeFaults: number[] = []
+  hasStalled = false
   crashedAt = NEVER
   readonly #crash = Promise.withResolvers<undefined>()
 
@@ -97,6 +98,7 @@ export class Process implements ProcessLife {
   async #request<T>(method: string, key: string, faults: string[], perform: () => Promise<T>) {
     const { world } = this
     const fault = world.faulty && world.random.chance(world.plan.chances.storeFault) && world.random.pick(faults)
+    this.hasStalled ||= fault === 'stalled'
     await this.step(fault === 'stalled' ? STALL_MS : undefined)
     const reply = fault === 'dropped' || fault === 'failed' ? undefined : await perform()
     world.trace?.(`${this.name}   ${method} ${describe(key, reply, world)}${fault ? ` ${fault.toUpperCase()}` : ''}`)

@@ -62,10 +62,11 @@ export function* modelLearnsOfEdit(world: World) {
 }
 
 export function* resultJudgedOnce(world: World) {
+  // Another process, or a write that overtakes a stalled one, can change the count under `tally`. It must then count again.
+  const canRace = world.processes.length > 1 || world.processes.some(({ hasStalled }) => hasStalled)
   for (const { call, run, resultJudgedBy } of allAttempts(world)) {
     if (!run && resultJudgedBy.length > 0) yield `afterToolCall fired for ${call.label}, which did not run`
-    // Another process can change the count under `tally`, which must then count again.
-    const once = resultJudgedBy.filter((name) => name !== 'tally' || world.processes.length === 1)
+    const once = resultJudgedBy.filter((name) => name !== 'tally' || !canRace)
     if (new Set(once).size < once.length) yield `afterToolCall fired for ${call.label} in ${resultJudgedBy.join(', ')}`
   }
 }
