@@ -143,6 +143,25 @@ describe("a sub-agent's waiting calls", () => {
     expect(await w.pending()).toEqual([])
   })
 
+  test('end if another run of the same parent has finished it meanwhile', async () => {
+    const w = world([asker()])
+    const [slow, quick] = [await w.open(), await w.open()]
+    const go = Promise.withResolvers()
+    const late = slow.execute(parent, (...args) => go.promise.then(() => clerk(w)(...args)), { turn: 1 })
+    await quick.execute(parent, () => 'nothing to do', { turn: 1 })
+    const { approval } = await quick.execute(call('delete'), w.tool, { turn: 1 })
+    go.resolve()
+    expect([(await late).result, await w.pending()]).toEqual(['nothing to do', [approval]])
+  })
+
+  test('stay open if the tool had returned and left the agent at work', async () => {
+    const w = world([asker(), on('once', () => proceed({ once: true }))])
+    const { result: left } = await (await w.open()).execute(parent, (_, { child }) => ({ run: () => child('later') }))
+    const run = left.run()
+    await w.answer(await run.execute(call(), w.tool), true)
+    expect((await run.execute(call(), w.tool)).kind).toBe('done')
+  })
+
   test("end when their parent's own question is rejected", async () => {
     const w = world([asker()])
     const tool = async (input, context) => (await clerk(w)(input, context)) && context.interrupt({ name: 'sure' })

@@ -64,8 +64,8 @@ export class Ledger {
     const parent = child.parent === undefined ? undefined : (await this.load(child.parent))?.value
     if (!parent) return false
     if (parent.pruned || endedUnrun(parent)) return true
-    // A tool that simply returned may have left an agent at work behind it.
-    return parent.status === 'done' && Boolean(parent.idempotencyKey || parent.reconciled || parent.result?.failed)
+    // An agent that a tool has left at work behind it needs no resume to get an inline answer.
+    return parent.status === 'done' && (parent.reconciled !== undefined || !child.rounds.at(-1)?.inline)
   }
 
   /** A failure is left to `current`, which ends such a call when it is next read. */

@@ -14,7 +14,8 @@ import { Turn } from './turn.ts'
 export interface ParentCall {
   readonly idempotencyKey: string
   readonly signal: AbortSignal | undefined
-  id(): Promise<string>
+  /** Nothing once the call has its outcome: an agent that the tool has left at work no longer depends on it. */
+  id(): Promise<string | undefined>
   /** Notes a sub-agent, and says whether it had begun when the call last paused. */
   openChild(path: readonly string[]): boolean
   /** Puts the call in the ledger, with the rest of its turn, if it is not there yet. */

@@ -22,6 +22,7 @@ export async function endWithError(running: Running, result: string): Promise<vo
 export async function storeOutcome(running: Running, judged: Settled): Promise<Settled> {
   const { call, claimed, sibling } = running
   const settled = { ...judged, record: claimed.entry?.record, ranWith: claimed.input }
+  running.hasOutcome = true
   if (sibling) sibling.phase = settled
   if (sibling && !sibling.recording) return settled
   const write = async (): Promise<void> => {

@@ -36,6 +36,7 @@ export class Running implements ParentCall {
   /** What their paused calls wait for, by call id. */
   declare waiting?: Map<string, readonly Approval[]>
   declare childFailure?: { readonly error: unknown }
+  declare hasOutcome?: boolean
   declare private settled?: Set<string>
   declare private key?: string
 
@@ -70,8 +71,8 @@ export class Running implements ParentCall {
     return [...(this.waiting?.values() ?? [])].flat()
   }
 
-  async id(): Promise<string> {
-    return (await this.call.identify()).id
+  async id(): Promise<string | undefined> {
+    return this.hasOutcome ? undefined : (await this.call.identify()).id
   }
 
   openChild(path: readonly string[]): boolean {
@@ -86,8 +87,8 @@ export class Running implements ParentCall {
     return earlier.filter((id) => !this.settled?.has(parseApprovalId(id)?.callId ?? ''))
   }
 
-  record(): Promise<void> {
-    return recordSiblings(this.call)
+  async record(): Promise<void> {
+    if (!this.hasOutcome) await recordSiblings(this.call)
   }
 
   childWaits(callId: string, approvals: readonly Approval[]): void {

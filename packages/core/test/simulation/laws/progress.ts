@@ -79,6 +79,9 @@ function hasReason(world: World, attempt: Attempt, message: string): boolean {
   if (message.startsWith('GUIDANCE')) return call.refusedBy.size > 0
   if (message.startsWith('INVALID_ARGUMENTS')) return mayBeInvalid(world, call)
   if (message.startsWith('CONFIRMATION_FAILED')) return wasRejected(world, call) || mayHaveExpired(world, attempt)
+  // Pruning ends a call that waited only for one that has expired.
+  if (message.includes('waited for expired'))
+    return world.prunings.length > 0 && mayHaveOutlivedAnExpiry(world, attempt)
   if (message.startsWith('CANCELLED')) return mayBeCancelled(world, call)
   return (
     call.refusedBy.size > 0 ||
@@ -116,6 +119,12 @@ function mayHaveExpired(world: World, { call, endedAt }: Attempt): boolean {
     endedAt >= call.attempts[0].startedAt + approvalTtlMs ||
     call.answers.some((answer) => endedAt >= answer.startedAt + answerTtlMs)
   )
+}
+
+function mayHaveOutlivedAnExpiry(world: World, attempt: Attempt): boolean {
+  const { conversation } = attempt.call.turn
+  const others = world.calls.filter((call) => call.turn.conversation === conversation && call.attempts.length > 0)
+  return others.some((call) => mayHaveExpired(world, { ...attempt, call }))
 }
 
 function mayBeCancelled(world: World, call: Call): boolean {
