@@ -135,6 +135,22 @@ describe('forgetting a session', () => {
     expect([(await run.execute(call(), w.tool)).kind, w.ran]).toEqual(['blocked', []])
   })
 
+  test('leaves no reason behind from a rejection that is being recorded just then', async () => {
+    const backend = memoryStore()
+    const [reached, go] = [Promise.withResolvers(), Promise.withResolvers()]
+    const keys = []
+    const slow = watched(backend, async (name, [key], next) => {
+      if (name === 'put' && key.startsWith('refused/')) await (keys.push(key) && (reached.resolve() ?? go.promise))
+      return next()
+    })
+    const w = world([asker()], { store: slow })
+    const rejecting = w.answer(await w.once(), false, { reason: 'SECRET' })
+    await reached.promise
+    await world([], { store: backend }).gate.forget('s')
+    await (go.resolve() ?? rejecting)
+    expect((await backend.get(keys[0])).value).not.toContain('SECRET')
+  })
+
   test('needs an id, since none would mean every session', async () => {
     await expect(world([]).gate.forget()).rejects.toMatchObject(code('invalid_input'))
   })

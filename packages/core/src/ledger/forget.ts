@@ -13,7 +13,7 @@ import {
 import type { Ledger } from './ledger.ts'
 import { ownerEntry, ownerIndex } from './owner.ts'
 import type { Records } from './records.ts'
-import { type Rejections, rejectionKeys } from './rejections.ts'
+import { noteRejection, type Rejections, rejectionKeys } from './rejections.ts'
 import { LOST_RACE, retryOnConflict } from './retry.ts'
 import { type InvocationRecord, invocationKey, sessionKey } from './stored-state.ts'
 import { listTrust, revokeTrust } from './trust.ts'
@@ -74,6 +74,8 @@ function eraseCall(ledger: Ledger, key: string): Promise<boolean> {
     const record = held?.value
     if (!record || record.pruned) return false
     if (record.status === 'running') refuseRunning(record)
+    // A rejection that is being noted just now must find its note there already, or it would write the reason.
+    await noteRejection(ledger.records, { ...record, message: '' })
     // Release 1 listed these nowhere, so they may be found only through the call.
     const related = [invocationKey(record.sessionId, record.invocationId), ...rejectionKeys(record)]
     for (const other of related) await eraseOther(ledger.records, other)
