@@ -10,7 +10,7 @@ import type { ToolInput, ToolUse } from '../api/values.ts'
 import { copyArguments, same } from '../json.ts'
 import type { Link } from '../settings.ts'
 import { HandlerEvent, type Subject } from './event.ts'
-import { asks, type Called, callHandler, completePass, type Pass } from './pass.ts'
+import { asks, type Called, callHandler, completePass, type Pass, reportAction } from './pass.ts'
 import type { Scene } from './scene.ts'
 import type { SchemaCheck } from './schema.ts'
 import { checkTransform, withChanges } from './schema-change.ts'
@@ -56,14 +56,16 @@ export const statesOf = ({ passes }: Evaluation): PassState[] => passes.flatMap(
 
 export const inputOf = ({ subject }: Evaluation): ToolInput => (subject.toolUse as ToolUse).input
 
-/** Step 1 for the handlers at once, or as far as they do nothing but proceed. Gives the first that does more. */
-export function firstToObject(scene: Scene, toolUse: ToolUse): Called | undefined {
+/** Step 1 without a promise, for as long as handlers do nothing but proceed. Gives the first that does more. */
+export function firstToDoMore(scene: Scene, toolUse: ToolUse): Called | undefined {
+  const { report } = scene.around.settings
   for (const link of scene.chain) {
     const event = new HandlerEvent(scene, link, toolUse, false)
     try {
       const returned = link.method.call(link.handler, event) as Proceed | undefined
       const plain = returned?.type === 'proceed' && returned.once === undefined && HandlerEvent.isUntouched(event)
       if (!plain) return replying(link, event, returned)
+      if (report) reportAction(scene, link, toolUse, event, returned)
     } catch (error) {
       return throwing(link, event, error)
     }
@@ -127,7 +129,7 @@ export interface NewCall {
   readonly schema: SchemaCheck | undefined
 }
 
-/** A call that has not been judged before. `called` comes from `firstToObject`. */
+/** A call that has not been judged before. `called` comes from `firstToDoMore`. */
 export async function evaluateCall(scene: Scene, call: NewCall, called?: Called): Promise<Evaluation> {
   const start = { toolUse: call.toolUse }
   const proceeded = scene.chain.slice(0, called?.link.index ?? 0).map((link) => ({ link, saw: start, left: start }))

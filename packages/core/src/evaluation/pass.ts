@@ -1,6 +1,7 @@
 // One pass: a handler is called once, and what it returns or throws becomes a value.
 import { type Action, type Confirm, deny, proceed } from '../api/actions.ts'
 import type { InterruptRequest } from '../api/events.ts'
+import type { ToolUse } from '../api/values.ts'
 import { isThenable } from '../async.ts'
 import type { Link } from '../settings.ts'
 import { checkAction } from './action.ts'
@@ -94,20 +95,7 @@ function describe(
   changed?: string[],
 ): Pass {
   const { interrupt, heard, state, trusted } = HandlerEvent.tracesOf(event)
-  if (scene.around.settings.report) {
-    const proceeds = action.type === 'proceed' || (action.type === 'transform' && event.replay)
-    scene.around.report(scene.point, {
-      type: 'verdict',
-      tool: base.saw.toolUse?.name,
-      toolUseId: base.saw.toolUse?.toolUseId,
-      turn: scene.step.turn,
-      handler: base.link.name,
-      action: proceeds ? (interrupt ? 'interrupt' : 'proceed') : action.type,
-      text: proceeds && interrupt ? interrupt.name : textOf(action),
-      replay: event.replay,
-      changed,
-    })
-  }
+  if (scene.around.settings.report) reportAction(scene, base.link, base.saw.toolUse, event, action, changed)
   return {
     link: base.link,
     saw: base.saw,
@@ -123,6 +111,29 @@ function describe(
     trusted,
     state,
   }
+}
+
+export function reportAction(
+  scene: Scene,
+  link: Link,
+  toolUse: ToolUse | undefined,
+  event: HandlerEvent,
+  action: Action<HandlerEvent>,
+  changed?: string[],
+): void {
+  const { interrupt } = HandlerEvent.tracesOf(event)
+  const proceeds = action.type === 'proceed' || (action.type === 'transform' && event.replay)
+  scene.around.report(scene.point, {
+    type: 'verdict',
+    tool: toolUse?.name,
+    toolUseId: toolUse?.toolUseId,
+    turn: scene.step.turn,
+    handler: link.name,
+    action: proceeds ? (interrupt ? 'interrupt' : 'proceed') : action.type,
+    text: proceeds && interrupt ? interrupt.name : textOf(action),
+    replay: event.replay,
+    changed,
+  })
 }
 
 function textOf(action: Action<HandlerEvent>): string | undefined {

@@ -1,7 +1,7 @@
 // The one synchronous path: a call that the ledger cannot know, and on which every handler proceeds at once.
 import type { Outcome } from '../api/run.ts'
 import { isThenable } from '../async.ts'
-import { firstToObject } from '../evaluation/evaluate.ts'
+import { firstToDoMore } from '../evaluation/evaluate.ts'
 import { NO_VALUES } from '../evaluation/state.ts'
 import type { Call } from './call.ts'
 import { carryOut } from './execute.ts'
@@ -16,7 +16,7 @@ import { Running, type Tool } from './tool.ts'
 export function execute(call: Call, tool: Tool, reviews: Reviews): Promise<Outcome> {
   const begun = reviews.isEmpty ? beginIfPlain(call) : undefined
   if (!begun) return carryOut(call, tool, reviews) as Promise<Outcome>
-  const called = firstToObject(begun.scene, begun.toolUse)
+  const called = firstToDoMore(begun.scene, begun.toolUse)
   if (called) return carryOut(call, tool, reviews, { ...begun, called }) as Promise<Outcome>
 
   const { guides } = call.agent.invocation
@@ -26,16 +26,16 @@ export function execute(call: Call, tool: Tool, reviews: Reviews): Promise<Outco
   const running = new Running(call, claimed, tool)
   if (!hasSimplyReturned(running)) return carryOut(call, tool, reviews, running) as Promise<Outcome>
 
-  const settled: Settled = { is: 'settled', outcome: { kind: 'done', result: running.value } }
+  const settled: Settled = { is: 'settled', outcome: { kind: 'done', result: running.value }, ranWith: claimed.input }
   if (running.sibling) running.sibling.phase = settled
   return Promise.resolve(reportSettled(call, settled))
 }
 
 function beginIfPlain(call: Call): Begun | undefined {
-  const { invocation, settings } = call.agent
+  const { invocation } = call.agent
   const { parsed, parse, validate, unlessRecorded } = call.options
   const needsSchemaCheck = parsed === undefined && (parse ?? validate) !== undefined
-  if (!invocation.idle || invocation.failure || settings.report || needsSchemaCheck) return undefined
+  if (!invocation.idle || invocation.failure || needsSchemaCheck) return undefined
   if (mustConsultLedger(call) || unlessRecorded !== undefined || refusalBeforeJudging(call)) return undefined
   try {
     return begin(call)
