@@ -162,6 +162,16 @@ describe("a sub-agent's waiting calls", () => {
     expect((await run.execute(call(), w.tool)).kind).toBe('done')
   })
 
+  test('are not left behind by a tool that asks while its parent cannot be recorded', async () => {
+    const store = watched(memoryStore(), (name, [, value], go) =>
+      name === 'put' && value.includes('"name":"lookup"') ? null.fail : go(),
+    )
+    const w = world([], { store })
+    const tool = (_, { child }) => child('clerk').execute(call(), (_, { interrupt }) => interrupt({ name: 'sure' }))
+    await expect((await w.open()).execute(parent, tool)).rejects.toMatchObject(code('store_failed'))
+    expect(await w.pending()).toEqual([])
+  })
+
   test("end when their parent's own question is rejected", async () => {
     const w = world([asker()])
     const tool = async (input, context) => (await clerk(w)(input, context)) && context.interrupt({ name: 'sure' })

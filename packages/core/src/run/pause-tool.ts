@@ -29,13 +29,15 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
   let held: Held<CallRecord> | undefined
   let record: CallRecord
   try {
+    // A question must never outlive a parent that has no record.
+    await call.agent.parentCall?.record()
     held = claimed.entry?.held ?? (await sibling?.recording)
     record =
       held && holdsInput(held.value)
         ? held.value
         : await newRecord(call, await storedInput(call, claimed), claimed.evaluation)
   } catch (error) {
-    await endWithError(running, 'The tool stopped to ask a question, but its arguments cannot be stored until then.')
+    await endWithError(running, 'The tool stopped to ask a question, but the call could not be stored.')
     throw error
   }
   if (sibling) sibling.phase = undefined
