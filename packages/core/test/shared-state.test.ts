@@ -82,6 +82,14 @@ describe('a verdict that only read state', () => {
     expect(ran.slice(1)).toEqual(paid)
   })
 
+  test("that turns into a Deny does not set back another handler's count", async () => {
+    const w = world([taint(deny('tainted')), quota(2)])
+    const long = await w.open()
+    for (const invocationId of ['a', 'b']) await w.once(call('lookup'), {}, { invocationId })
+    expect((await long.execute(call(), w.tool)).message).toBe('DENIED: tainted')
+    expect((await w.once(call('lookup'))).message).toBe('DENIED: over quota')
+  })
+
   test('is checked again after a pause', async () => {
     const w = world([taint(deny('tainted')), asker()])
     await w.answer(await w.once(), true)

@@ -179,7 +179,9 @@ export async function catchUp(evaluation: Evaluation, current: SharedValues): Pr
   if (!restart) return catchUpOnContent(evaluation, stale)
   if (stale.some(affectsLaterHandlers)) return restart()
   const links = stale.map(({ link }) => link)
-  const replayed = await replay(evaluation, links)
+  // A Deny or a failure may leave one of these passes standing, and what it wrote from old values must not be committed.
+  const passes = evaluation.passes.map((pass) => (stale.includes(pass) ? { ...pass, state: undefined } : pass))
+  const replayed = await replay({ ...evaluation, passes }, links)
   // A replay would pass over a Transform that the new state calls for.
   return replayed.passes.some((pass) => pass.transforms && links.includes(pass.link)) ? restart() : replayed
 }
