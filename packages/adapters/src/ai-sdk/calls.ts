@@ -11,7 +11,7 @@ import { type Content, type ModelCall, parseInput } from './messages.ts'
 import { type ApprovalRequest, ownRule, type Status } from './own-approval.ts'
 import type { Settings } from './settings.ts'
 import type { Stamp } from './stamp.ts'
-import { canGate, type Runner, runnerOf, validatorOf } from './tools.ts'
+import { canGate, type Runner, runnerOf, unknownTool, validatorOf } from './tools.ts'
 
 const FAILED = 'The invocation failed while this call was being handled.'
 
@@ -103,7 +103,7 @@ export class Calls {
 
     const { tools } = this.#context
     const offered = (typeof tools === 'function' ? tools() : tools)?.some((spec) => spec.name === name)
-    if (!tool || !offered) Object.assign(call, { unparsed: true, invalid: `Unknown tool "${name}".` })
+    if (!tool || !offered) Object.assign(call, { unparsed: true, invalid: unknownTool(name) })
     else if (!input)
       Object.assign(call, { unparsed: true, invalid: `The arguments for "${name}" are not a JSON object.` })
     else if (hasHandlers(this.#caller.gate)) {
@@ -131,7 +131,7 @@ export class Calls {
       const before = this.#calls.get(use.toolUseId)
       const asksAgain = before?.history && !before.cleared
       const call: Call = asksAgain ? { use } : { use, resume, cleared: true, unlessRecorded: UNRECORDED }
-      if (!this.#tool(use.name)) call.invalid = `Unknown tool "${use.name}".`
+      if (!this.#tool(use.name)) call.invalid = unknownTool(use.name)
       this.#calls.set(use.toolUseId, call)
       // A pause that was reported a moment ago need not be reported twice.
       if (before?.verdict?.kind === 'paused') call.verdict = before.verdict

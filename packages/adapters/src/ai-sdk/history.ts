@@ -4,6 +4,7 @@ import type { ModelMessage, ToolApprovalResponse, ToolContent, ToolResultPart } 
 import { closeCall, neverRuns } from '../shared/calls.ts'
 import { type Output, type Part, partsOf, type Request, withNote, writeOutput } from './messages.ts'
 import { markOf, type Stamp, stampOf } from './stamp.ts'
+import { unknownTool } from './tools.ts'
 
 /**
  * The SDK can pause only before a tool starts. A later pause gives the call this result, and repeats the call.
@@ -153,7 +154,7 @@ export function takeResumed(messages: ModelMessage[], isGated: (name: string) =>
 /** The SDK would skip a resumed call whose tool is gone, and then fail for want of its result. */
 export async function closeToolless(messages: ModelMessage[], run: Run, call: OpenCall): Promise<void> {
   const { use, stamp, requestId } = call
-  const invalid = `Unknown tool "${use.name}".`
+  const invalid = unknownTool(use.name)
   const outcome = await run.execute(use, neverRuns, { turn: stamp?.turn, resume: stamp?.approvalId, invalid })
   const others = partsOf(messages.pop() as ModelMessage).filter(
     (part) => !('approvalId' in part && part.approvalId === requestId),

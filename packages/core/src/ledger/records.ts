@@ -1,8 +1,8 @@
 // The one module that reads and writes a store's records.
 import { ReinsError } from '../api/errors.ts'
 import type { ListedRecord, Store, StoredRecord } from '../api/store.ts'
-import { sleep } from '../async.ts'
 import { errorText } from '../error-text.ts'
+import { retryOnFailure } from './retry.ts'
 import { StallWatch } from './stall.ts'
 
 const FORMAT = 1
@@ -73,7 +73,7 @@ export class Records {
     return records
   }
 
-  /** One operation on the store itself, for records that are not core's own. */
+  /** One operation on the store, watched for a stall. Its failure becomes a `ReinsError`. */
   async attempt<T>(operation: (store: Store) => Promise<T>): Promise<T> {
     try {
       return await this.watch.track(() => operation(this.#store))
@@ -100,22 +100,11 @@ export class Records {
       failure = error
     }
     // A refusal needs the same look as a failure: a client that retries by itself collides with its own first try.
-    const held = await this.#readBack<T>(key)
+    // Not knowing whether a claim was written would leave its call in doubt, so the look gets more than one try.
+    const held = await retryOnFailure(READ_BACK_ATTEMPTS, () => this.read<T>(key))
     if (held?.tokens.includes(token)) return { is: 'written', held, overwritten: held.tokens[0] !== token }
     if (failure) throw failure
     return { is: 'lost-race', held }
-  }
-
-  /** Not knowing whether a claim was written would leave its call in doubt, so this read gets more than one try. */
-  async #readBack<T>(key: string): Promise<Held<T> | undefined> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.read<T>(key)
-      } catch (error) {
-        if (attempt === READ_BACK_ATTEMPTS) throw error
-        await sleep(5 ** attempt)
-      }
-    }
   }
 
   async page<T>(prefix: string, after: string | undefined, limit: number): Promise<(Held<T> & { entry: string })[]> {

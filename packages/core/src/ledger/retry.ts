@@ -28,3 +28,15 @@ export async function retryOnConflict<T>(attempt: () => Promise<T | LostRace>): 
     await backOff(racesLost)
   }
 }
+
+/** Repeats work that throws, with a short pause, and at last throws what it did. */
+export async function retryOnFailure<T>(attempts: number, work: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await work()
+    } catch (error) {
+      if (attempt === attempts) throw error
+      await sleep(5 ** attempt)
+    }
+  }
+}

@@ -13,7 +13,7 @@ import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
 import { confirmOf, evaluateAnswer, nextRound, openQuestions, unrecoverable } from './questions.ts'
-import { endUnrun, NO_INPUT, newRecord, save, storedInput, withEvaluation } from './record.ts'
+import { endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
 import { endAborted, refusalByHandlers } from './refusal.ts'
 import { recordAsItStands, recordSiblings, Sibling } from './siblings.ts'
 
@@ -46,8 +46,7 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   }
   const callState = applyWrites(NO_VALUES, statesOf(evaluation), 'call')
   if (!needsRecord(evaluation)) return { is: 'cleared', input, callState, evaluation, committed: true }
-  // Nobody is shown these arguments, so the call may run even if they cannot be stored.
-  const record = await newRecord(call, await storedInput(call, { input, evaluation }).catch(() => NO_INPUT), evaluation)
+  const record = await newUnaskedRecord(call, { input, evaluation })
   return { is: 'cleared', input, callState, evaluation, committed: false, entry: { record } }
 }
 

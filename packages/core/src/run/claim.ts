@@ -11,7 +11,7 @@ import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
 import { type Asking, blocked, type Claimed, type Cleared, type Entry, type Settled } from './phases.ts'
 import { openQuestions } from './questions.ts'
-import { asCounted, endUnrun, holdsInput, NO_INPUT, newRecord, save, savePersistently, storedInput } from './record.ts'
+import { asCounted, endUnrun, holdsInput, newUnaskedRecord, save, savePersistently, storedInput } from './record.ts'
 import { endAborted } from './refusal.ts'
 
 type Recorded = Claimed & { readonly entry: Required<Entry> }
@@ -21,9 +21,7 @@ export async function claim(call: Call, cleared: Cleared): Promise<Claimed | Ask
   const { input, callState, evaluation } = cleared
   let { entry } = cleared
   if (call.isAborted) return endAborted(call, entry)
-  if (!entry && call.turn.recording) {
-    entry = { record: await newRecord(call, await storedInput(call, cleared).catch(() => NO_INPUT), evaluation) }
-  }
+  if (!entry && call.turn.recording) entry = { record: await newUnaskedRecord(call, cleared) }
   if (!entry) return { is: 'claimed', input, callState, evaluation }
 
   const { record } = entry

@@ -13,20 +13,18 @@ import type { Running } from './tool.ts'
 
 const FAILED = 'The invocation failed while this call was running.'
 
-function toDone(value: unknown, threw: boolean): Done<unknown> {
-  return threw
-    ? { kind: 'done', isError: true, result: errorText(value), error: value }
-    : { kind: 'done', result: value }
+async function endOfTool({ value, threw }: Running): Promise<Done<unknown>> {
+  try {
+    if (threw) throw value
+    return { kind: 'done', result: await value }
+  } catch (error) {
+    return { kind: 'done', isError: true, result: errorText(error), error }
+  }
 }
 
 export async function finish(running: Running): Promise<Asking | Settled | LostRace> {
   const { call, claimed } = running
-  const done = running.threw
-    ? toDone(running.value, true)
-    : await Promise.resolve(running.value).then(
-        (result) => toDone(result, false),
-        (error: unknown) => toDone(error, true),
-      )
+  const done = await endOfTool(running)
 
   const failure = failureInside(running, done)
   if (failure) {

@@ -1,6 +1,5 @@
 // A call's record: making the first, bringing it up to date with an evaluation, and writing it.
 import type { ToolInput } from '../api/values.ts'
-import { sleep } from '../async.ts'
 import { digest } from '../digest.ts'
 import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import type { Pass } from '../evaluation/pass.ts'
@@ -8,7 +7,7 @@ import { applyWrites, countedAfter } from '../evaluation/state.ts'
 import { changedPaths, copyJson, type Patch, patchBetween } from '../json.ts'
 import { type CallRecord, nextOrder } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
-import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import { LOST_RACE, type LostRace, retryOnFailure } from '../ledger/retry.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import type { Entry, Judgement, Settled } from './phases.ts'
@@ -67,6 +66,11 @@ export async function newRecord(call: Call, stored: StoredInput, evaluation?: Ev
   return evaluation ? withEvaluation(record, evaluation) : record
 }
 
+/** For a call that runs without a question. Nobody is shown its arguments, so it may run even if they cannot be stored. */
+export async function newUnaskedRecord(call: Call, judgement: Omit<Judgement, 'callState'>): Promise<CallRecord> {
+  return newRecord(call, await storedInput(call, judgement).catch(() => NO_INPUT), judgement.evaluation)
+}
+
 /** What a later resume must know of this evaluation. */
 export function withEvaluation(record: CallRecord, evaluation: Evaluation): CallRecord {
   const add = (earlier: readonly string[] = [], test: (pass: Pass) => unknown): string[] => [
@@ -101,15 +105,8 @@ export async function save(
 }
 
 /** For a write that takes a call out of `running`. Until one succeeds, everyone else sees the call in doubt. */
-export async function savePersistently(call: Call, record: CallRecord, replaced: Held<CallRecord> | undefined) {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await save(call, record, replaced)
-    } catch (error) {
-      if (attempt === PERSISTENT_ATTEMPTS) throw error
-      await sleep(5 ** attempt)
-    }
-  }
+export function savePersistently(call: Call, record: CallRecord, replaced: Held<CallRecord> | undefined) {
+  return retryOnFailure(PERSISTENT_ATTEMPTS, () => save(call, record, replaced))
 }
 
 /** Ends a recorded call without running it. */

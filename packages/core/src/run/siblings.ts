@@ -6,7 +6,7 @@ import type { Held } from '../ledger/records.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import type { Claimed, Cleared, Settled } from './phases.ts'
-import { asCounted, NO_INPUT, newRecord, save, storedInput } from './record.ts'
+import { asCounted, NO_INPUT, newRecord, newUnaskedRecord, save, storedInput } from './record.ts'
 import { withOutcome } from './result.ts'
 import type { Unrecorded } from './turn.ts'
 
@@ -46,13 +46,10 @@ export class Sibling implements Unrecorded {
 
 /** Resolves to the record, unless another run has recorded the call first. */
 export async function recordAsItStands(call: Call, phase: Claimed | Settled): Promise<Held<CallRecord> | undefined> {
-  let record: CallRecord
-  if (phase.is === 'settled') record = withOutcome(call, await newRecord(call, NO_INPUT), phase)
-  else {
-    // Only a call that may be left in doubt needs its arguments kept, and it is running even if they cannot be.
-    const stored = await storedInput(call, phase).catch(() => NO_INPUT)
-    record = step.start(await newRecord(call, stored, phase.evaluation), call.agent.settings.processName, call.now)
-  }
+  const record =
+    phase.is === 'settled'
+      ? withOutcome(call, await newRecord(call, NO_INPUT), phase)
+      : step.start(await newUnaskedRecord(call, phase), call.agent.settings.processName, call.now)
   const write = await save(call, record, undefined)
   return write.is === 'written' ? write.held : undefined
 }
