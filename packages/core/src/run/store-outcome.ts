@@ -1,6 +1,7 @@
 // Finishes the record of a call whose tool has ended.
 import type { Done } from '../api/run.ts'
 import { ignore } from '../async.ts'
+import { LOST_RACE, retryOnConflict } from '../ledger/retry.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import { fieldsNote } from './edit-note.ts'
@@ -38,15 +39,15 @@ export async function storeOutcome(running: Running, judged: Settled): Promise<S
 }
 
 /** Only a reconciliation takes a `running` record from its owner. */
-async function keepLateResult(call: Call, id: string, done: Done<unknown>): Promise<void> {
+function keepLateResult(call: Call, id: string, done: Done<unknown>): Promise<void> {
   const { ledger } = call.agent.invocation
-  for (;;) {
+  return retryOnConflict<undefined>(async () => {
     const held = await ledger.load(id)
     const record = held?.value
-    if (!record || (record.pruned ? record.status === 'done' : !record.reconciled || record.late)) return
+    if (!record || (record.pruned ? record.status === 'done' : !record.reconciled || record.late)) return undefined
     const late = record.pruned
       ? { ...record, status: 'done' as const }
       : step.finishLate(record, storedResult(call, done), call.now)
-    if ((await ledger.save(late, held)).is === 'written') return
-  }
+    return (await ledger.save(late, held)).is === 'written' ? undefined : LOST_RACE
+  })
 }
