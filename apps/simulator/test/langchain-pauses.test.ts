@@ -1,5 +1,5 @@
 import { Command, END, interrupt, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph'
-import { confirm, proceed } from '@reins/core'
+import { confirm, deny, proceed } from '@reins/core'
 import { createAgent, isToolApprovalInterrupt, tool } from 'langchain'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
@@ -146,4 +146,19 @@ test('a sub-agent without the middleware runs no tool, and fails its parent', as
   const { send, ran } = build([{ calls: [{ name: 'clerk' }] }, calls(1), 'Failed.'], [allow], { more })
   await expect(send()).rejects.toThrow(/sub-agent.*Add reinsMiddleware/)
   expect(ran).toEqual([])
+})
+
+test('going on after a model error resets no limit of the invocation', async () => {
+  const onePayment = {
+    name: 'one-payment',
+    beforeToolCall({ state }) {
+      if (state.invocation.get('paid')) return deny('one payment only')
+      state.invocation.set('paid', true)
+      return proceed()
+    },
+  }
+  const { send, agent, config, ran } = build([calls(1), { text: 'Hi', fault: 'cut' }, calls(2), echo], [onePayment])
+  await expect(send()).rejects.toThrow()
+  expect(reply(await agent.invoke(null, config))).toMatch(/DENIED: one payment only/)
+  expect(ran).toEqual([1])
 })
