@@ -50,7 +50,7 @@ export function CallFacts({ approval }: { approval: Approval }): ReactNode {
         <Asked key={keyOf(question)} question={question} approval={approval} />
       ))}
       {editProblem && (
-        <p role="note">
+        <p role="note" className="notice warn">
           <strong>Asked again.</strong> <LongText>{editProblem}</LongText>
         </p>
       )}
@@ -76,7 +76,7 @@ export function CallFacts({ approval }: { approval: Approval }): ReactNode {
         <Fact name="On behalf of">{typeof principal === 'object' ? JSON.stringify(principal) : principal}</Fact>
         <Fact name="Session">{approval.sessionId}</Fact>
         <Fact name="Sub-agent">{approval.agentPath.join(' › ')}</Fact>
-        <Fact name="Asked">{new Date(approval.createdAt).toLocaleString()}</Fact>
+        <Fact name={questions.length > 0 ? 'Asked' : 'Proposed'}>{new Date(approval.createdAt).toLocaleString()}</Fact>
         <Fact name="Earlier">
           {earlier
             .map(({ prompt, answer }) =>

@@ -46,11 +46,11 @@ export function agents({ handlers = [], ...options } = {}) {
   const gate = createGate({ handlers: [...handlers, human], store, ...options })
   const effects = []
 
-  async function pause(name, input, sessionId = randomUUID()) {
+  async function pause(name, input, sessionId = randomUUID(), validate = (value) => value) {
     const invocationId = randomUUID()
     const resume = async (tool = (final) => effects.push(final)) => {
       const run = await gate.open({ sessionId, invocationId, principal: 'customer-7' })
-      return run.execute({ name, toolUseId: 't1', input: structuredClone(input) }, tool, { validate: (value) => value })
+      return run.execute({ name, toolUseId: 't1', input: structuredClone(input) }, tool, { validate })
     }
     return { ...(await resume()).approval, resume }
   }
