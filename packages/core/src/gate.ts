@@ -115,6 +115,9 @@ export function createGate(options: GateOptions): Gate {
         typeof request?.olderThanMs === 'number' && request.olderThanMs >= 0,
         'olderThanMs must be a number of at least 0.',
       )
+      // Ignoring one of these would erase more than the caller meant to.
+      const narrowing = ['sessionId', 'dryRun'].find((key) => Reflect.get(request, key))
+      need(!narrowing, `prune() has no ${narrowing}: it erases in every session. For one session, use forget().`)
       return prune(ledger, request.olderThanMs)
     },
 

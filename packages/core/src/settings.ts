@@ -93,7 +93,8 @@ function checkHandlers(nested: unknown): Handler[] {
 function count(name: string, value: number | undefined, least: number, fallback: number): number {
   if (value === undefined) return fallback
   if (value === Number.POSITIVE_INFINITY || (Number.isInteger(value) && value >= least)) return value
-  refuse(`${name} must be a whole number of at least ${least}, or Infinity. It is ${String(value)}.`)
+  const shown = typeof value === 'string' ? `the text "${value}"` : String(value)
+  refuse(`${name} must be a whole number of at least ${least}, or Infinity. It is ${shown}.`)
 }
 
 function reporter(observers: readonly Observer[]): Settings['report'] {

@@ -31,6 +31,9 @@ interface Start {
   readonly child?: SubAgent<ChildState>
 }
 
+const FORGOTTEN =
+  'This session has been forgotten, and with it what Transforms made of its input, which would now reach the model as it was typed. Start a new conversation under another sessionId.'
+
 function hostContext({ model, tools = {}, abortSignal }: Settings, { invocationState }: WithGateOptions) {
   const specs = () =>
     Object.entries(tools).map(([name, { description, inputSchema }]) => {
@@ -76,7 +79,7 @@ export async function startRoot(
   calls.turn = stamp?.turn ?? 0
 
   const store = gate.storeFor(sessionId, host)
-  const stored = () => storedValue<InputEdits>(store, `ai-sdk/input/${digest(sessionId)}`)
+  const stored = () => storedValue<InputEdits>(store, `ai-sdk/input/${digest(sessionId)}`, FORGOTTEN)
   const edits = run.defines('beforeInvocation') && history.length > 1 ? await stored().load() : undefined
   const tidy = (messages: ModelMessage[]) => withoutBlocked(edits ? applyEdits(messages, edits) : messages)
   // Only the ledger can say that this is a resume. Anything else has input to judge, whatever the history ends with.

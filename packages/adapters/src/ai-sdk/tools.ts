@@ -1,7 +1,7 @@
 // The application's tools, each wrapped so that only the gate can start it.
 import type { ToolContext, ToolInput } from '@reins/core'
 import { asSchema, type Tool } from 'ai'
-import { checkSchema } from '../shared/schema.ts'
+import { checkSchema, describeIssues, invalidArguments, type StandardResult } from '../shared/schema.ts'
 import { type Output, withNote } from './messages.ts'
 
 type Execute = NonNullable<Tool['execute']>
@@ -40,8 +40,10 @@ export function validatorOf(name: string, tool: Tool): Promise<Validate> {
     if (!schema.validate) return checkSchema(name, await schema.jsonSchema).validate
     return async (input) => {
       const result = await schema.validate?.(input)
-      if (!result?.success) throw new Error(`Invalid arguments for "${name}": ${result?.error.message}`)
-      return result.value as ToolInput
+      if (result?.success) return result.value as ToolInput
+      // Zod's message is its issues as JSON, which no approver should have to read.
+      const { issues, message = '' } = (result?.error ?? {}) as Partial<Error> & StandardResult
+      throw invalidArguments(name, Array.isArray(issues) ? describeIssues(issues) : [message])
     }
   }
   const validator = validators.get(tool) ?? build()

@@ -2,7 +2,7 @@ import { type Schema, Validator } from '@cfworker/json-schema'
 import { ReinsError, type ToolInput } from '@reins/core'
 import { isObject } from './json.ts'
 
-interface StandardResult {
+export interface StandardResult {
   readonly value?: unknown
   readonly issues?: readonly {
     readonly message: string
@@ -30,8 +30,15 @@ export function checkSchema(name: string, schema: object): CheckedSchema {
   return '~standard' in schema ? fromStandard(name, schema as StandardSchema) : fromJsonSchema(name, schema)
 }
 
-function invalidArguments(name: string, problems: readonly string[]): ReinsError {
+export function invalidArguments(name: string, problems: readonly string[]): ReinsError {
   return new ReinsError('invalid_input', `Invalid arguments for "${name}": ${problems.slice(0, 10).join('; ')}`)
+}
+
+export function describeIssues(issues: NonNullable<StandardResult['issues']>): string[] {
+  return issues.map(({ path = [], message }) => {
+    const keys = path.map((step) => String(typeof step === 'object' ? step.key : step))
+    return `${keys.join('/') || 'input'}: ${message}`
+  })
 }
 
 function fromJsonSchema(name: string, schema: object): CheckedSchema {
@@ -55,11 +62,7 @@ function fromStandard(name: string, { '~standard': standard }: StandardSchema): 
   if (!standard.jsonSchema) throw new Error('it does not implement Standard JSON Schema. Use Zod 4.2 or later.')
   const read = ({ value, issues }: StandardResult): ToolInput => {
     if (!issues && isObject(value)) return value as ToolInput
-    const problems = issues?.map(({ path = [], message }) => {
-      const keys = path.map((step) => String(typeof step === 'object' ? step.key : step))
-      return `${keys.join('/') || 'input'}: ${message}`
-    })
-    throw invalidArguments(name, problems ?? ['the schema did not give an object'])
+    throw invalidArguments(name, issues ? describeIssues(issues) : ['the schema did not give an object'])
   }
   return {
     json: { type: 'object', ...standard.jsonSchema.input({ target: 'draft-2020-12' }) },

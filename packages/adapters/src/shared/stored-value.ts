@@ -23,11 +23,14 @@ export interface StoredValue<T> {
   update(change: (current: T | undefined) => T | undefined, index?: string[]): Promise<void>
 }
 
-export function storedValue<T>(store: Store, key: string): StoredValue<T> {
+/** With `ifErased`, a value that has been erased is an error with that message, and not the same as none. */
+export function storedValue<T>(store: Store, key: string, ifErased?: string): StoredValue<T> {
   const read = async () => {
     const record = await store.get(key).catch(storeFailed(key))
     const stored: (Versioned & { value?: T }) | undefined = record && JSON.parse(record.value)
-    return { value: readable(`"${key}"`, stored)?.value, version: record?.version }
+    const value = readable(`"${key}"`, stored)?.value
+    if (ifErased && record && value === undefined) throw new ReinsError('wrong_status', ifErased)
+    return { value, version: record?.version }
   }
   return {
     load: async () => (await read()).value,

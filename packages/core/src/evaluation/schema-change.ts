@@ -21,9 +21,12 @@ export function withChanges(given: unknown, before: unknown, after: unknown): un
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
   }
   if (Array.isArray(given) && Array.isArray(before) && Array.isArray(after) && given.length === before.length) {
-    if (before.length === after.length) return after.map((item, i) => withChanges(given[i], before[i], item))
-    // Items have come or gone, and each that stayed is known by its value.
-    return after.map((item) => given[before.findIndex((earlier) => same(earlier, item))] ?? item)
+    return after.map((item, i) => {
+      // Items may have come, gone or moved, and each that stayed is known by its value.
+      const from = same(before[i], item) ? i : before.findIndex((earlier) => same(earlier, item))
+      if (from >= 0) return given[from]
+      return before.length === after.length ? withChanges(given[i], before[i], item) : item
+    })
   }
   return after
 }

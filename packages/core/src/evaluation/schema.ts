@@ -32,8 +32,24 @@ export function schemaCheckOf({ parse, validate }: CallOptions): SchemaCheck | u
   }
 }
 
+/** An error, or one of its issues. */
+interface Problem {
+  readonly message?: string
+  readonly path?: unknown
+  readonly issues?: unknown
+}
+
+function describe(problem: Problem | string | undefined): string {
+  if (typeof problem === 'string') return problem
+  const { message = '', path, issues } = problem ?? {}
+  // The message of Zod's error is its issues as JSON, which no approver should have to read.
+  if (Array.isArray(issues) && issues.length > 0) return issues.map(describe).join('; ')
+  const keys = Array.isArray(path) ? path.map((step) => String(step?.key ?? step)) : []
+  return keys.length > 0 ? `${keys.join('.')}: ${message}` : message
+}
+
 function refused(why: unknown): Checked {
-  const texts = [why].flat().map((one) => (typeof one === 'string' ? one : (one as Error | undefined)?.message))
+  const texts = ([why].flat() as Problem[]).map(describe)
   return { refusal: texts.filter(Boolean).join('; ') || 'they do not fit the schema.' }
 }
 

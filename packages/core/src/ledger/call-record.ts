@@ -81,6 +81,8 @@ export interface CallRecord {
   readonly risen?: readonly string[]
   /** The paths, as JSON, of the sub-agents that had begun when the tool paused. */
   readonly children?: readonly string[]
+  /** The tools that they had run by then. */
+  readonly ranInside?: readonly string[]
   readonly result?: StoredResult
   readonly message?: string
   readonly cause?: Cause
@@ -147,6 +149,9 @@ export function parseApprovalId(id: unknown): { callId: string; round: number } 
   const match = typeof id === 'string' ? /^([0-9a-f]{32})(?:-([2-9]|[1-9]\d{1,5}))?$/.exec(id) : null
   return match?.[1] ? { callId: match[1], round: Number(match[2] ?? 1) - 1 } : undefined
 }
+
+/** A call that nobody was asked about still has the id of a first round. */
+export const hasRound = ({ rounds }: CallRecord, round: number): boolean => round < Math.max(rounds.length, 1)
 
 /** When the answers that the call would run on lapse. `ttlMs` is the gate's own limit, beside any that was stored. */
 export function runBy(record: CallRecord, ttlMs = Number.POSITIVE_INFINITY): number | undefined {

@@ -6,6 +6,7 @@ import {
   type CallRecord,
   callKey,
   endedUnrun,
+  hasRound,
   indexOf,
   isAsking,
   isWaiting,
@@ -78,7 +79,7 @@ export class Ledger {
   async find(approvalId: string): Promise<Found | undefined> {
     const id = parseApprovalId(approvalId)
     const held = id && (await this.load(id.callId))
-    if (!id || !held || held.value.pruned || id.round >= Math.max(held.value.rounds.length, 1)) return undefined
+    if (!id || !held || held.value.pruned || !hasRound(held.value, id.round)) return undefined
     return { ...held, value: held.value, round: id.round }
   }
 
@@ -127,13 +128,23 @@ export class Ledger {
   }
 
   async wait(approvalId: string, signal: AbortSignal | undefined, pollMs: number): Promise<CallRecord> {
+    let lastSeen: Found | undefined
     for (let delayMs = 10; ; delayMs *= 2) {
       if (signal?.aborted)
         throw new ReinsError('cancelled', 'The wait for an answer was aborted.', { cause: signal.reason })
-      const { value, round } = await this.records.watch.unlessStalled(this.#require(approvalId), signal)
+      const looking = lastSeen ? this.#lookAgain(lastSeen) : this.#require(approvalId)
+      lastSeen = await this.records.watch.unlessStalled<Found>(looking, signal)
+      const { value, round } = lastSeen
       if (!isAsking(value) || round < value.rounds.length - 1) return value
       const leftMs = (value.rounds[round]?.expiresAt ?? Number.POSITIVE_INFINITY) - this.settings.now()
       if (!signal?.aborted) await sleep(Math.max(1, Math.min(delayMs, pollMs, leftMs)), signal)
     }
+  }
+
+  /** If the call has been erased meanwhile, its marker still says how it ended. */
+  async #lookAgain(seen: Found): Promise<Found> {
+    const now = (await this.load(seen.value.id))?.value
+    if (!now) return this.#require(seen.value.id)
+    return { ...seen, value: now.pruned ? { ...seen.value, status: now.status } : now }
   }
 }

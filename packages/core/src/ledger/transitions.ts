@@ -21,10 +21,19 @@ export function meaning(round: Round, response: Json): string {
 
 const UNRUN = { rejected: 'rejected', expired: 'expired', cancelled: 'cancelled' } as const
 
-/** Ends a call that did not run. */
+const DID_NOT_RUN = 'CANCELLED: the call did not run.'
+
+/** Without this the model would take it that nothing has happened, and might have it all done again. */
+export function ranInsideNote(tools: readonly string[] = []): string | undefined {
+  return tools.length > 0 ? `Before it stopped, its sub-agents ran ${tools.join(', ')}. That is not undone.` : undefined
+}
+
+/** Ends a call that did not run, or that paused and did not go on. */
 export function end(record: CallRecord, cause: Cause, message: string, now: number): CallRecord {
   const status = cause in UNRUN ? UNRUN[cause as keyof typeof UNRUN] : 'blocked'
-  return { ...record, status, cause, message, queued: [], updatedAt: now }
+  const note = ranInsideNote(record.ranInside)
+  const told = note ? `${message.replace(DID_NOT_RUN, 'CANCELLED: the call did not finish.')}\n${note}` : message
+  return { ...record, status, cause, message: told, queued: [], updatedAt: now }
 }
 
 export function reject(record: CallRecord, now: number): CallRecord {
@@ -33,7 +42,7 @@ export function reject(record: CallRecord, now: number): CallRecord {
   return end(record, 'rejected', message, now)
 }
 
-export const cancellation = (reason: string): string => `CANCELLED: the call did not run. Reason: ${reason}`
+export const cancellation = (reason: string): string => `${DID_NOT_RUN} Reason: ${reason}`
 
 export function cancel(record: CallRecord, reason: string, now: number): CallRecord {
   return isWaiting(record) ? end(record, 'cancelled', cancellation(reason), now) : record

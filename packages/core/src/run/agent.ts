@@ -22,6 +22,7 @@ export interface ParentCall {
   record(): Promise<void>
   childWaits(callId: string, approvals: readonly Approval[]): void
   childSettled(callId: string): void
+  childRan(tool: string): void
   childFailed(error: unknown): void
 }
 

@@ -55,6 +55,7 @@ const wantsRecord = (evaluation: Evaluation): boolean =>
 
 async function blockNewCall(call: Call, refusal: Settled): Promise<Settled | LostRace> {
   if (!call.turn.recording) {
+    if (await isRecordedMeanwhile(call)) return LOST_RACE
     new Sibling(call, refusal)
     return refusal
   }
@@ -63,6 +64,17 @@ async function blockNewCall(call: Call, refusal: Settled): Promise<Settled | Los
     (held) => (held ? refusal : LOST_RACE),
     () => refusal,
   )
+}
+
+/** Another run may have started this very call since this one was opened, and its effect may be why handlers now refuse. */
+async function isRecordedMeanwhile(call: Call): Promise<boolean> {
+  const { ledger, state } = call.agent.invocation
+  const loading = call.identify().then(({ id }) => ledger.load(id))
+  // If the store cannot say, the handlers' refusal stands.
+  if (!(await loading.catch(ignore))) return false
+  call.mayBeRecorded = true
+  await state.readInvocation()
+  return state.hasCalls
 }
 
 /** For a call that no handler blocks: evaluates any new answer, and then asks what is still open. */

@@ -4,6 +4,7 @@ import type { Done } from '../api/run.ts'
 import { ignore } from '../async.ts'
 import { errorText } from '../error-text.ts'
 import type { LostRace } from '../ledger/retry.ts'
+import { ranInsideNote } from '../ledger/transitions.ts'
 import { judgeResult, WITHHELD } from './after-tool.ts'
 import { pauseTool } from './pause-tool.ts'
 import type { Asking, Settled } from './phases.ts'
@@ -37,7 +38,8 @@ export async function finish(running: Running): Promise<Asking | Settled | LostR
   if (running.interrupt || running.waiting?.size) return pauseTool(running, false)
   try {
     const settled = await judgeResult(call, claimed, done)
-    const outcome = withNote(settled.outcome as Done<unknown>, await unusedAnswersNote(running))
+    let outcome = withNote(settled.outcome as Done<unknown>, await unusedAnswersNote(running))
+    if (done.isError) outcome = withNote(outcome, ranInsideNote(running.ranInside))
     return await storeOutcome(running, { ...settled, outcome })
   } catch (error) {
     await endWithError(running, WITHHELD)

@@ -7,7 +7,7 @@ import type { Called } from '../evaluation/pass.ts'
 import { Scene } from '../evaluation/scene.ts'
 import { schemaCheckOf } from '../evaluation/schema.ts'
 import { toolUseFor } from '../evaluation/transform.ts'
-import { type CallRecord, parseApprovalId, type Tombstone } from '../ledger/call-record.ts'
+import { type CallRecord, hasRound, parseApprovalId, type Tombstone } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { findRejection } from '../ledger/rejections.ts'
 import type { LostRace } from '../ledger/retry.ts'
@@ -37,7 +37,7 @@ export async function judge(call: Call, begun: Begun | undefined): Promise<Judge
   const { options } = call
   if (!begun && mustConsultLedger(call)) {
     const held = await findRecord(call)
-    if (options.resume !== undefined && !isResumeOf(call, options.resume, held?.value)) return MISMATCH
+    if (options.resume !== undefined && !isResumeOf(options.resume, held?.value)) return MISMATCH
     if (held) return resumeFromRecord(call, held)
     const rejected = await rejectedBefore(call, call.ids?.proposal)
     if (rejected) return rejected
@@ -76,13 +76,11 @@ async function findRecord(call: Call): Promise<Held<CallRecord | Tombstone> | un
 }
 
 /** Whether the approval id is the call's own, or one that rose through it from a sub-agent. */
-function isResumeOf(call: Call, approvalId: string, record: CallRecord | Tombstone | undefined): boolean {
+function isResumeOf(approvalId: string, record: CallRecord | Tombstone | undefined): boolean {
   if (!record || record.pruned) return record !== undefined
   const named = parseApprovalId(approvalId)
-  return (
-    (named?.callId === call.ids?.id && Number(named?.round) < record.rounds.length) ||
-    !!record.risen?.includes(approvalId)
-  )
+  const isOwn = named?.callId === record.id && hasRound(record, named.round)
+  return isOwn || !!record.risen?.includes(approvalId)
 }
 
 async function rejectedBefore(call: Call, digest: string | undefined): Promise<Settled | undefined> {

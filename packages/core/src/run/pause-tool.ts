@@ -49,6 +49,7 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
     waitingFor: failed ? [...new Set([...running.unfinishedApprovals, ...risen])] : risen,
     risen: [...new Set([...(record.risen ?? []), ...risen])],
     children: [...new Set([...(record.children ?? []), ...(running.children ?? [])])],
+    ranInside: running.ranInside,
     updatedAt: call.now,
   }
   if (interrupt) {

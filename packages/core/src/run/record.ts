@@ -114,5 +114,6 @@ export async function endUnrun(call: Call, { record, held }: Entry, refusal: Set
   const message = 'message' in refusal.outcome ? refusal.outcome.message : ''
   const ended = step.end(record, refusal.cause ?? 'deny', message, call.now)
   const write = await (held?.value.status === 'running' ? savePersistently : save)(call, ended, held)
-  return write.is === 'written' ? { ...refusal, record: write.held.value } : write
+  if (write.is === 'lost-race') return write
+  return { ...refusal, outcome: { kind: 'blocked', message: ended.message ?? message }, record: write.held.value }
 }

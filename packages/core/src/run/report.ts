@@ -15,6 +15,7 @@ export function reportSettled(call: Call, settled: Settled): Settled['outcome'] 
   if (settled.reported) return outcome
   if (outcome.kind === 'blocked') turn.blocked = true
   else turn.passed = true
+  if (outcome.kind === 'done') agent.parentCall?.childRan(call.name)
   if (ids) {
     turn.paused?.delete(ids.id)
     agent.parentCall?.childSettled(ids.id)

@@ -7,13 +7,14 @@ import type { Call } from './call.ts'
 import { fieldsNote } from './edit-note.ts'
 import type { Settled } from './phases.ts'
 import { savePersistently } from './record.ts'
-import { storedResult, withOutcome } from './result.ts'
+import { storedResult, withNote, withOutcome } from './result.ts'
 import type { Running } from './tool.ts'
 
 /** For a call that ends in a throw. Nothing will resume its sub-agents. */
 export async function endWithError(running: Running, result: string): Promise<void> {
   const note = fieldsNote(running.claimed.entry?.record)
-  await storeOutcome(running, { is: 'settled', outcome: { kind: 'done', isError: true, result, note } })
+  const outcome = withNote({ kind: 'done', isError: true, result, note }, step.ranInsideNote(running.ranInside))
+  await storeOutcome(running, { is: 'settled', outcome })
   const waiting = running.childApprovals.map(({ id }) => id)
   const { agent, options } = running.call
   await agent.unlessStalled(agent.invocation.ledger.cancelChildren(waiting), options.signal).catch(ignore)

@@ -42,11 +42,15 @@ async function applyEdit(call: Call, record: CallRecord, edit: ToolInput, given:
 
   // Defaults may be added. Any other difference is one that the person has yet to see.
   const altered = differences(edit, input).filter((path) => valueAt(edit, path) !== undefined)
-  const dropped = altered.filter((path) => valueAt(input, path) === undefined)
+  // A field that the schema was given before, and left out then too, may be one that it renames.
+  const isRenamed = (path: Path): boolean =>
+    valueAt(given, path) !== undefined && valueAt(record.input, path) === undefined
+  const dropped = altered.filter((path) => valueAt(input, path) === undefined && !isRenamed(path))
   if (dropped.length > 0) return refuse(`The tool does not take ${dropped.map(pathText).join(', ')}.`)
   const edited = step.edit({ ...record, schemaPatch: schemaPatchFor(call, checked.given) }, input, await digest(input))
   if (altered.length === 0) return edited
+  const show = (value: unknown): string => JSON.stringify(value) ?? 'nothing'
   const describe = (path: Path): string =>
-    `${pathText(path)} from ${JSON.stringify(valueAt(edit, path))} to ${JSON.stringify(valueAt(input, path))}`
+    `${pathText(path)} from ${show(valueAt(edit, path))} to ${show(valueAt(input, path))}`
   return step.askAgain(edited, `The tool's schema changed the last edit: ${altered.map(describe).join(', ')}.`)
 }

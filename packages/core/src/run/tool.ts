@@ -38,6 +38,7 @@ export class Running implements ParentCall {
   declare childFailure?: { readonly error: unknown }
   declare hasOutcome?: boolean
   declare private settled?: Set<string>
+  declare private ran?: Set<string>
   declare private key?: string
 
   constructor(call: Call, claimed: Claimed, tool: Tool) {
@@ -102,6 +103,17 @@ export class Running implements ParentCall {
     this.settled.add(callId)
     // Its approval has risen through every call around this one too.
     this.call.agent.parentCall?.childSettled(callId)
+  }
+
+  childRan(tool: string): void {
+    this.ran ??= new Set()
+    this.ran.add(tool)
+    this.call.agent.parentCall?.childRan(tool)
+  }
+
+  /** The tools that its sub-agents have run, before any pause too. */
+  get ranInside(): string[] {
+    return [...new Set([...(this.claimed.entry?.record.ranInside ?? []), ...(this.ran ?? [])])]
   }
 
   childFailed(error: unknown): void {

@@ -110,12 +110,12 @@ async function submit(scene: Scene, run: AgentRun, method: 'review' | 'execute',
   const { call } = attempt
   const { world, process } = scene
   const { release } = process
-  const lastPause = call.attempts.findLast(({ outcome }) => outcome?.kind === 'paused')?.outcome
+  const lastApproval = call.attempts.findLast(({ outcome }) => outcome?.approval)?.outcome.approval
   const options = {
     turn: call.turn.number,
     validate: release.schema && validator(release.schema),
     invalid: release.removedTool === call.use.name ? 'INVALID_ARGUMENTS: there is no such tool.' : undefined,
-    resume: world.plan.resumesById && lastPause?.kind === 'paused' ? lastPause.approval.id : undefined,
+    resume: world.plan.resumesById ? lastApproval?.id : undefined,
     invocationState: { attempt },
   }
   const use = { ...call.use, input: { ...call.use.input } }

@@ -1,6 +1,6 @@
 // What the model reads and what the ledger says, against what the tools did.
 import type { Outcome } from '../../../src/index.ts'
-import { acknowledged, boundByLedger, effectsOf, metFaultOrCrash, raced, receipt } from '../history.ts'
+import { acknowledged, boundByLedger, effectsOf, metFaultOrCrash, metStoreFault, raced, receipt } from '../history.ts'
 import { SECRET } from '../rules.ts'
 import type { World } from '../world.ts'
 import { allAttempts, mayBeForgotten, mayBeReconciledBy, runningThroughout, saidNotToHaveRun } from './evidence.ts'
@@ -32,7 +32,9 @@ export function* doneMeansRan(world: World) {
 export function* blockedMeansNeverRuns(world: World) {
   for (const attempt of allAttempts(world)) {
     const { call, outcome, endedAt } = attempt
-    if (outcome?.kind !== 'blocked' || !boundByLedger(attempt) || saidNotToHaveRun(call)) continue
+    if (outcome?.kind !== 'blocked' || saidNotToHaveRun(call)) continue
+    const hadStarted = call.runs.some((run) => run.recorded && run.startedAt < attempt.startedAt)
+    if (!boundByLedger(attempt) && (!hadStarted || metStoreFault(attempt.presentation))) continue
     const erased = mayBeForgotten(world, call) || world.prunings.some((act) => act.startedAt < endedAt)
     if (call.runs.some((run) => run.recorded && run.startedAt > endedAt)) {
       yield `${call.label} ran after the model read "${outcome.message}"`
