@@ -72,6 +72,27 @@ describe('schemas', () => {
     expect((await attempt()).kind).toBe('done')
   })
 
+  test('items that an edit only reorders are not converted again', async () => {
+    const w = world([asker()])
+    const { parse } = z.object({ amounts: z.array(z.number().transform((euros) => euros * 100)) })
+    const attempt = () => w.once(call('pay', { amounts: [1, 2] }), { parse })
+    await w.answer(await attempt(), true, { input: { amounts: [200, 100] } })
+    await attempt()
+    expect(w.ran).toEqual([{ amounts: [200, 100] }])
+  })
+
+  test('a field that the schema renames is edited under its first name, and shown again', async () => {
+    const w = world([asker()])
+    const { parse } = z.object({ euros: z.number() }).transform(({ euros }) => ({ cents: euros * 100 }))
+    const attempt = () => w.once(call('pay', { euros: 9 }), { parse })
+    await w.answer(await attempt(), true, { input: { euros: 5 } })
+    const again = await attempt()
+    expect([again.approval.toolUse.input, w.ran]).toEqual([{ cents: 500 }, []])
+    await w.answer(again, true)
+    await attempt()
+    expect(w.ran).toEqual([{ cents: 500 }])
+  })
+
   test('a validator that works in place leaves the identity alone', async () => {
     const w = world([asker()])
     const inPlace = (input) => Boolean(Object.assign(input, { currency: 'EUR' }))

@@ -73,6 +73,13 @@ describe('pruning', () => {
     expect(await w.gate.prune({ olderThanMs: 0 })).toBe(0)
     expect((await present()).result[0].result).toBe('run 1')
   })
+
+  test.each([{ sessionId: 'other' }, { dryRun: true }])('refuses %j, and erases nothing', async (narrowing) => {
+    const w = world([asker()])
+    const { id } = await w.answer(await w.once(), false)
+    await expect(w.gate.prune({ olderThanMs: 0, ...narrowing })).rejects.toThrow(/prune\(\) has no (sessionId|dryRun)/)
+    expect((await w.gate.get(id)).status).toBe('rejected')
+  })
 })
 
 describe('forgetting a session', () => {
@@ -149,6 +156,13 @@ describe('forgetting a session', () => {
     await world([], { store: backend }).gate.forget('s')
     await (go.resolve() ?? rejecting)
     expect((await backend.get(keys[0])).value).not.toContain('SECRET')
+  })
+
+  test('ends a wait for one of its calls', async () => {
+    const w = world([asker()])
+    const waiting = w.gate.wait((await w.once()).approval.id)
+    await w.restart().gate.forget('s')
+    expect((await waiting).status).toBe('cancelled')
   })
 
   test('needs an id, since none would mean every session', async () => {

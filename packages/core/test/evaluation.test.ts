@@ -30,6 +30,10 @@ describe('set-up', () => {
     expect(() => createGate({ handlers })).toThrow(message)
   })
 
+  test('a number that was given as text is named as such', () => {
+    expect(() => world([], { answerTtlMs: '3600000' })).toThrow(/It is the text "3600000"/)
+  })
+
   test.each([{ maxGuides: -1 }, { timeoutMs: Number.NaN }, { approvalTtlMs: '5' }, { store: {} }, { onDecision: 1 }])(
     'refuses the option %o',
     (option) => expect(() => createGate({ handlers: [], ...option })).toThrow(ReinsError),

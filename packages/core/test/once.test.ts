@@ -33,6 +33,24 @@ describe('proceed({ once: true })', () => {
     expect([(await w.once()).kind, w.ran]).toEqual(['in-doubt', []])
   })
 
+  test('is resumed by the id that it had in doubt', async () => {
+    const w = world([once])
+    await crashIn(w)
+    const { id } = (await w.once()).approval
+    expect((await w.once(call(), { resume: id })).kind).toBe('in-doubt')
+    await w.gate.reconcile(id, { by: 'ops', ran: true, result: 'receipt 7' })
+    expect([(await w.once(call(), { resume: id })).result, w.ran]).toEqual(['receipt 7', []])
+  })
+
+  test('gives its result to a run that was opened earlier, although its effect now makes a handler refuse', async () => {
+    const ran = []
+    const w = world([on('unpaid', () => (ran.length > 0 ? deny('already paid') : proceed())), once], {}, ran)
+    const early = await w.restart().open()
+    await w.once()
+    expect([await early.execute(call(), w.tool), ran.length]).toEqual([{ kind: 'done', result: 'run 1' }, 1])
+    expect((await early.execute(call('pay', { amount: 10 }, 't2'), w.tool)).message).toMatch(/already paid/)
+  })
+
   test('is no pause, so a request that is tried again has its input judged again', async () => {
     const w = world([once, { name: 'screen', beforeInvocation: () => deny('screened') }])
     await w.once()

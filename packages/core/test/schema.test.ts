@@ -29,6 +29,11 @@ describe.each(Object.entries(styles))('a schema check in the style of %s', (_, s
     expect(await received({ amount: 9999, ...extra }, { validate: style(small) })).toMatch(/^INVALID_ARGUMENTS/)
   })
 
+  test('names the field and its problem, in words', async () => {
+    const validate = style(z.object({ items: z.array(z.object({ n: z.number('Give a number') })) }))
+    expect(await received({ items: [{ n: 'x' }] }, { validate })).toMatch(/^[^[{]* items\.0\.n: Give a number$/)
+  })
+
   test.each([
     [z.object({ key: z.string(), value: z.string() }), { key: 'k', value: 'v' }],
     [z.object({ value: z.object({ on: z.boolean() }) }), { value: { on: true } }],

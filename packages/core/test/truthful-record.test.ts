@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { memoryStore, proceed, transform } from '../src/index.ts'
-import { asker, call, clerk, code, crashIn, on, watched, world } from './harness.ts'
+import { asker, call, clerk, code, crashIn, on, text, watched, world } from './harness.ts'
 
 describe('answerTtlMs', () => {
   function timed(handlers = [asker()]) {
@@ -183,6 +183,53 @@ describe("a sub-agent's waiting calls", () => {
     const { w, paused } = await halfAnswered()
     expect((await w.once(parent)).note).toMatch(/An approved call to pay did not run/)
     expect(await statuses(w, paused)).toEqual(['cancelled', 'cancelled'])
+  })
+})
+
+describe('a call that stops after its sub-agent has run a tool', () => {
+  const NOTE = 'Before it stopped, its sub-agents ran pay. That is not undone.'
+  const parent = call('lookup')
+  const newMessage = async (w) =>
+    (await w.open({ invocationId: 'next' })).beforeInvocation({ input: [text('user', 'Stop')] })
+
+  /** One payment has run, and the other waits. */
+  async function halfDone(toolFor = clerk) {
+    const w = world([asker()])
+    const attempt = async () => (await w.restart().open()).execute(parent, toolFor(w), { turn: 1 })
+    await w.answer(await attempt(), true)
+    await attempt()
+    return { w, attempt }
+  }
+  const manager =
+    (w) =>
+    (_, { child }) =>
+      child('manager').execute(parent, clerk(w), { turn: 1 })
+
+  test.each([clerk, manager])('names that tool when it is cancelled, at any depth: %#', async (toolFor) => {
+    const { w, attempt } = await halfDone(toolFor)
+    await newMessage(w)
+    const lines = (await attempt()).message.split('\n')
+    expect([lines, w.ran.length]).toEqual([[expect.stringMatching(/^CANCELLED: the call did not finish/), NOTE], 1])
+  })
+
+  test('names it when it is blocked on resume', async () => {
+    const { w } = await halfDone()
+    expect((await w.once(parent, { turn: 1, invalid: 'Unknown tool.' })).message).toBe(`Unknown tool.\n${NOTE}`)
+  })
+
+  test('names it when its own tool then fails', async () => {
+    const { w } = await halfDone()
+    await w.gate.decide((await w.pending())[0].id, { response: false, by: 'approver' })
+    const failing = (...args) => clerk(w)(...args).then(() => Promise.reject(new Error('model is down')))
+    const outcome = await (await w.open()).execute(parent, failing, { turn: 1 })
+    expect(outcome).toMatchObject({ kind: 'done', isError: true, note: NOTE })
+  })
+
+  test('says that nothing ran if nothing did', async () => {
+    const w = world([asker()])
+    await (await w.open()).execute(parent, clerk(w))
+    await newMessage(w)
+    expect((await w.once(parent)).message).toMatch(/^CANCELLED: the call did not run\. Reason: .*$/)
   })
 })
 
