@@ -257,3 +257,22 @@ test('a result whose handler throws is withheld, even beside a paused call', asy
   await r.send('Again', more)
   expect([r.asked().length, JSON.stringify(r.history).includes('secret')]).toEqual([1, false])
 })
+
+test('input that a Transform had masked does not reach the model after its session is forgotten', async () => {
+  const hide = ({ input }) => (input[0].content[0].text = input[0].content[0].text.replace('secret', '***'))
+  const r = rig(['Noted'], [{ name: 'hide', beforeInvocation: () => transform(hide) }])
+  await r.send('My secret')
+  await r.gate.forget('s')
+  await expect(r.send('Repeat it')).rejects.toThrow(/session has been forgotten.*another sessionId/)
+  expect(JSON.stringify(r.requests)).not.toContain('secret')
+})
+
+test("an approver reads Zod's refusal of an edit in words", async () => {
+  const r = rig([pay(5)], [asker], { inputSchema: z.object({ amount: z.number().positive('Too small') }) })
+  await r.send('Go')
+  const [{ id }] = await Array.fromAsync(r.gate.pending())
+  await r.gate.decide(id, { response: true, by: 'approver', input: { amount: -1 } })
+  await r.answer([true])
+  const [again] = await Array.fromAsync(r.gate.pending())
+  expect([again.editProblem, r.ran]).toEqual([expect.stringMatching(/"pay": amount: Too small/), []])
+})

@@ -45,6 +45,16 @@ export const SUB_AGENTS: Cases = {
     rig.assertRan('pay 1')
   },
 
+  async 'after a new message, the model is told what the sub-agent had already run'(rig) {
+    rig.begin([delegate, calls(pay(1)), calls(pay(2))], [asker], withClerk(rig))
+    await rig.decide((await rig.pause())[0], true)
+    waiting(await rig.resume(), 1)
+    await rig.restart()
+    assertEnds(await rig.send('Never mind.'), 'finished')
+    assert.match(JSON.stringify(rig.requests.at(-1)?.body), /did not finish.*sub-agents ran pay/)
+    rig.assertRan('pay 1')
+  },
+
   async 'a handler that throws inside a sub-agent fails the parent'(rig) {
     const broken = onCall('broken', (e) => (e.toolUse.name === 'pay' ? Promise.reject(new Error('hush')) : proceed()))
     rig.begin([delegate, calls(pay(1))], [broken], withClerk(rig))
