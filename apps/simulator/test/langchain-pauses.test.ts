@@ -162,3 +162,11 @@ test('going on after a model error resets no limit of the invocation', async () 
   expect(reply(await agent.invoke(null, config))).toMatch(/DENIED: one payment only/)
   expect(ran).toEqual([1])
 })
+
+test('going on after an error does not repeat a call that was passed once', async () => {
+  const once = { name: 'once', beforeToolCall: () => proceed({ once: true }) }
+  const broken = { name: 'broken', afterToolCall: () => Promise.reject(new Error('down')) }
+  const { send, agent, config, ran } = build([calls(1), echo], [once, broken])
+  await expect(send()).rejects.toThrow(/broken/)
+  expect([reply(await agent.invoke(null, config)), ran]).toEqual([expect.stringMatching(/withheld/i), [1]])
+})
