@@ -51,6 +51,30 @@ describe('proceed({ once: true })', () => {
     expect((await early.execute(call('pay', { amount: 10 }, 't2'), w.tool)).message).toMatch(/already paid/)
   })
 
+  test.each([
+    ['has no such tool', { invalid: 'INVALID_ARGUMENTS: there is no such tool.' }],
+    ['would refuse a call that has no record', { unlessRecorded: 'DENIED: unknown call.' }],
+    ['has a tighter schema', { validate: () => 'too much' }],
+    ['is aborted', { signal: AbortSignal.abort() }],
+  ])('gives its result to a run that was opened earlier and %s', async (_, options) => {
+    const w = world([once])
+    const early = await w.restart().open()
+    await w.once()
+    expect(await early.execute(call(), w.tool, options)).toEqual({ kind: 'done', result: 'run 1' })
+    expect((await early.execute(call('pay', { amount: 10 }, 't2'), w.tool, options)).kind).toBe('blocked')
+    expect(w.ran).toHaveLength(1)
+  })
+
+  test('gives its result to a run that was opened earlier and is aborted while its handlers judge', async () => {
+    let controller = null
+    const w = world([on('abort', () => proceed(controller?.abort())), once])
+    const early = await w.restart().open()
+    await w.once()
+    controller = new AbortController()
+    const outcome = await early.execute(call(), w.tool, { signal: controller.signal })
+    expect([outcome, w.ran.length]).toEqual([{ kind: 'done', result: 'run 1' }, 1])
+  })
+
   test('is no pause, so a request that is tried again has its input judged again', async () => {
     const w = world([once, { name: 'screen', beforeInvocation: () => deny('screened') }])
     await w.once()

@@ -14,7 +14,7 @@ import { commitState } from './commit.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
 import { confirmOf, evaluateAnswer, nextRound, openQuestions, unrecoverable } from './questions.ts'
 import { endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
-import { endAborted, refusalByHandlers } from './refusal.ts'
+import { endAborted, isRecordedMeanwhile, refusalByHandlers } from './refusal.ts'
 import { recordAsItStands, recordSiblings, Sibling } from './siblings.ts'
 
 type Next = Asking | Cleared | Settled | LostRace
@@ -64,17 +64,6 @@ async function blockNewCall(call: Call, refusal: Settled): Promise<Settled | Los
     (held) => (held ? refusal : LOST_RACE),
     () => refusal,
   )
-}
-
-/** Another run may have started this very call since this one was opened, and its effect may be why handlers now refuse. */
-async function isRecordedMeanwhile(call: Call): Promise<boolean> {
-  const { ledger, state } = call.agent.invocation
-  const loading = call.identify().then(({ id }) => ledger.load(id))
-  // If the store cannot say, the handlers' refusal stands.
-  if (!(await loading.catch(ignore))) return false
-  call.mayBeRecorded = true
-  await state.readInvocation()
-  return state.hasCalls
 }
 
 /** For a call that no handler blocks: evaluates any new answer, and then asks what is still open. */

@@ -12,7 +12,7 @@ import { commitState } from './commit.ts'
 import { type Asking, blocked, type Claimed, type Cleared, type Entry, type Settled } from './phases.ts'
 import { openQuestions } from './questions.ts'
 import { asCounted, endUnrun, holdsInput, newUnaskedRecord, save, savePersistently, storedInput } from './record.ts'
-import { endAborted } from './refusal.ts'
+import { ABORTED, endAborted } from './refusal.ts'
 
 type Recorded = Claimed & { readonly entry: Required<Entry> }
 
@@ -81,7 +81,7 @@ async function release(call: Call, { record, held }: Required<Entry>): Promise<v
 /** An abort, or another call's handler failing, came between the claim and the start. */
 export async function abandon(call: Call, { entry, evaluation }: Claimed): Promise<Settled | LostRace> {
   const { failure } = call.agent.invocation
-  if (!failure) return endAborted(call, entry)
+  if (!failure) return entry ? endAborted(call, entry) : blocked('cancelled', ABORTED)
   if (entry) await release(call, { ...entry, record: asCounted(entry.record, evaluation) }).catch(ignore)
   throw failure
 }

@@ -10,11 +10,11 @@ import { toolUseFor } from '../evaluation/transform.ts'
 import { type CallRecord, hasRound, parseApprovalId, type Tombstone } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { findRejection } from '../ledger/rejections.ts'
-import type { LostRace } from '../ledger/retry.ts'
+import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
 import type { Call } from './call.ts'
 import { type Asking, blocked, type Judged, type Settled } from './phases.ts'
 import { storedInput } from './record.ts'
-import { refusalBeforeJudging } from './refusal.ts'
+import { isRecordedMeanwhile, refusalBeforeJudging } from './refusal.ts'
 import { MISMATCH, resumeFromRecord } from './resume.ts'
 
 /** A new call whose first handlers have proceeded, and whose next has been called. */
@@ -35,18 +35,17 @@ export const mustConsultLedger = (call: Call): boolean =>
 
 export async function judge(call: Call, begun: Begun | undefined): Promise<Judged | Asking | Settled | LostRace> {
   const { options } = call
-  if (!begun && mustConsultLedger(call)) {
+  const consultsLedger = !begun && mustConsultLedger(call)
+  if (consultsLedger) {
     const held = await findRecord(call)
     if (options.resume !== undefined && !isResumeOf(options.resume, held?.value)) return MISMATCH
     if (held) return resumeFromRecord(call, held)
     const rejected = await rejectedBefore(call, call.ids?.proposal)
     if (rejected) return rejected
   }
-  if (!begun) {
-    const refusal = refusalBeforeJudging(call)
-    if (refusal) return refusal
-    if (options.unlessRecorded !== undefined) return blocked('invalid', options.unlessRecorded)
-  }
+  const refusal = begun ? undefined : refusalOfNewCall(call)
+  if (refusal) return !consultsLedger && (await isRecordedMeanwhile(call)) ? LOST_RACE : refusal
+
   const { scene, toolUse, called } = begun ?? begin(call)
   const fresh = {
     toolUse,
@@ -56,6 +55,11 @@ export async function judge(call: Call, begun: Begun | undefined): Promise<Judge
   }
   const evaluation = await evaluateCall(scene, fresh, called)
   return (await arrivesAtRejected(call, evaluation)) ?? { is: 'judged', evaluation }
+}
+
+function refusalOfNewCall(call: Call): Settled | undefined {
+  const { unlessRecorded } = call.options
+  return refusalBeforeJudging(call) ?? (unlessRecorded === undefined ? undefined : blocked('invalid', unlessRecorded))
 }
 
 async function findRecord(call: Call): Promise<Held<CallRecord | Tombstone> | undefined> {

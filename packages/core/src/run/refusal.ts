@@ -1,9 +1,10 @@
 // What the model reads when something does not go ahead.
 import type { Cause } from '../api/decision.ts'
 import { ReinsError } from '../api/errors.ts'
+import { ignore } from '../async.ts'
 import { Aborted } from '../evaluation/deadline.ts'
 import { type Evaluation, verdictOf } from '../evaluation/evaluate.ts'
-import type { LostRace } from '../ledger/retry.ts'
+import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
 import { cancellation } from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import { blocked, type Entry, type Settled } from './phases.ts'
@@ -30,9 +31,21 @@ export function refusalFor(error: unknown): { cause: Cause; message: string } {
   }
 }
 
+/** Another run may have started this very call since this one was opened, and a refusal would then be untrue. */
+export async function isRecordedMeanwhile(call: Call): Promise<boolean> {
+  const { ledger, state } = call.agent.invocation
+  const loading = call.identify().then(({ id }) => ledger.load(id))
+  // If the store cannot say, the refusal stands.
+  if (!(await loading.catch(ignore))) return false
+  call.mayBeRecorded = true
+  await state.readInvocation()
+  return state.hasCalls
+}
+
 export async function endAborted(call: Call, entry: Entry | undefined): Promise<Settled | LostRace> {
   const cancelled = blocked('cancelled', ABORTED)
-  return entry?.held ? endUnrun(call, entry, cancelled) : cancelled
+  if (entry?.held) return endUnrun(call, entry, cancelled)
+  return (await isRecordedMeanwhile(call)) ? LOST_RACE : cancelled
 }
 
 /** Why a call cannot go ahead whatever the handlers would say, if there is such a reason. */
