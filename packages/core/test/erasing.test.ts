@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { confirm, memoryStore, proceed } from '../src/index.ts'
-import { asker, call, clerk, code, crashIn, on, watched, world } from './harness.ts'
+import { asker, call, clerk, code, crashIn, on, quota, watched, world } from './harness.ts'
 
 /** `stored` gives everything that the store holds now. */
 function inspected(handlers, options) {
@@ -156,6 +156,21 @@ describe('forgetting a session', () => {
     await world([], { store: backend }).gate.forget('s')
     await (go.resolve() ?? rejecting)
     expect((await backend.get(keys[0])).value).not.toContain('SECRET')
+  })
+
+  test("starts an invocation's limit afresh once, however many calls it erases while the agent goes on", async () => {
+    const backend = memoryStore()
+    const w = world([quota(1, 'invocation'), on('once', () => proceed({ once: true }))], { store: backend })
+    for (const id of ['a', 'b', 'c']) await w.restart([asker()]).once(call('pay', { amount: 1 }, id))
+    await w.once()
+    let tries = 0
+    const busy = watched(backend, async (name, _, next) => {
+      const result = await next()
+      if (name === 'put') await w.once(call('pay', { amount: 2 }, `try ${++tries}`))
+      return result
+    })
+    await world([], { store: busy }).gate.forget('s')
+    expect(w.ran).toEqual([{ amount: 10 }, { amount: 2 }])
   })
 
   test('ends a wait for one of its calls', async () => {

@@ -39,7 +39,8 @@ export async function forget(ledger: Ledger, sessionId: string): Promise<number>
   const isCall = (key: string): boolean => key.startsWith('call/')
   // Calls go first: once they are gone, none can start on a session whose state has been erased.
   let calls = 0
-  for (const key of keys.filter(isCall)) if (await eraseCall(ledger, key)) calls++
+  const found = new Set(keys)
+  for (const key of keys.filter(isCall)) if (await eraseCall(ledger, key, found)) calls++
   for (const key of keys.filter((key) => !isCall(key))) await eraseOther(records, key)
   for await (const { id } of listTrust(records, sessionId)) await revokeTrust(records, id, ledger.settings.now())
   await update<Values>(records, sessionKey(sessionId), { change: (state) => state && NO_VALUES })
@@ -67,8 +68,8 @@ async function findKeys(records: Records, sessionId: string): Promise<string[]> 
   return [...keys]
 }
 
-/** Resolves to whether there was anything to erase. */
-function eraseCall(ledger: Ledger, key: string): Promise<boolean> {
+/** Resolves to whether there was anything to erase. `found` holds the keys that have been erased, or will be. */
+function eraseCall(ledger: Ledger, key: string, found: Set<string>): Promise<boolean> {
   return retryOnConflict(async () => {
     const held = await ledger.records.read<CallRecord | Tombstone>(key)
     const record = held?.value
@@ -77,8 +78,11 @@ function eraseCall(ledger: Ledger, key: string): Promise<boolean> {
     // A rejection that is being noted just now must find its note there already, or it would write the reason.
     await noteRejection(ledger.records, { ...record, message: '' })
     // Release 1 listed these nowhere, so they may be found only through the call.
-    const related = [invocationKey(record.sessionId, record.invocationId), ...rejectionKeys(record)]
-    for (const other of related) await eraseOther(ledger.records, other)
+    for (const other of rejectionKeys(record)) await eraseOther(ledger.records, other)
+    const invocation = invocationKey(record.sessionId, record.invocationId)
+    // Only once, since each erasure starts the limits afresh for an agent that is still at work.
+    if (!found.has(invocation)) await eraseOther(ledger.records, invocation)
+    found.add(invocation)
     const status = isWaiting(record) ? 'cancelled' : record.status
     return (await ledger.save({ id: record.id, status, pruned: true }, held)).is === 'written' || LOST_RACE
   })
