@@ -1,7 +1,0 @@
-import { aiSdkHost } from '../src/hosts/ai-sdk.ts'
-import { describeAdapter } from './adapter-suite.ts'
-
-describeAdapter('AI SDK', aiSdkHost, {
-  'no tool starts behind a caller that has stopped reading or cancelled (streaming: true)':
-    'streamText tees its stream, so a reader that leaves cancels nothing. Only abortSignal does.',
-})

@@ -1,0 +1,158 @@
+import { agentCoreHandler } from '@reins/adapters/agentcore'
+import { BedrockAgent } from '@reins/adapters/bedrock'
+import { strandsPlugin } from '@reins/adapters/strands'
+import { createGate, deny, memoryStore } from '@reins/core'
+import * as Strands from '@strands-agents/sdk'
+import { InMemoryStorage } from '@strands-agents/sdk/storage'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { asker, calls, onCall, pay, scriptedModel } from '../scripted.ts'
+
+const AGENTS = {
+  Bedrock: ({ gate, model: { client, modelId }, run, sessionId, principal }) =>
+    new BedrockAgent({
+      gate,
+      client,
+      modelId,
+      sessionId,
+      principal,
+      tools: [{ name: 'pay', inputSchema: { type: 'object' }, run }],
+    }),
+  Strands: ({ gate, model: { clientConfig, modelId }, run, sessionId, storage }) =>
+    new Strands.Agent({
+      model: new Strands.BedrockModel({ modelId, clientConfig }),
+      tools: [Strands.tool({ name: 'pay', description: 'Pays.', inputSchema: { type: 'object' }, callback: run })],
+      sessionManager: new Strands.SessionManager({ sessionId, storage }),
+      plugins: [strandsPlugin(gate)],
+      printer: false,
+      retryStrategy: null,
+    }),
+}
+
+describe.each([
+  ['Bedrock', 'a store'],
+  ['Strands', 'a store'],
+  ['Strands', 'only its own session'],
+])('%s with %s', (kind, keeps) => {
+  /** Each request meets a new gate and handler, as after a restart, unless `handler` is given. */
+  function rig(turns, handlers = [asker], more = {}) {
+    const model = scriptedModel(turns)
+    onTestFinished(model.close)
+    const store = keeps === 'a store' ? memoryStore() : undefined
+    const storage = new InMemoryStorage()
+    const [ran, errors] = [[], []]
+    const run = ({ amount }) => `paid ${ran.push(amount)}`
+    const start = () => {
+      const gate = createGate({ handlers, store })
+      const agent = (session) => AGENTS[kind]({ gate, model, run, storage, ...session })
+      const principal = ({ headers }) => headers.get('user') ?? Promise.reject(new Error('No user.'))
+      return agentCoreHandler({ gate, agent, principal, onError: (error) => errors.push(error), ...more })
+    }
+    async function post(body, { session = 'one', user = 'u1', handler = start() } = {}) {
+      const headers = { 'x-amzn-bedrock-agentcore-runtime-session-id': session, ...(user && { user }) }
+      const text = typeof body === 'string' ? body : JSON.stringify(body)
+      const response = await handler(
+        new Request('http://127.0.0.1/invocations', { method: 'POST', headers, body: text }),
+      )
+      return { code: response.status, ...(await response.json()) }
+    }
+    const pause = async (options?) => (await post({ message: 'Pay.' }, options)).interrupts
+    return { model, ran, errors, start, post, pause }
+  }
+  const say = ({ interrupt_id }, response, more?) => ({ responses: [{ interrupt_id, response, ...more }] })
+
+  test('a question outlasts a restart, and parallel ones are answered in part', async () => {
+    const { post, ran, model } = rig([calls(pay(1), pay(2)), 'Paid one.'])
+    const asked = await post('\ufeff{"message": "Pay."}\r\n')
+    expect(asked).toMatchObject({ code: 200, status: 'pending_approval' })
+    const [first, second] = asked.interrupts
+    expect(first).toMatchObject({ prompt: 'Run pay?', tool: 'pay', input: { amount: 1 } })
+    expect((await post(say(first, 'yes', { digest: first.digest }))).interrupts).toEqual([second])
+    expect(await post(say(second, 'no', { reason: 'Too much.' }))).toEqual({
+      code: 200,
+      status: 'done',
+      message: 'Paid one.',
+    })
+    expect(ran).toEqual([1])
+    expect(model.requests[1].told).toContain('Too much.')
+  })
+
+  test('sessions are separate, and an id from another session or user is refused', async () => {
+    const { post, pause, ran, model } = rig([calls(pay(1)), calls(pay(2)), 'Paid.'])
+    const [[mine], [theirs]] = [await pause(), await pause({ session: 'two' })]
+    expect(model.requests[1].messages).toHaveLength(1)
+    const both = { responses: [mine, theirs].flatMap((interrupt) => say(interrupt, 'yes').responses) }
+    expect(await post(both)).toMatchObject({
+      code: 404,
+      error: expect.stringContaining('no interrupt of this session'),
+    })
+    expect(await post(say(mine, 'yes'), { user: 'u2' })).toMatchObject({ code: 404 })
+    expect(await post(say(mine, 'yes'), { user: '' })).toMatchObject({ code: 403 })
+    expect(await post(say(mine, 'yes', { digest: 'stale' }))).toMatchObject({ code: 409 })
+    expect(await post({ responses: [] })).toMatchObject({ interrupts: [mine] })
+    expect(ran).toEqual([])
+  })
+
+  test('a double click gives one run', async () => {
+    const { post, pause, start, ran } = rig([calls(pay(1)), 'Paid.'])
+    const [interrupt] = await pause()
+    const handler = start()
+    const [first] = await Promise.all([1, 2].map(() => post(say(interrupt, 'yes'), { handler })))
+    expect(first).toMatchObject({ status: 'done' })
+    expect(ran).toEqual([1])
+    expect(await (await handler(new Request('http://127.0.0.1/ping'))).json()).toEqual({ status: 'Healthy' })
+  })
+
+  test('a yes after a new message is refused', async () => {
+    const { post, pause, ran } = rig([calls(pay(1)), 'As you wish.'])
+    const [interrupt] = await pause()
+    expect(await post({ message: 'Never mind.' })).toMatchObject({ message: 'As you wish.' })
+    expect(await post(say(interrupt, 'yes'))).toMatchObject({ code: keeps === 'a store' ? 409 : 404 })
+    expect(ran).toEqual([])
+  })
+
+  test('a block is marked, and a failure keeps its text on the server', async () => {
+    const blocked = await rig([], [{ name: 'no', beforeInvocation: () => deny('Closed.') }]).post({ message: 'Hi.' })
+    expect(blocked).toEqual({ code: 200, status: 'done', message: 'DENIED: Closed.', blocked: true })
+    const { post, errors } = rig([calls(pay(1))], [onCall('broken', () => Promise.reject(new Error('hush')))])
+    const failed = await post({ message: 'Pay.' })
+    expect(failed.code).toBe(500)
+    expect(failed.error).not.toContain('hush')
+    expect(errors).toMatchObject([{ code: 'handler_failed' }])
+  })
+
+  test('the reply leaves out the model’s reasoning', async () => {
+    const { post } = rig([{ text: 'Hello.', reasoning: 'A secret.' }])
+    expect(await post({ message: 'Hi.' })).toEqual({ code: 200, status: 'done', message: 'Hello.' })
+  })
+
+  test('another user is shown no waiting call', async () => {
+    const { post, pause, ran } = rig([calls(pay(1), pay(2)), 'Done.'])
+    const [first] = await pause()
+    await post(say(first, 'yes'))
+    const { interrupts = [] } = await post({ responses: [] }, { user: 'u2' })
+    expect([interrupts, ran]).toEqual([[], [1]])
+  })
+
+  test('an agent that ignores the session id is not served', async () => {
+    const { post, errors } = rig([], [], { agent: () => ({ sessionId: 'shared' }) })
+    expect(await post({ message: 'Hi.' })).toMatchObject({ code: 500 })
+    expect(errors[0].message).toContain("without the request's sessionId")
+  })
+
+  test.each([
+    ['{', 400, 'not JSON'],
+    [[], 400, 'must be a JSON object'],
+    [{ prompt: 'Hi.' }, 400, 'but not "prompt"'],
+    [{ message: ' ' }, 400, 'not blank'],
+    [{ message: 'Hi.', responses: [] }, 400, 'either'],
+    [{ responses: [{ interrupt_id: 'x' }] }, 400, 'responses[0] needs'],
+    [{ responses: [{ interrupt_id: 'x', response: true, input: {} }] }, 400, 'but not "input"'],
+    [{ message: 'x'.repeat(2 ** 20) }, 413, '1 MiB'],
+  ])('bad body %# is refused with its cause', async (body, code, cause) => {
+    expect(await rig([]).post(body)).toMatchObject({ code, status: 'error', error: expect.stringContaining(cause) })
+  })
+
+  test('a request without a session is refused', async () => {
+    expect(await rig([]).post({ message: 'Hi.' }, { session: '' })).toMatchObject({ code: 400 })
+  })
+})

@@ -1,0 +1,7 @@
+import { aiSdkHost } from '../../../apps/simulator/src/hosts/ai-sdk.ts'
+import { describeAdapter } from './describe-adapter.ts'
+
+describeAdapter('AI SDK', aiSdkHost, {
+  'no tool starts behind a caller that has stopped reading or cancelled (streaming: true)':
+    'streamText tees its stream, so a reader that leaves cancels nothing. Only abortSignal does.',
+})
