@@ -1,9 +1,9 @@
 // Opens the run for one call, and works out from the history whether it begins or resumes.
-import type { Gate, Run } from '@reins/core'
+import { type Gate, ReinsError, type Run } from '@reins/core'
 import { asSchema, type ModelMessage } from 'ai'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { digest } from '../shared/json.ts'
-import { storedValue } from '../shared/stored-value.ts'
+import { Records } from '../shared/records.ts'
 import { forgetSubAgents, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { Calls, type Waiting } from './calls.ts'
 import { closeAbandoned, closeToolless, takeResumed, withoutBlocked } from './history.ts'
@@ -79,8 +79,11 @@ export async function startRoot(
   calls.turn = stamp?.turn ?? 0
 
   const store = gate.storeFor(sessionId, host)
-  const stored = () => storedValue<InputEdits>(store, `ai-sdk/input/${digest(sessionId)}`, FORGOTTEN)
-  const edits = run.defines('beforeInvocation') && history.length > 1 ? await stored().load() : undefined
+  const records = new Records<{ value: InputEdits }>(store, "The session's judged input")
+  const key = `ai-sdk/input/${digest(sessionId)}`
+  const held = run.defines('beforeInvocation') && history.length > 1 ? await records.read(key) : undefined
+  const edits = held?.fields.value
+  if (held && !edits) throw new ReinsError('wrong_status', FORGOTTEN)
   const tidy = (messages: ModelMessage[]) => withoutBlocked(edits ? applyEdits(messages, edits) : messages)
   // Only the ledger can say that this is a resume. Anything else has input to judge, whatever the history ends with.
   const [start, end] = run.resumed ? [history.length, history.length] : inputRange(history)
@@ -88,7 +91,7 @@ export async function startRoot(
   const input = history.slice(start, end)
   const { blocked, edited } = await judgeInput(run, before, input)
   if (edited && blocked === undefined)
-    await stored().update((current) => ({ ...current, ...describeEdit(input, edited) }))
+    await records.update(key, ({ value }) => ({ value: { ...value, ...describeEdit(input, edited) } }))
 
   const after = blocked === undefined ? withoutBlocked(history.slice(end)) : []
   const messages = [...before, ...(edited ?? input), ...after]

@@ -1,10 +1,7 @@
 import type { Message } from '@aws-sdk/client-bedrock-runtime'
-import { type Gate, type Principal, ReinsError, type ResultContent, type Store, type Usage } from '@reins/core'
-import { FORMAT, readable, type Versioned } from '../shared/format.ts'
+import { type Gate, type Principal, ReinsError, type ResultContent, type Usage } from '@reins/core'
 import { digest } from '../shared/json.ts'
-
-/** What `gate.forget` leaves of a record. */
-const FORGOTTEN = '{"format":1}'
+import { type Held, Records } from '../shared/records.ts'
 
 /** Where one call of the last message stands. */
 export interface CallState {
@@ -36,64 +33,49 @@ export interface ConversationState {
 /** One conversation's record in a store, as it was last read or written here. */
 export class Conversation {
   state: ConversationState = { messages: [] }
-  readonly #store: Store
+  readonly #records: Records<ConversationState>
   readonly #name: string
   readonly #key: string
-  #version: string | undefined
+  #held: Held<ConversationState> | undefined
 
   /** `callKey` names a sub-agent's conversation within the session. */
   constructor(gate: Gate, sessionId: string, { signal, callKey }: { signal?: AbortSignal; callKey?: string } = {}) {
-    this.#store = gate.storeFor(sessionId, { signal })
     this.#name = `The conversation of session ${JSON.stringify(sessionId)}`
+    this.#records = new Records(gate.storeFor(sessionId, { signal }), this.#name, { replacer, reviver })
     this.#key = `bedrock/conversation/${digest([sessionId, callKey])}`
   }
 
   async load(): Promise<this> {
-    const { version, stored } = await this.#attempt('read', async () => {
-      const record = await this.#store.get(this.#key)
-      const isEmpty = !record || record.value === FORGOTTEN
-      const stored = isEmpty ? { format: FORMAT, messages: [] } : JSON.parse(record.value, revive)
-      if (!(stored.format > FORMAT || Array.isArray(stored.messages))) throw new Error('its record is damaged')
-      return { version: record?.version, stored: stored as ConversationState & Versioned }
-    })
-    const { messages, invocation } = readable(this.#name, stored)
+    this.#held = await this.#records.read(this.#key)
+    const { messages = [], invocation } = this.#held?.fields ?? {}
+    if (!Array.isArray(messages)) {
+      throw new ReinsError('store_failed', `${this.#name} could not be read: its record is damaged`)
+    }
     this.state = { messages, invocation }
-    this.#version = version
     return this
   }
 
   /** Resolves to `false`, changing nothing, if someone else has written since. */
   async save(state: ConversationState): Promise<boolean> {
-    const version = await this.#attempt('saved', () =>
-      this.#store.put(this.#key, JSON.stringify({ format: FORMAT, ...state }, replace), this.#version),
-    )
-    if (version === undefined) return false
+    const written = await this.#records.write(this.#key, state, this.#held)
+    if (!written) return false
     this.state = state
-    this.#version = version
+    this.#held = written
     return true
-  }
-
-  async #attempt<T>(verb: string, work: () => Promise<T>): Promise<T> {
-    try {
-      return await work()
-    } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause)
-      throw new ReinsError('store_failed', `${this.#name} could not be ${verb}: ${reason}`, { cause })
-    }
   }
 }
 
 // Bytes are stored as marked strings. Text that starts with the mark is escaped, so that it cannot pass for bytes.
 const MARK = '\u0001'
 
-function replace(this: Record<string, unknown>, key: string, value: unknown): unknown {
+function replacer(this: Record<string, unknown>, key: string, value: unknown): unknown {
   // A Buffer has been through its own toJSON by now.
   const original = this[key]
   if (original instanceof Uint8Array) return `${MARK}b${Buffer.from(original).toString('base64')}`
   return typeof value === 'string' && value.startsWith(MARK) ? `${MARK}s${value}` : value
 }
 
-function revive(_key: string, value: unknown): unknown {
+function reviver(_key: string, value: unknown): unknown {
   if (typeof value !== 'string' || !value.startsWith(MARK)) return value
   return value[1] === 'b' ? new Uint8Array(Buffer.from(value.slice(2), 'base64')) : value.slice(2)
 }

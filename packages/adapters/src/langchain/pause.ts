@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { GraphInterrupt, getConfig } from '@langchain/langgraph'
 import { type Approval, type Gate, ReinsError, type Run, type ToolContext } from '@reins/core'
 import { digest } from '../shared/json.ts'
-import { storedValue } from '../shared/stored-value.ts'
+import { Records } from '../shared/records.ts'
 import { toAnswer, toRequest } from './decisions.ts'
 import type { Setting } from './options.ts'
 
@@ -19,8 +19,9 @@ const INTERRUPT_ID = /^[0-9a-f]{32}$/
 const NATIVE = 'langgraph-interrupt:'
 
 const transport = (): Transport => getConfig().configurable ?? {}
-const aliasOf = (gate: Gate, sessionId: string, alias: string) =>
-  storedValue<string>(gate.storeFor(sessionId), `langchain/interrupt/${alias}`)
+const aliasKey = (alias: string) => `langchain/interrupt/${alias}`
+const aliasesIn = (gate: Gate, sessionId: string) =>
+  new Records<{ value: string }>(gate.storeFor(sessionId), "An interrupt's approval id")
 
 export const hasCheckpointer = (): boolean => Boolean(transport().__pregel_checkpointer)
 
@@ -28,7 +29,7 @@ export const hasCheckpointer = (): boolean => Boolean(transport().__pregel_check
 async function interruptId(gate: Gate, { id, sessionId }: Approval): Promise<string> {
   if (INTERRUPT_ID.test(id)) return id
   const alias = digest(id).slice(0, 32)
-  await aliasOf(gate, sessionId, alias).update(() => id)
+  await aliasesIn(gate, sessionId).update(aliasKey(alias), () => ({ value: id }))
   return alias
 }
 
@@ -49,7 +50,7 @@ export async function pause(gate: Gate, approvals: readonly Approval[]): Promise
 export async function recordAnswers({ gate, allowResumeWithoutId }: Setting, run: Run): Promise<boolean> {
   const { __pregel_resume_map: byId, __pregel_scratchpad: scratchpad } = transport()
   for (const [key, value] of Object.entries(byId ?? {})) {
-    const id = (await aliasOf(gate, run.sessionId, key).load()) ?? key
+    const id = (await aliasesIn(gate, run.sessionId).read(aliasKey(key)))?.fields.value ?? key
     const approval = await gate.get(id)
     if (approval?.invocationId === run.invocationId) await run.answer(id, toAnswer(value, approval))
   }

@@ -2,10 +2,9 @@
 
 import type { Gate, HostContext, Principal, Run, Store, ToolContext } from '@reins/core'
 import { digest } from './json.ts'
+import { Records } from './records.ts'
 import { checkChildIdentity } from './refusals.ts'
-import { type StoredValue, storedValue, storeFailed } from './stored-value.ts'
 
-const PAGE = 1000
 const AGAIN = '#again'
 
 type States = Record<string, unknown>
@@ -31,6 +30,7 @@ export interface SubAgent<State> {
   keep(state: () => State, paused?: boolean): Promise<void>
 }
 
+const recordsIn = (store: Store) => new Records<{ value: States }>(store, "The sub-agents' progress")
 const sessionPrefix = (sessionId: string) => `sub-agents/${digest(sessionId)}/`
 
 /** The sub-agents of one start of one tool. */
@@ -67,7 +67,7 @@ export class SubAgents {
     this.#key ||= sessionPrefix(run.sessionId) + digest(call.context.idempotencyKey)
     let saved: State | undefined
     if (run.resumed && !this.#opened.has(name)) {
-      this.#loaded ??= this.#record.load()
+      this.#loaded ??= this.#records.read(this.#key).then((held) => held?.fields.value)
       const states = (await this.#loaded) ?? {}
       // It has to begin again, and under its old name the input would not be judged.
       if (!Object.hasOwn(states, name)) return this.open(name + AGAIN, host, named)
@@ -87,22 +87,22 @@ export class SubAgents {
     this.paused = paused
     if (paused) await this.#save()
     // The tool has run, and a failure to tidy up must not lose its result.
-    else if (this.#loaded || this.#writing) await this.#write(() => undefined, []).catch(() => undefined)
+    else if (this.#loaded || this.#writing) await this.#write(() => ({}), []).catch(() => undefined)
   }
 
-  get #record(): StoredValue<States> {
-    return storedValue(this.#call.gate.storeFor(this.#sessionId, this.#call.context), this.#key)
+  get #records(): Records<{ value: States }> {
+    return recordsIn(this.#call.gate.storeFor(this.#sessionId, this.#call.context))
   }
 
   async #save(): Promise<void> {
     if (this.#unsaved.size === 0) return this.#writing
     const states = Object.fromEntries([...this.#unsaved].map(([name, state]) => [name, state()]))
     this.#unsaved.clear()
-    return this.#write((current) => ({ ...current, ...states }), [this.#key])
+    return this.#write(({ value }) => ({ value: { ...value, ...states } }), [this.#key])
   }
 
-  #write(...change: Parameters<StoredValue<States>['update']>): Promise<void> {
-    this.#writing = (this.#writing ?? Promise.resolve()).then(() => this.#record.update(...change))
+  #write(change: (current: { value?: States }) => { value?: States }, index: string[]): Promise<void> {
+    this.#writing = (this.#writing ?? Promise.resolve()).then(() => this.#records.update(this.#key, change, index))
     return this.#writing
   }
 }
@@ -123,7 +123,7 @@ export function subAgentsOf(call: DelegatingCall): SubAgents {
 
 /** For when a new message has cancelled the calls that waited. */
 export async function forgetSubAgents(store: Store, sessionId: string): Promise<void> {
-  const prefix = sessionPrefix(sessionId)
-  const records = await store.list({ prefix, limit: PAGE }).catch(storeFailed(prefix))
-  await Promise.all(records.map(({ key }) => storedValue(store, key).update(() => undefined)))
+  const records = recordsIn(store)
+  const found = await records.list(sessionPrefix(sessionId))
+  await Promise.all(found.map(({ key }) => records.update(key, () => ({}))))
 }
