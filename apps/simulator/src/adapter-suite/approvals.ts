@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { type BeforeToolCallEvent, confirm, deny, proceed, transform } from '@reins/core'
-import { asker, assertEnds, type Cases, call, calls, onCall, pay, say, waiting } from './rig.ts'
+import { asker, type Cases, call, calls, onCall, pay, say } from './rig.ts'
+import { assertEnds, assertRefused, waiting } from './stops.ts'
 
 const double = onCall('double', () =>
   transform<BeforeToolCallEvent>(({ toolUse: { input } }) => {
@@ -170,9 +171,9 @@ export const APPROVALS: Cases = {
     await rig.restart()
     assertEnds(await rig.send('Never mind.'), 'finished')
     assert.match(JSON.stringify(rig.requests.at(-1)?.messages), /CANCELLED.*Never mind\./s)
-    await assert.rejects(rig.decide(approval, true))
+    await assert.rejects(rig.decide(approval, true), { code: 'cancelled' })
     rig.load(saved)
-    await rig.resume([say(approval, true)])
+    assertRefused(await rig.resume([say(approval, true)]), /CANCELLED/, 'cancelled')
     rig.assertRan()
   },
 
@@ -181,7 +182,7 @@ export const APPROVALS: Cases = {
     rig.begin([calls(pay(1))], [asker], { options: { approvalTtlMs: 1000, now: () => now } })
     const [approval] = await rig.pause()
     now = 2000
-    await rig.resume([say(approval, true)])
+    assertRefused(await rig.resume([say(approval, true)]), /CONFIRMATION_FAILED.*expired/, 'expired')
     rig.assertRan()
     assert.equal((await rig.gate.get(approval.id))?.status, 'expired')
   },

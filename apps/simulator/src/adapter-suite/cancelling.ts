@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { confirm, proceed } from '@reins/core'
 import { type Cases, calls, onCall, pay } from './rig.ts'
+import { assertLeft } from './stops.ts'
 
 export const CANCELLING: Cases = {
   async 'no tool starts behind a caller that has stopped reading or cancelled'(rig) {
@@ -18,7 +19,7 @@ export const CANCELLING: Cases = {
       return false
     }
     rig.begin([{ text: ['Paying'], ...calls(pay(1)) }], [slow])
-    await rig.send('Go.', { signal: cancel.signal, onOutput })
+    assertLeft(await rig.send('Go.', { signal: cancel.signal, onOutput }))
     await sleep(100)
     rig.assertRan()
   },
@@ -31,7 +32,7 @@ export const CANCELLING: Cases = {
       return true
     }
     rig.begin([calls(pay(1))], [onCall('inline', () => confirm('Pay?', { ask }))])
-    await rig.send('Go.', { signal: cancel.signal })
+    assertLeft(await rig.send('Go.', { signal: cancel.signal }))
     await sleep(50)
     assert.ok(cancel.signal.aborted, 'Nobody was asked.')
     rig.assertRan()

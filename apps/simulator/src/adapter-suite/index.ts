@@ -12,7 +12,7 @@ import { TOOL_POINTS } from './tool-points.ts'
 export interface AdapterCheck {
   readonly name: string
   readonly streaming: boolean
-  /** Rejects with an assertion error if the adapter gets this case wrong. */
+  /** Rejects with an assertion error if the adapter gets this case wrong, or with its own error if it crashes. */
   run(): Promise<void>
 }
 
@@ -35,6 +35,7 @@ export function adapterSuite(host: Host): AdapterCheck[] {
         const rig = new Rig(host, streaming)
         try {
           await check(rig)
+          rig.assertEveryStopAsserted()
         } finally {
           assert.deepEqual(rig.close(), [], "The model's service refused a request.")
         }

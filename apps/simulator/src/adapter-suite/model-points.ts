@@ -10,7 +10,8 @@ import {
   proceed,
   transform,
 } from '@reins/core'
-import { asker, assertEnds, type Cases, calls, pay } from './rig.ts'
+import { asker, type Cases, calls, pay } from './rig.ts'
+import { assertEnds, waiting } from './stops.ts'
 
 const SECRET = 'hush-4111'
 const POINTS = ['beforeInvocation', 'beforeModelCall', 'afterModelCall'] as const
@@ -51,7 +52,7 @@ export const MODEL_POINTS: Cases = {
       replace(input, SECRET, '[masked]')
     }
     rig.begin([calls(pay(1))], [{ name: 'mask', beforeInvocation: () => transform(edit) }, asker])
-    const { approvals } = await rig.send(`Use ${SECRET}.`)
+    const approvals = waiting(await rig.send(`Use ${SECRET}.`), 1)
     assert.equal(rig.told, 'Use [masked].')
     await rig.restart()
     assertEnds(await rig.resume(approvals.map(({ id }) => ({ id, response: true }))), 'finished')
@@ -84,7 +85,7 @@ export const MODEL_POINTS: Cases = {
     assert.equal(rig.requests[1]?.system, 'Be brief. Be kind.')
     assert.match(rig.told, /pay ok.*\[hint\] Mind the rules\.$/s)
     await rig.restart([])
-    await rig.send('Thanks.')
+    assertEnds(await rig.send('Thanks.'), 'finished')
     const { messages, system } = rig.requests.at(-1) ?? {}
     assert.equal(system, 'Be brief.')
     assert.ok(mentions(messages, 'Go.') && !mentions(messages, 'Mind the rules'), JSON.stringify(messages))
@@ -119,7 +120,7 @@ export const MODEL_POINTS: Cases = {
     const edit = ({ stopData }: AfterModelCallEvent) => replace([stopData.message], /\S+@\S+/, '[email]')
     rig.begin([{ text: ['Write to hush-', '4111@exa', 'mple.com today.'] }], [onResponse(() => transform(edit))])
     assertEnds(await rig.send(), 'finished', /^Write to \[email\] today\.$/)
-    await rig.send('Thanks.')
+    assertEnds(await rig.send('Thanks.'), 'finished')
     for (const part of ['hush-', '4111@exa', 'mple.com today']) await rig.assertNowhere(part)
   },
 

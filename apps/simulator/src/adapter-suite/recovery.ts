@@ -1,7 +1,8 @@
 // What goes wrong between an answer and the run: a failing store, a deploy, a bad edit, a session that is erased.
 import assert from 'node:assert/strict'
 import { proceed } from '@reins/core'
-import { asker, assertEnds, type Cases, call, calls, onCall, pay, type Rig, say, waiting } from './rig.ts'
+import { asker, type Cases, call, calls, onCall, pay, type Rig, say } from './rig.ts'
+import { assertEnds, assertRefused, assertTold, waiting } from './stops.ts'
 
 const delegate = calls(call('clerk', { input: 'Settle order 31337.' }))
 const withClerk = (rig: Rig) => ({ tools: [], subAgents: [{ name: 'clerk', tools: [rig.tool('pay')] }] })
@@ -21,12 +22,12 @@ async function resumesAfterStoreFailure(rig: Rig): Promise<void> {
   rig.assertRan('pay 1')
 }
 
-async function endsBlockedAfterDeploy(rig: Rig, tools: Parameters<Rig['restart']>[1]): Promise<void> {
+async function endsBlockedAfterDeploy(rig: Rig, tools: Parameters<Rig['restart']>[1], told: RegExp): Promise<void> {
   rig.begin([calls(pay(500))], [asker])
   const [approval] = await rig.pause()
   await rig.decide(approval, true)
   await rig.restart(undefined, tools)
-  await rig.resume()
+  assertTold(await rig.resume(), told)
   rig.assertRan()
   assert.equal((await rig.gate.get(approval.id))?.status, 'blocked')
 }
@@ -43,12 +44,12 @@ export const RECOVERY: Cases = {
   },
 
   async 'an approved call whose tool is gone ends blocked'(rig) {
-    await endsBlockedAfterDeploy(rig, { tools: [rig.tool('look')] })
+    await endsBlockedAfterDeploy(rig, { tools: [rig.tool('look')] }, /unknown tool|not found|not a valid tool/i)
   },
 
   async 'an approved call that the schema now refuses ends blocked'(rig) {
     const inputSchema = { type: 'object', properties: { amount: { type: 'number', maximum: 100 } } }
-    await endsBlockedAfterDeploy(rig, { tools: [{ ...rig.tool('pay'), inputSchema }] })
+    await endsBlockedAfterDeploy(rig, { tools: [{ ...rig.tool('pay'), inputSchema }] }, /Invalid arguments.*amount/s)
   },
 
   async 'an edit that the schema refuses asks again and says why'(rig) {
@@ -94,7 +95,7 @@ export const RECOVERY: Cases = {
     await rig.gate.forget(approval.sessionId)
     assert.doesNotMatch(await rig.stored(), /31337[^0-9a-f-]/)
     await rig.restart()
-    await rig.resume([say(approval, true)])
+    assertRefused(await rig.resume([say(approval, true)]), /DENIED.*cancelled/)
     rig.assertRan()
   },
 }

@@ -2,15 +2,37 @@
 import assert from 'node:assert/strict'
 import { proceed } from '@reins/core'
 import { asker, type Cases, calls, onCall, pay, say } from './rig.ts'
+import { assertEnds, assertRefused, assertTold, type SeenStop } from './stops.ts'
+
+const NO_MATCH = /DENIED: no approval matches/
+const forge = (id: string): string => id.replace(/[0-9a-f]{8}/, 'abcdef12')
+
+/** A host either stops at a call that is in doubt, or lets the model read of it. */
+function assertInDoubt(stop: SeenStop): void {
+  if (stop.ends === 'failed') assertEnds(stop, 'failed', /IN_DOUBT|running elsewhere/)
+  else assertTold(stop, /IN_DOUBT/)
+}
 
 export const RESUMES: Cases = {
   async 'racing resumers, and one that comes later with the old state, give one run'(rig) {
     rig.begin([calls(pay(1))], [asker])
     const [approval] = await rig.pause()
     const saved = await rig.save()
-    await Promise.allSettled([rig.load(saved), rig.load(saved)].map((agent) => agent.resume([say(approval, true)])))
-    rig.load(saved)
-    await rig.resume([say(approval, true)])
+    const resume = () => {
+      rig.load(saved)
+      return rig.resume([say(approval, true)])
+    }
+    const racers = await Promise.all([resume(), resume()])
+    assert.ok(
+      racers.some(({ ends }) => ends === 'finished'),
+      'Neither resumer finished.',
+    )
+    for (const stop of racers) {
+      // The loser may find the call still running, or the conversation already taken further.
+      if (stop.ends === 'failed') assertEnds(stop, 'failed', /IN_DOUBT|running elsewhere|Another invocation went on/)
+      else assertEnds(stop, 'finished')
+    }
+    assertEnds(await resume(), 'finished')
     rig.assertRan('pay 1')
   },
 
@@ -20,9 +42,10 @@ export const RESUMES: Cases = {
     rig.begin([calls(pay(1))], [asker], { tools: [dies] })
     const [approval] = await rig.pause()
     const saved = await rig.save()
-    await Promise.race([entered.promise, rig.resume([say(approval, true)])])
+    const early = await Promise.race([entered.promise, rig.resume([say(approval, true)])])
+    assert.equal(early, undefined, `The invocation ended before its tool: ${early?.reply}`)
     rig.load(saved, undefined, { tools: [rig.tool('pay')] })
-    await rig.resume([say(approval, true)])
+    assertInDoubt(await rig.resume([say(approval, true)]))
     rig.assertRan('pay 1')
     assert.equal((await rig.gate.get(approval.id))?.status, 'running')
   },
@@ -31,27 +54,40 @@ export const RESUMES: Cases = {
     rig.begin([calls(pay(1))], [asker])
     const [approval] = await rig.pause()
     await rig.decide(approval, false)
-    await rig.resume([say(approval, true)])
+    assertRefused(await rig.resume([say(approval, true)]), /CONFIRMATION_FAILED/, 'already_decided')
     rig.assertRan()
   },
 
   async 'arguments that were edited in the saved state do not run'(rig) {
     rig.begin([calls(pay(10_101.5))], [asker])
     const [approval] = await rig.pause()
-    rig.load((await rig.save()).replaceAll('10101.5', '99999.5'))
-    await rig.resume([say(approval, true)])
-    assert.ok(!rig.ran.includes('pay 99999.5'), 'The edited call ran.')
+    const saved = await rig.save()
+    rig.load(saved.replaceAll('10101.5', '99999.5'))
+    const stop = await rig.resume([say(approval, true)])
+    if (saved.includes('10101.5')) {
+      assertRefused(stop, NO_MATCH)
+      rig.assertRan()
+    } else {
+      // This host keeps the call only in the gate's store, so nothing was edited.
+      assertTold(stop, /pay ok/)
+      rig.assertRan('pay 10101.5')
+    }
   },
 
   async 'an approval that was never issued runs nothing'(rig) {
     rig.begin([calls(pay(1))], [asker])
     const [approval] = await rig.pause()
-    const saved = await rig.save()
-    const id = approval.id.replace(/[0-9a-f]{8}/, 'abcdef12')
-    for (const state of [saved, saved.replaceAll(approval.id, id)]) {
-      rig.load(state, [onCall('asker', () => proceed())])
-      await rig.resume([{ id, response: true }])
-    }
+    const id = forge(approval.id)
+    rig.load((await rig.save()).replaceAll(approval.id, id), [onCall('asker', () => proceed())])
+    assertRefused(await rig.resume([{ id, response: true }]), NO_MATCH)
+    rig.assertRan()
+  },
+
+  async 'a yes for an id that the pause does not hold is refused'(rig) {
+    rig.begin([calls(pay(1))], [asker])
+    const [approval] = await rig.pause()
+    await rig.restart([onCall('asker', () => proceed())])
+    assertRefused(await rig.resume([{ id: forge(approval.id), response: true }]), NO_MATCH)
     rig.assertRan()
   },
 
@@ -61,7 +97,7 @@ export const RESUMES: Cases = {
     const saved = await rig.save()
     for (const setup of [{ principal: 'stranger' }, { sessionId: 'other' }]) {
       rig.load(saved, undefined, setup)
-      await rig.resume([say(approval, true)])
+      assertRefused(await rig.resume([say(approval, true)]), NO_MATCH)
     }
     rig.assertRan()
   },

@@ -10,6 +10,7 @@ import {
   type Json,
   memoryStore,
   proceed,
+  ReinsError,
   type Store,
   type ToolInput,
 } from '@reins/core'
@@ -20,10 +21,12 @@ import {
   type Host,
   type HostAgent,
   type HostSession,
+  LEFT,
   type SendOptions,
   type Stop,
 } from '../hosts/host.ts'
 import type { ModelRequest, Reply, ScriptedCall, Turn } from '../model/script.ts'
+import { type SeenStop, waiting, wasAsserted } from './stops.ts'
 
 export type Cases = Record<string, (rig: Rig) => Promise<void>>
 
@@ -56,6 +59,7 @@ export class Rig {
   agent!: HostAgent
   readonly #host: Host
   readonly #sessions: HostSession[] = []
+  readonly #stops: Stop[] = []
   readonly #outputs: string[] = []
   readonly #written: string[] = []
   readonly #keys = new Set<string>()
@@ -119,12 +123,12 @@ export class Rig {
     this.load(await this.save(), handlers, setup)
   }
 
-  send(prompt = 'Go.', options?: SendOptions): Promise<Stop> {
-    return this.agent.send(prompt, this.#watch(options)).catch(failedStop)
+  send(prompt = 'Go.', options?: SendOptions): Promise<SeenStop> {
+    return this.#see(() => this.agent.send(prompt, this.#watch(options)), options)
   }
 
-  resume(answers?: Parameters<HostAgent['resume']>[0], options?: SendOptions): Promise<Stop> {
-    return this.agent.resume(answers, this.#watch(options)).catch(failedStop)
+  resume(answers?: Parameters<HostAgent['resume']>[0], options?: SendOptions): Promise<SeenStop> {
+    return this.#see(() => this.agent.resume(answers, this.#watch(options)), options)
   }
 
   /** Sends a message that must pause for `count` approvals. */
@@ -169,10 +173,28 @@ export class Rig {
     return records.map((record) => record?.value).join('\n')
   }
 
+  assertEveryStopAsserted(): void {
+    const unseen = this.#stops.filter((stop) => !wasAsserted(stop)).map(({ ends }) => ends)
+    assert.deepEqual(unseen, [], 'The case did not assert how each of its invocations ended.')
+  }
+
   /** Gives each request that the model's service refused. */
   close(): string[] {
     for (const session of this.#sessions) session.close()
     return this.#sessions.flatMap(({ refusals }) => refusals)
+  }
+
+  /** Only a ReinsError, or the abort that the case asked for, counts as a stop. Anything else is a crash. */
+  async #see(invoke: () => Promise<Stop>, { signal }: SendOptions = {}): Promise<SeenStop> {
+    const asked = this.requests.length
+    const stop = await invoke().catch((error: unknown): SeenStop => {
+      if (error instanceof ReinsError) return { ...failedStop(error), error }
+      if (signal?.aborted && error instanceof Error && error.name === 'AbortError') return LEFT
+      throw error
+    })
+    const seen = { ...stop, told: this.requests.length > asked ? this.told : undefined }
+    this.#stops.push(seen)
+    return seen
   }
 
   #watch({ signal, onOutput }: SendOptions = {}): SendOptions {
@@ -189,17 +211,6 @@ export class Rig {
     const turn = this.#turns[this.requests.push(request) - 1] ?? 'Done.'
     return typeof turn === 'function' ? turn(request) : turn
   }
-}
-
-export function assertEnds(stop: Stop, ends: Stop['ends'], reply?: RegExp): void {
-  assert.equal(stop.ends, ends, `The invocation ended ${stop.ends}, not ${ends}: ${stop.reply}`)
-  if (reply) assert.match(stop.reply, reply)
-}
-
-export function waiting(stop: Stop, count: number): [Approval, Approval, Approval] {
-  assertEnds(stop, 'paused')
-  assert.equal(stop.approvals.length, count, `The pause waits for ${stop.approvals.length} approvals, not ${count}.`)
-  return stop.approvals as [Approval, Approval, Approval]
 }
 
 export const say = ({ id }: Approval, response: Json) => ({ id, response })

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { deny, proceed } from '@reins/core'
-import { asker, assertEnds, type Cases, call, calls, onCall, pay, type Rig, waiting } from './rig.ts'
+import { asker, type Cases, call, calls, onCall, pay, type Rig } from './rig.ts'
+import { assertEnds, waiting } from './stops.ts'
 
 const delegate = calls(call('clerk', { input: 'Settle it.' }))
 

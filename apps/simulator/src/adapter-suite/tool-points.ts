@@ -10,7 +10,8 @@ import {
   proceed,
   transform,
 } from '@reins/core'
-import { asker, assertEnds, type Cases, call, calls, onCall, pay } from './rig.ts'
+import { asker, type Cases, call, calls, onCall, pay } from './rig.ts'
+import { assertEnds } from './stops.ts'
 
 const SECRET = 'hush-4111'
 
@@ -40,7 +41,9 @@ export const TOOL_POINTS: Cases = {
     rig.begin([...turns, ...turns], [], { tools, system: 'Be brief.' })
     const gated = { stop: await rig.send(), outputs: rig.shown.length }
     rig.load(undefined, [], { gate: undefined, sessionId: 'bare' })
-    assert.deepEqual({ stop: await rig.send(), outputs: rig.shown.length - gated.outputs }, gated)
+    const bare = { stop: await rig.send(), outputs: rig.shown.length - gated.outputs }
+    for (const { stop } of [gated, bare]) assertEnds(stop, 'finished')
+    assert.deepEqual(bare, gated)
     const bodies = rig.requests.map(({ system, messages, tools }) => ({ system, messages, tools }))
     assert.deepEqual(bodies.slice(0, 2), bodies.slice(2))
   },
@@ -121,7 +124,7 @@ export const TOOL_POINTS: Cases = {
       [calls(pay(1)), calls(call('look'))],
       [onCall('broken', (e) => (e.toolUse.name === 'pay' ? explode() : proceed()))],
     )
-    assertEnds(await rig.send(), 'failed')
+    assertEnds(await rig.send(), 'failed', /broken/)
     assertEnds(await rig.send('Look instead.'), 'finished')
     rig.assertRan('look')
     assert.doesNotMatch(JSON.stringify(rig.requests), new RegExp(SECRET))
@@ -179,11 +182,11 @@ export const TOOL_POINTS: Cases = {
       return used > 0 ? deny('Quota spent.') : proceed()
     })
     rig.begin([calls(pay(1)), 'Done.', calls(pay(2)), 'Done.', calls(pay(3))], [quota], { principal: 'a' })
-    await rig.send()
+    assertEnds(await rig.send(), 'finished')
     await rig.restart()
-    await rig.send()
+    assertEnds(await rig.send(), 'finished')
     rig.load(undefined, undefined, { sessionId: 'other', principal: 'b' })
-    await rig.send()
+    assertEnds(await rig.send(), 'finished')
     rig.assertRan('pay 1', 'pay 3')
   },
 
