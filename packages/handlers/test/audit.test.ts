@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { Writable } from 'node:stream'
 import { SpanStatusCode } from '@opentelemetry/api'
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base'
-import { confirm, deny, guide, proceed } from '@reins/core'
+import { confirm, deny, guide, proceed, ReinsError } from '@reins/core'
 import { describe, expect, test } from 'vitest'
 import {
   callLimit,
@@ -53,6 +53,29 @@ test('a Deny is recorded, with the handlers that it left out', async () => {
     },
     { name: 'reins.outcome beforeToolCall', attributes: { 'reins.skipped': ['require-approval:*'] } },
   ])
+})
+
+test('a made-up session id is no conversation id, for a sub-agent either', async () => {
+  const { gate, spans } = audited([denyTools({ tools: 'drop' })])
+  for (const sessionIsGenerated of [true, false]) {
+    const run = await gate.open({ sessionId: `${sessionIsGenerated}`, invocationId: 'i', sessionIsGenerated })
+    const drop = (agent) => agent.execute({ name: 'drop', toolUseId: 'd', input: {} }, () => 'dropped')
+    await run.execute({ name: 'delegate', toolUseId: 't', input: {} }, (_, { child }) => drop(child('helper')))
+  }
+  const ids = spans().map(({ attributes }) => [attributes['gen_ai.conversation.id'], attributes['reins.session_id']])
+  expect(ids).toEqual([...Array(4).fill([undefined, 'true']), ...Array(4).fill(['false', undefined])])
+})
+
+test.each([
+  [new TypeError(EMAIL), 'TypeError'],
+  [new (class QuotaError extends Error {})(EMAIL), 'QuotaError'],
+  [new ReinsError('timeout', EMAIL), 'timeout'],
+  [Object.assign(new Error(), { name: EMAIL }), '_OTHER'],
+  [EMAIL, '_OTHER'],
+])('only a failed span has an error.type, which holds no text (%#)', async (error, type) => {
+  const { call, spans } = audited([{ name: 'broken', onError: 'proceed', beforeToolCall: () => Promise.reject(error) }])
+  await call('pay', {})
+  expect(spans().map(({ attributes }) => attributes['error.type'])).toEqual([type, undefined])
 })
 
 test('who approved what is recorded, and the verdict is in the file before the tool starts', async () => {

@@ -7,6 +7,8 @@ interface DecisionBase {
   readonly at: number
   readonly point: Point
   readonly sessionId: string
+  /** Set if the adapter made the id up, so that it names no conversation that the user knows. */
+  readonly sessionIsGenerated?: true
   readonly invocationId: string
   readonly agentPath: readonly string[]
   readonly principal?: Principal

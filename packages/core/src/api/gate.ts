@@ -35,6 +35,8 @@ export interface Carrier {
 
 export interface OpenOptions extends HostContext {
   readonly sessionId: string
+  /** The user named no session, so the adapter made this id up. Observers are told, and nothing else changes. */
+  readonly sessionIsGenerated?: boolean
   readonly invocationId: string
   readonly principal?: Principal
   readonly carrier?: Carrier

@@ -28,7 +28,7 @@ export interface Surroundings {
 
 export type VerdictDetail = Omit<
   VerdictRecord,
-  'at' | 'point' | 'sessionId' | 'invocationId' | 'agentPath' | 'principal'
+  'at' | 'point' | 'sessionId' | 'sessionIsGenerated' | 'invocationId' | 'agentPath' | 'principal'
 >
 
 /** What is known only at some points, or about some calls. */

@@ -101,6 +101,7 @@ export class Agent implements Surroundings {
     const { settings, sessionId, invocationId, principal } = this.invocation
     if (!settings.report) return
     const record: Record<string, unknown> = { at: settings.now(), point, sessionId, invocationId, agentPath: this.path }
+    if (this.invocation.sessionIsGenerated) record.sessionIsGenerated = true
     if (principal !== undefined) record.principal = principal
     for (const key in detail) {
       const value = detail[key as keyof typeof detail]

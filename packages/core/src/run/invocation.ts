@@ -15,6 +15,7 @@ export class Invocation {
   readonly settings: Settings
   readonly ledger: Ledger
   readonly sessionId: string
+  readonly sessionIsGenerated: boolean
   readonly invocationId: string
   readonly principal: Principal | undefined
   readonly resumable: boolean
@@ -43,6 +44,7 @@ export class Invocation {
     this.settings = ledger.settings
     this.ledger = ledger
     this.sessionId = sessionId
+    this.sessionIsGenerated = options.sessionIsGenerated === true
     this.invocationId = invocationId
     this.principal =
       principal == null ? undefined : copyArguments(copyJson<Principal>(principal, 'The principal'), true)

@@ -1,5 +1,5 @@
 import { type Attributes, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api'
-import type { Observer } from '@reins/core'
+import { type Observer, ReinsError } from '@reins/core'
 import { AUDIT, type AuditOptions, type Entry, entryMaker, jsonLine } from '../audit/entry.ts'
 import { checkOptions, isFunction, isRecord, type Rule } from '../options.ts'
 
@@ -12,7 +12,7 @@ const TRACER: Rule = [(value) => isRecord(value) && isFunction(value.startSpan),
 
 /** The fields for which OpenTelemetry has a name. */
 const CONVENTIONS: Readonly<Record<string, string>> = {
-  sessionId: 'gen_ai.conversation.id',
+  conversationId: 'gen_ai.conversation.id',
   tool: 'gen_ai.tool.name',
   toolUseId: 'gen_ai.tool.call.id',
   input: 'gen_ai.tool.call.arguments',
@@ -29,13 +29,26 @@ function attributesOf(entry: Entry): Attributes {
   return attributes
 }
 
+/** A name from a small set, as the conventions ask, and never the error's text. `_OTHER` is their word for unknown. */
+function errorType(error: unknown): string {
+  if (error instanceof ReinsError) return error.code
+  if (!(error instanceof Error)) return '_OTHER'
+  // A subclass that sets no name of its own inherits "Error".
+  const name = error.name === 'Error' ? error.constructor.name : error.name
+  return /^[\w$.]{1,80}$/.test(name) ? name : '_OTHER'
+}
+
 /** An observer for `onDecision` that makes a span, under the active one, for each verdict and outcome. */
 export function otelAudit(options: OtelAuditOptions = {}): Observer {
   checkOptions('otelAudit', options, { tracer: TRACER, ...AUDIT })
   const { tracer = trace.getTracer('@reins/handlers') } = options
   const entryOf = entryMaker(options)
   return (record) => {
-    const attributes = attributesOf(entryOf(record))
+    const { sessionId, ...entry } = entryOf(record)
+    // The conventions allow no made-up conversation id. Such an id still finds the session's approvals.
+    const session = record.sessionIsGenerated ? { sessionId } : { conversationId: sessionId }
+    const attributes = attributesOf({ ...entry, ...session })
+    if (record.error !== undefined) attributes['error.type'] = errorType(record.error)
     const subject = record.type === 'verdict' ? record.handler : record.point
     if (record.type === 'outcome') attributes['reins.answered_by'] = record.answers?.map(({ by }) => by)
     // A bare number could be taken for the time since the process started.
