@@ -14,6 +14,7 @@ import { toApproval } from './ledger/to-approval.ts'
 import * as step from './ledger/transitions.ts'
 import { listTrust, revokeTrust } from './ledger/trust.ts'
 import { MemoryStore } from './memory-store.ts'
+import { recordedCalls } from './run/recorded.ts'
 import { openRun } from './run/run.ts'
 import { readSettings } from './settings.ts'
 
@@ -86,6 +87,11 @@ export function createGate(options: GateOptions): Gate {
       for await (const record of ledger.scan(sessionId === undefined ? 'pending/' : waitingIndex(sessionId))) {
         if (isAsking(record) && (sessionId === undefined || record.sessionId === sessionId)) yield toApproval(record)
       }
+    },
+
+    async recorded(query) {
+      needSession('recorded', query?.sessionId)
+      return recordedCalls(ledger, query.sessionId, query.edited === true)
     },
 
     decide: async (id, answer) => toApproval(await recordAnswer(ledger, id, answer)),

@@ -3,7 +3,7 @@ import type { Observer } from './decision.ts'
 import type { Handlers, Point } from './handler.ts'
 import type { HostContext, Run } from './run.ts'
 import type { Store } from './store.ts'
-import type { Json, Judge, Principal } from './values.ts'
+import type { Json, Judge, Principal, ResultContent, ToolUse } from './values.ts'
 
 export interface GateOptions {
   readonly handlers: Handlers
@@ -62,6 +62,17 @@ export interface Reconciliation {
   readonly reason?: string
 }
 
+/** What the ledger knows of a call that a host finds in a history. */
+export interface RecordedCall {
+  readonly approval: Approval
+  /** What the model is to read. A call that still waits has none. */
+  readonly result?: ResultContent
+  /** Goes after the result, as `Done.note` does. */
+  readonly note?: string
+  /** Whether a call has this one's id and tool, and the arguments that were proposed or those that were shown. */
+  isFor(call: ToolUse): Promise<boolean>
+}
+
 export interface Gate {
   readonly store: Store
   /** Whether any handler acts at a point. */
@@ -79,6 +90,11 @@ export interface Gate {
   /** Unanswered approvals, oldest first. */
   pending(filter?: { readonly sessionId?: string }): AsyncIterable<Approval>
   list(query: ApprovalQuery): Promise<{ readonly approvals: Approval[]; readonly next?: string }>
+  /**
+   * A session's calls, oldest first and without those inside a tool, for a host whose history has lost their ids. It
+   * reads all of the session's records, unless `edited` asks only for calls that have run as a person edited them.
+   */
+  recorded(query: { readonly sessionId: string; readonly edited?: boolean }): Promise<RecordedCall[]>
   /** The first answer wins and repeating it is harmless. Any other throws and changes nothing. */
   decide(id: string, answer: Answer): Promise<Approval>
   /** Resolves once this question is no longer pending, whichever process settles it. */

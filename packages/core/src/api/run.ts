@@ -56,6 +56,8 @@ export interface CallOptions<Input = ToolInput> extends HostContext {
   readonly invalid?: string
   /** The host cannot vouch for the call. It is blocked with this message unless the ledger holds it. */
   readonly unlessRecorded?: string
+  /** The host has given the call up. Unless it has started or ended, it is cancelled, and the model reads this reason. */
+  readonly abandoned?: string
   /** The approval id being resumed. */
   readonly resume?: string
 }
@@ -134,7 +136,13 @@ export interface Run {
    * nothing on a resumed run. `messages` is the history before `input`, which comes back only if it was changed.
    */
   beforeInvocation(
-    request: HostContext & { readonly input: Lazy<readonly Message[]> },
+    request: HostContext & {
+      readonly input: Lazy<readonly Message[]>
+      /** The input is no new user message, but context or the like. It is judged on a resume too, and cancels nothing. */
+      readonly joins?: boolean
+      /** Picks the invocations that serve the same user message, such as parallel branches. Their calls go on waiting. */
+      readonly spares?: (invocationId: string) => boolean
+    },
   ): Promise<{ readonly kind: 'proceed'; readonly input?: Message[] } | Blocked>
 
   /** Call before every model request, with or without handlers: it ends a run of blocked turns. */

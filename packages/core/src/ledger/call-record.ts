@@ -118,6 +118,9 @@ export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms
 export const waitingIndex = (sessionId?: string): string =>
   sessionId === undefined ? 'session/' : `session/${fingerprint(sessionId)}/`
 
+/** The calls of a session that have run as a person edited them. */
+export const editedIndex = (sessionId: string): string => `edited/${fingerprint(sessionId)}/`
+
 export const callKey = (id: string): string => `call/${id}`
 
 export const isAsking = (record: CallRecord): boolean =>
@@ -131,7 +134,9 @@ export const endedUnrun = ({ status }: CallRecord | Tombstone): boolean =>
   ['rejected', 'blocked', 'expired', 'cancelled'].includes(status)
 
 export function indexOf(record: CallRecord | Tombstone): string[] {
-  return record.pruned ? [] : [...entriesByStatus(record), ownerEntry(record.sessionId, callKey(record.id))]
+  if (record.pruned) return []
+  const edited = record.status === 'done' && record.edited?.length ? [editedIndex(record.sessionId) + record.id] : []
+  return [...entriesByStatus(record), ...edited, ownerEntry(record.sessionId, callKey(record.id))]
 }
 
 function entriesByStatus(record: CallRecord): string[] {

@@ -113,16 +113,16 @@ export class Ledger {
 
   /** The calls under an index prefix as they stand now, which may no longer be as they were listed. */
   async *scan(prefix: string): AsyncGenerator<CallRecord> {
-    for await (const held of this.records.scan<CallRecord>(prefix)) {
+    for await (const held of this.records.scanKind<CallRecord>(prefix, callKey(''))) {
       const record = (await this.current(held))?.value
       if (record && !record.pruned) yield record
     }
   }
 
   /** Cancels what the session's other invocations left waiting. */
-  async cancelSuperseded(sessionId: string, invocationId: string): Promise<void> {
+  async cancelSuperseded(sessionId: string, isSpared: (invocationId: string) => boolean): Promise<void> {
     for await (const { value } of this.records.scan<CallRecord>(waitingIndex(sessionId))) {
-      if (value.sessionId !== sessionId || value.invocationId === invocationId) continue
+      if (value.sessionId !== sessionId || isSpared(value.invocationId)) continue
       await this.changeIfThere(value.id, (record) => step.cancel(record, SUPERSEDED, this.settings.now()))
     }
   }

@@ -124,4 +124,10 @@ export class Records {
   async *scan<T>(prefix: string, from?: string): AsyncGenerator<Held<T>> {
     for await (const stored of this.scanText(prefix, from)) yield unpack<T>(stored.key, stored)
   }
+
+  /** For an index that lists records of several kinds: only those whose key starts with `kind`. */
+  async *scanKind<T>(prefix: string, kind: string): AsyncGenerator<Held<T>> {
+    for await (const stored of this.scanText(prefix))
+      if (stored.key.startsWith(kind)) yield unpack<T>(stored.key, stored)
+  }
 }

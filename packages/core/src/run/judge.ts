@@ -58,8 +58,11 @@ export async function judge(call: Call, begun: Begun | undefined): Promise<Judge
 }
 
 function refusalOfNewCall(call: Call): Settled | undefined {
-  const { unlessRecorded } = call.options
-  return refusalBeforeJudging(call) ?? (unlessRecorded === undefined ? undefined : blocked('invalid', unlessRecorded))
+  const { unlessRecorded, abandoned } = call.options
+  const unrecorded = unlessRecorded === undefined ? undefined : blocked('invalid', unlessRecorded)
+  // An abandoned call that has no record may have run all the same, so the host's own words come first.
+  if (abandoned !== undefined && unrecorded) return unrecorded
+  return refusalBeforeJudging(call) ?? unrecorded
 }
 
 async function findRecord(call: Call): Promise<Held<CallRecord | Tombstone> | undefined> {

@@ -81,10 +81,11 @@ export function beforeInvocation(
   request: Request<'beforeInvocation'>,
 ): Promise<Result<'beforeInvocation'>> {
   const { ledger, sessionId, invocationId } = agent.invocation
+  const isSpared = (id: string): boolean => id === invocationId || request.spares?.(id) === true
   return visit<Exclude<Result<'beforeInvocation'>, Blocked>>(agent, {
     point: 'beforeInvocation',
     host: request,
-    prepare: agent.parent ? undefined : () => ledger.cancelSuperseded(sessionId, invocationId),
+    prepare: agent.parent || request.joins ? undefined : () => ledger.cancelSuperseded(sessionId, isSpared),
     read: () => ({ input: resolve(request.input) as Message[] }),
     resultOf: (feedback, changes) =>
       feedback === undefined

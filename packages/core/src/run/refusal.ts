@@ -51,6 +51,7 @@ export async function endAborted(call: Call, entry: Entry | undefined): Promise<
 /** Why a call cannot go ahead whatever the handlers would say, if there is such a reason. */
 export function refusalBeforeJudging(call: Call): Settled | undefined {
   const { agent, options } = call
+  if (options.abandoned !== undefined) return blocked('cancelled', cancellation(options.abandoned))
   if (call.isAborted) return blocked('cancelled', ABORTED)
   if (agent.ended) return blocked('limit', agent.ended.message)
   return options.invalid === undefined ? undefined : blocked('invalid', options.invalid)

@@ -6,6 +6,7 @@ import { readValue, writeValue } from '../evaluation/content.ts'
 import { serialised } from '../json.ts'
 import type { CallRecord, StoredResult } from '../ledger/call-record.ts'
 import * as step from '../ledger/transitions.ts'
+import type { Settings } from '../settings.ts'
 import type { Call } from './call.ts'
 import { editNote, valuesBlock } from './edit-note.ts'
 import type { Settled } from './phases.ts'
@@ -13,7 +14,7 @@ import type { Settled } from './phases.ts'
 /** As JSON, bytes take several times their size, and far more while they are converted. */
 const MAX_STORED_BYTES = 1024 * 1024
 
-const failure = (text: string): ResultContent => ({ status: 'error', content: [{ type: 'text', text }] })
+export const failure = (text: string): ResultContent => ({ status: 'error', content: [{ type: 'text', text }] })
 
 export const readResult = (call: Call, done: Done<unknown>): ResultContent =>
   done.isError ? failure(done.result) : (call.options.codec?.read(done.result) ?? readValue(done.result))
@@ -57,11 +58,16 @@ export function withOutcome(call: Call, record: CallRecord, { outcome, cause = '
 }
 
 export function storedOutcome(call: Call, record: CallRecord): Done<unknown> {
-  const { failed = false, note, status, content } = record.result as StoredResult
-  const done = writeResult(call, { status, content }, failed)
+  const { failed = false, status, content } = record.result as StoredResult
+  return withNote(writeResult(call, { status, content }, failed), storedNote(record, call.agent.settings))
+}
+
+export function storedNote(record: CallRecord, { chains }: Settings): string | undefined {
   // No handler has seen the edit of a reconciled call, and release 1's note of an edit quoted every argument.
   const isUnjudged = record.reconciled ? !record.late : record.edited?.length && !record.edits
-  if (!isUnjudged) return withNote(done, note)
-  const mayShowValues = call.agent.settings.chains.afterToolCall.length === 0
-  return withNote(done, editNote(record, mayShowValues ? valuesBlock(record) : undefined))
+  if (!isUnjudged) return record.result?.note
+  return editNote(record, chains.afterToolCall.length === 0 ? valuesBlock(record) : undefined)
 }
+
+export const inDoubtMessage = ({ name }: CallRecord): string =>
+  `IN_DOUBT: ${name} was started and its result is not known. Do not call it again: a person must check.`

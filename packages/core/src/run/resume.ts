@@ -15,7 +15,7 @@ import { type Asking, blocked, type Judged, type Settled } from './phases.ts'
 import { askersOf } from './questions.ts'
 import { endUnrun } from './record.ts'
 import { refusalBeforeJudging } from './refusal.ts'
-import { storedOutcome } from './result.ts'
+import { inDoubtMessage, storedOutcome } from './result.ts'
 import { checkStoredArguments } from './stored-arguments.ts'
 import { upgraded } from './upgrade.ts'
 
@@ -54,7 +54,7 @@ export async function resumeFromRecord(
 async function settledBefore(call: Call, record: CallRecord): Promise<Settled> {
   if (record.status === 'done') return { is: 'settled', outcome: storedOutcome(call, record), record }
   if (record.status === 'running') {
-    const message = `IN_DOUBT: ${record.name} was started and its result is not known. Do not call it again: a person must check.`
+    const message = inDoubtMessage(record)
     return { is: 'settled', outcome: { kind: 'in-doubt', approval: toApproval(record), message }, record }
   }
   await noteRejection(call.agent.invocation.ledger.records, record)

@@ -52,7 +52,8 @@ class AgentRun implements Run {
   }
 
   beforeInvocation(request: Args<'beforeInvocation'>[0]): ReturnType<Run['beforeInvocation']> {
-    return this.resumed ? Promise.resolve({ kind: 'proceed' }) : points.beforeInvocation(this.#agent, request)
+    if (this.resumed && !request?.joins) return Promise.resolve({ kind: 'proceed' })
+    return points.beforeInvocation(this.#agent, request)
   }
 
   beforeModelCall(request: Args<'beforeModelCall'>[0] = NO_OPTIONS): ReturnType<Run['beforeModelCall']> {

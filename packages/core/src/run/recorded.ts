@@ -1,0 +1,38 @@
+// Finds a session's calls without their ids, and says what the model is to read of each.
+import type { RecordedCall } from '../api/gate.ts'
+import type { ResultContent } from '../api/values.ts'
+import { digest } from '../digest.ts'
+import { type CallRecord, editedIndex, isWaiting, waitingIndex } from '../ledger/call-record.ts'
+import type { Ledger } from '../ledger/ledger.ts'
+import { ownerIndex } from '../ledger/owner.ts'
+import { toApproval } from '../ledger/to-approval.ts'
+import { failure, inDoubtMessage, storedNote } from './result.ts'
+
+export async function recordedCalls(ledger: Ledger, sessionId: string, edited: boolean): Promise<RecordedCall[]> {
+  // Release 1 listed a call under its session only while it waited.
+  const prefixes = edited ? [editedIndex(sessionId)] : [waitingIndex(sessionId), ownerIndex(sessionId)]
+  const found = new Map<string, CallRecord>()
+  for (const prefix of prefixes) {
+    for await (const record of ledger.scan(prefix)) {
+      if (record.sessionId === sessionId && record.parent === undefined) found.set(record.id, record)
+    }
+  }
+  const oldestFirst = [...found.values()].sort((a, b) => (a.order < b.order ? -1 : 1))
+  return oldestFirst.map((record) => ({
+    approval: toApproval(record),
+    result: resultOf(record),
+    note: record.status === 'done' ? storedNote(record, ledger.settings) : undefined,
+    async isFor({ name, toolUseId, input }) {
+      if (name !== record.name || toolUseId !== record.toolUseId) return false
+      const known = [record.proposal, record.digest, ...record.rounds.map(({ shown }) => shown)]
+      return known.includes(await digest(input))
+    },
+  }))
+}
+
+function resultOf(record: CallRecord): ResultContent | undefined {
+  if (isWaiting(record)) return undefined
+  if (record.status === 'running') return failure(inDoubtMessage(record))
+  if (record.status !== 'done' || !record.result) return failure(record.message ?? '')
+  return { status: record.result.status, content: record.result.content }
+}
