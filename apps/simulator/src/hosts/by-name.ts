@@ -1,3 +1,4 @@
+import { checkVersions } from '@reins/adapters/versions'
 import { ReinsError } from '@reins/core'
 import type { Host } from './host.ts'
 
@@ -15,6 +16,12 @@ const HOSTS = {
   },
 }
 
+/** The model providers that only the simulator uses. The adapters know the frameworks' own ranges. */
+const PROVIDERS: Partial<Record<HostName, Record<string, string>>> = {
+  'ai-sdk': { '@ai-sdk/amazon-bedrock': '^5.0.152' },
+  langchain: { '@langchain/aws': '^1.4.5' },
+}
+
 export type HostName = keyof typeof HOSTS
 
 export const HOST_NAMES = Object.keys(HOSTS) as HostName[]
@@ -27,12 +34,13 @@ function isInstalled(name: string): boolean {
   }
 }
 
-/** Says in one message what to install for all of these. */
+/** Refuses an unsupported version before it is imported, and says in one message what is missing for all of these. */
 export function checkInstalled(names: readonly HostName[]): void {
   const unknown = names.find((name) => !Object.hasOwn(HOSTS, name))
   if (unknown !== undefined) {
     throw new ReinsError('invalid_input', `There is no host "${unknown}". The hosts are: ${HOST_NAMES.join(', ')}.`)
   }
+  for (const name of names) checkVersions(name, { ranges: PROVIDERS[name] ?? {}, from: import.meta.url })
   const missingFor = (name: HostName): string[] => HOSTS[name].needs.filter((need) => !isInstalled(need))
   const absent = names.filter((name) => missingFor(name).length > 0)
   if (absent.length === 0) return

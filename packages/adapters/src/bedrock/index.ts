@@ -1,4 +1,7 @@
-export { BedrockAgent } from './agent.ts'
+import { checkVersions } from '../shared/versions.ts'
+import * as adapter from './agent.ts'
+import type { BedrockAgentOptions } from './api.ts'
+
 export type {
   AgentEvent,
   AgentInput,
@@ -10,3 +13,10 @@ export type {
   InterruptResponse,
 } from './api.ts'
 export { tool } from './tools.ts'
+
+export class BedrockAgent extends adapter.BedrockAgent {
+  constructor(options: BedrockAgentOptions) {
+    checkVersions('bedrock')
+    super(options)
+  }
+}
