@@ -1,17 +1,26 @@
 // The HTTP contract of AgentCore Runtime.
 import { type ErrorCode, type Principal, ReinsError } from '@reins/core'
-import { ANY, badOptions, checkOptions } from '../shared/options.ts'
+import { ANY, badOptions, checkOptionNames, FLAG, needGate } from '../shared/options.ts'
 import { type AgentCoreHandlerOptions, type AgentCoreReply, invoke } from './invoke.ts'
 import { readPayload } from './payload.ts'
 
-export interface AgentCoreHandler {
+/** What `errorsInBody` sends in place of an HTTP error. */
+export interface AgentCoreRefusal {
+  readonly status: 'error'
+  readonly error: string
+  /** The status that the refusal would otherwise have had. */
+  readonly http_status: number
+}
+
+export interface AgentCoreHandler<Reply = AgentCoreReply> {
   (request: Request): Promise<Response>
-  /** Makes this an `invocationHandler` for the `bedrock-agentcore` package's app. A refusal rejects. */
-  process(body: unknown, context: { sessionId: string; headers?: Record<string, string> }): Promise<AgentCoreReply>
+  /** Makes this an `invocationHandler` for the `bedrock-agentcore` package's app. A refusal rejects, unless `errorsInBody`. */
+  process(body: unknown, context: { sessionId: string; headers?: Record<string, string> }): Promise<Reply>
 }
 
 const SESSION_HEADER = 'x-amzn-bedrock-agentcore-runtime-session-id'
 const MAX_BODY_BYTES = 1024 * 1024
+const OPTIONS = { gate: ANY, agent: ANY, principal: ANY, onError: ANY, errorsInBody: FLAG }
 
 /** The errors that are the client's own doing. The text of any other may quote a handler, a store or a model. */
 const STATUSES: Partial<Record<ErrorCode, number>> = {
@@ -24,14 +33,30 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   limit_exceeded: 413,
 }
 
+/** What the client is told. A `cause` is for the log alone. */
 class Refusal extends Error {
   readonly status: number
 
-  constructor(status: number, message: string) {
-    super(message)
+  constructor(status: number, message: string, options?: ErrorOptions) {
+    super(message, options)
     this.status = status
   }
 }
+
+function toRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error
+  const status = error instanceof ReinsError && STATUSES[error.code]
+  if (status) return new Refusal(status, error.message)
+  return new Refusal(500, 'The invocation failed. The cause is in the server log.', { cause: error })
+}
+
+const asReply = ({ status, message }: Refusal): AgentCoreRefusal => ({
+  status: 'error',
+  error: message,
+  http_status: status,
+})
+
+const unixSeconds = (): number => Math.floor(Date.now() / 1000)
 
 async function readJson({ body }: Request): Promise<unknown> {
   const chunks: Uint8Array<ArrayBuffer>[] = []
@@ -47,34 +72,39 @@ async function readJson({ body }: Request): Promise<unknown> {
 }
 
 /** Serves `GET /ping` and `POST /invocations` for a gated Bedrock or Strands agent. */
-export function agentCoreHandler(options: AgentCoreHandlerOptions): AgentCoreHandler {
-  checkOptions('agentCoreHandler', options?.gate, options, { gate: ANY, agent: ANY, principal: ANY, onError: ANY })
+export function agentCoreHandler(options: AgentCoreHandlerOptions & { errorsInBody?: false }): AgentCoreHandler
+export function agentCoreHandler(options: AgentCoreHandlerOptions): AgentCoreHandler<AgentCoreReply | AgentCoreRefusal>
+export function agentCoreHandler(options: AgentCoreHandlerOptions): AgentCoreHandler<object> {
+  if (typeof options?.gate !== 'function') needGate('agentCoreHandler', options?.gate)
+  checkOptionNames('agentCoreHandler', options, OPTIONS)
   if (typeof options.agent !== 'function') throw badOptions('agentCoreHandler', 'needs agent: ({ sessionId }) => ...')
-  const { onError = console.error } = options
+  const { onError = console.error, errorsInBody } = options
   /** The runtime sends a session to one machine, so taking its requests in turn here keeps its history whole. */
   const busy = new Map<string, Promise<unknown>>()
+  let health = { status: 'Healthy', time_of_last_update: unixSeconds() }
+
+  /** The time moves only with the status. If every ping moved it, the runtime would never end an idle session. */
+  function updateHealth(): void {
+    const status = busy.size > 0 ? 'HealthyBusy' : 'Healthy'
+    if (status !== health.status) health = { status, time_of_last_update: unixSeconds() }
+  }
 
   function inTurn<T>(sessionId: string, task: () => Promise<T>): Promise<T> {
     const turn = (busy.get(sessionId) ?? Promise.resolve()).then(task, task)
     busy.set(sessionId, turn)
-    return turn.finally(() => busy.get(sessionId) === turn && busy.delete(sessionId))
+    updateHealth()
+    return turn.finally(() => {
+      if (busy.get(sessionId) === turn) busy.delete(sessionId)
+      updateHealth()
+    })
   }
 
   async function authenticate(sessionId: string, headers: Headers): Promise<Principal | undefined> {
     try {
       return await options.principal?.({ sessionId, headers })
-    } catch (error) {
-      onError(error)
-      throw new Refusal(403, 'The request was not authorised.')
+    } catch (cause) {
+      throw new Refusal(403, 'The request was not authorised.', { cause })
     }
-  }
-
-  function toRefusal(error: unknown): Refusal {
-    if (error instanceof Refusal) return error
-    const status = error instanceof ReinsError && STATUSES[error.code]
-    if (status) return new Refusal(status, error.message)
-    onError(error)
-    return new Refusal(500, 'The invocation failed. The cause is in the server log.')
   }
 
   async function serve(body: unknown, sessionId: string | null, headers: Headers): Promise<AgentCoreReply> {
@@ -86,23 +116,37 @@ export function agentCoreHandler(options: AgentCoreHandlerOptions): AgentCoreHan
     return inTurn(sessionId, () => invoke(options, { sessionId, principal }, payload))
   }
 
-  async function route(request: Request): Promise<object> {
-    const { method, url, headers } = request
-    const target = `${method} ${new URL(url).pathname}`
-    if (target === 'GET /ping') return { status: busy.size > 0 ? 'HealthyBusy' : 'Healthy' }
-    if (target !== 'POST /invocations') throw new Refusal(404, 'This serves GET /ping and POST /invocations.')
-    return serve(await readJson(request), headers.get(SESSION_HEADER), headers)
+  /** Every refusal is logged, since behind the runtime a caller is told only to look in the log. */
+  function refuse(error: unknown): Refusal {
+    const refusal = toRefusal(error)
+    onError('cause' in refusal ? refusal.cause : refusal)
+    // Without the cause, which an app around `process` might send on.
+    return new Refusal(refusal.status, refusal.message)
   }
 
-  const fetch = (request: Request): Promise<Response> =>
-    route(request).then(
-      (reply) => Response.json(reply),
-      (error: unknown) => {
-        const { status, message } = toRefusal(error)
-        return Response.json({ status: 'error', error: message }, { status })
-      },
-    )
-  const process: AgentCoreHandler['process'] = (body, { sessionId, headers }) =>
-    serve(body, sessionId, new Headers(headers)).catch((error: unknown) => Promise.reject(toRefusal(error)))
+  async function fetch(request: Request): Promise<Response> {
+    const { method, url, headers } = request
+    const target = `${method} ${new URL(url).pathname}`
+    if (target === 'GET /ping') return Response.json(health)
+    const invoked = target === 'POST /invocations'
+    try {
+      if (!invoked) throw new Refusal(404, 'This serves GET /ping and POST /invocations.')
+      return Response.json(await serve(await readJson(request), headers.get(SESSION_HEADER), headers))
+    } catch (error) {
+      const refusal = refuse(error)
+      if (errorsInBody && invoked) return Response.json(asReply(refusal))
+      return Response.json({ status: 'error', error: refusal.message }, { status: refusal.status })
+    }
+  }
+
+  const process: AgentCoreHandler<object>['process'] = async (body, { sessionId, headers }) => {
+    try {
+      return await serve(body, sessionId, new Headers(headers))
+    } catch (error) {
+      const refusal = refuse(error)
+      if (errorsInBody) return asReply(refusal)
+      throw refusal
+    }
+  }
   return Object.assign(fetch, { process })
 }

@@ -1,2 +1,2 @@
-export { type AgentCoreHandler, agentCoreHandler } from './handler.ts'
+export { type AgentCoreHandler, type AgentCoreRefusal, agentCoreHandler } from './handler.ts'
 export type { AgentCoreHandlerOptions, AgentCoreReply } from './invoke.ts'

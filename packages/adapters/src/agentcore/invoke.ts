@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Approval, type Awaitable, type Gate, type Principal, ReinsError, type ToolInput } from '@reins/core'
 import { asStored } from '../shared/json.ts'
+import { badOptions } from '../shared/options.ts'
 import type { InterruptAnswer, Payload } from './payload.ts'
 
 /** What `BedrockAgent` and Strands' `Agent` have in common. */
@@ -22,19 +23,29 @@ interface ServedAgent {
   }>
 }
 
+type Result = Awaited<ReturnType<ServedAgent['invoke']>>
+
 export interface AgentCoreHandlerOptions {
-  /** The gate that the agents use. */
-  readonly gate: Gate
-  /** Builds the agent for one request. Give it this session id. */
-  agent(session: { readonly sessionId: string; readonly principal: Principal | undefined }): Awaitable<ServedAgent>
+  /** The gate that the agents use. A function builds it for each request, for a store that holds one session. */
+  readonly gate: Gate | ((session: Session) => Awaitable<Gate>)
+  /** Builds the agent for one request. Give it this session id and this gate. */
+  agent(session: Session, gate: Gate): Awaitable<ServedAgent>
   /** Whom the request acts for, and who is recorded as answering. A throw refuses the request. */
   principal?(request: { readonly sessionId: string; readonly headers: Headers }): Awaitable<Principal | undefined>
-  /** Gets each failure whose text is kept from the client. The default is `console.error`. */
+  /** Gets each refusal, or the failure behind it if that is kept from the client. The default is `console.error`. */
   onError?(error: unknown): void
+  /** Sends refusals as replies with status 200. The runtime turns any other status into a 424 without our body. */
+  readonly errorsInBody?: boolean
 }
 
 export type AgentCoreReply =
-  | { readonly status: 'done'; readonly message: string; readonly blocked?: true }
+  | {
+      readonly status: 'done'
+      readonly message: string
+      readonly blocked?: true
+      /** Set if the agent stopped short, as with `maxTokens` or `contentFiltered`. */
+      readonly stop_reason?: string
+    }
   | {
       readonly status: 'pending_approval'
       readonly interrupts: readonly {
@@ -58,8 +69,9 @@ export async function invoke(
   session: Session,
   payload: Payload,
 ): Promise<AgentCoreReply> {
-  const { gate } = options
-  const agent = await options.agent(session)
+  const gate = typeof options.gate === 'function' ? await options.gate(session) : options.gate
+  if (typeof gate?.open !== 'function') throw badOptions('gate', 'must give a gate from createGate().')
+  const agent = await options.agent(session, gate)
   // Strands restores its session here, and with it the approvals of a gate that has no store.
   await agent.initialize?.()
   if (agent.sessionId !== session.sessionId) {
@@ -68,9 +80,9 @@ export async function invoke(
   }
   if ('responses' in payload) await record(gate, session, payload.responses)
   // No signal: a client that hangs up must not cancel what a person has approved.
-  const result = await agent.invoke('message' in payload ? payload.message : [], {
-    invocationState: { principal: session.principal },
-  })
+  const result = await agent
+    .invoke('message' in payload ? payload.message : [], { invocationState: { principal: session.principal } })
+    .catch(asCutShort)
   const { stopReason, interrupts = [], text: message = strandsText(result) } = result
   if (stopReason === 'interrupt') {
     return { status: 'pending_approval', interrupts: await Promise.all(interrupts.map(({ id }) => describe(gate, id))) }
@@ -82,11 +94,21 @@ export async function invoke(
       'This session is going on elsewhere, or a call is in doubt. Send "responses": [] later.',
     )
   }
-  return { status: 'done', message, ...(['blocked', 'guardrailIntervened'].includes(stopReason) && { blocked: true }) }
+  if (stopReason === 'blocked' || stopReason === 'guardrailIntervened')
+    return { status: 'done', message, blocked: true }
+  // In Strands a structured answer ends on the call that carries it.
+  const normal = stopReason === 'endTurn' || stopReason === 'stopSequence' || result.structuredOutput !== undefined
+  return { status: 'done', message, ...(!normal && { stop_reason: stopReason }) }
+}
+
+/** Strands throws at the token limit. The error's partial message has passed no handler, so it is left out. */
+function asCutShort(error: unknown): Result {
+  if (error instanceof Error && error.name === 'MaxTokensError') return { stopReason: 'maxTokens', text: '' }
+  throw error
 }
 
 /** Strands' own `toString` adds the model's reasoning, which handlers do not redact. */
-function strandsText({ lastMessage, structuredOutput }: Awaited<ReturnType<ServedAgent['invoke']>>): string {
+function strandsText({ lastMessage, structuredOutput }: Result): string {
   if (structuredOutput !== undefined) return JSON.stringify(structuredOutput)
   type Block = { readonly type?: string; readonly text?: string; readonly content?: Block[] }
   return ((lastMessage?.content ?? []) as Block[])

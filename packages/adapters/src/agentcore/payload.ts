@@ -25,10 +25,13 @@ function fieldsOf(value: unknown, where: string, known: readonly string[]): Reco
 }
 
 export function readPayload(body: unknown): Payload {
-  const { message, responses } = fieldsOf(body, 'The body', ['message', 'responses'])
-  need((message === undefined) !== (responses === undefined), 'Send either "message" or "responses".')
-  if (message !== undefined) {
-    need(typeof message === 'string' && message.trim(), '"message" must be text that is not blank.')
+  // "prompt" is what AWS's console and command line send unless told otherwise.
+  const fields = fieldsOf(body, 'The body', ['message', 'prompt', 'responses'])
+  const [name, ...others] = Object.keys(fields).filter((key) => fields[key] !== undefined)
+  need(name && others.length === 0, 'Send either "message" (or "prompt") or "responses".')
+  const { responses, [name]: message } = fields
+  if (name !== 'responses') {
+    need(typeof message === 'string' && message.trim(), `"${name}" must be text that is not blank.`)
     return { message }
   }
   need(

@@ -21,14 +21,26 @@ export function badOptions(where: string, problem: string): ReinsError {
   return new ReinsError('invalid_config', `${where}() ${problem}`)
 }
 
-/** A misspelt option is refused, since the rule that it was meant to set would silently not apply. */
+export function needGate(where: string, gate: Gate): void {
+  if (typeof gate?.open !== 'function') throw badOptions(where, 'needs a gate from createGate().')
+}
+
 export function checkOptions<Options extends object>(
   where: string,
   gate: Gate,
   options: Options,
   kinds: Readonly<Record<keyof Options, Kind>>,
 ): void {
-  if (typeof gate?.open !== 'function') throw badOptions(where, 'needs a gate from createGate().')
+  needGate(where, gate)
+  checkOptionNames(where, options, kinds)
+}
+
+/** A misspelt option is refused, since the rule that it was meant to set would silently not apply. */
+export function checkOptionNames<Options extends object>(
+  where: string,
+  options: Options,
+  kinds: Readonly<Record<keyof Options, Kind>>,
+): void {
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(kinds, name)) {
       throw badOptions(where, `has no option "${name}". It takes ${Object.keys(kinds).join(', ')}.`)
