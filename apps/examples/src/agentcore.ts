@@ -3,6 +3,7 @@ import { type AgentCoreHandler, agentCoreHandler } from '@reins/adapters/agentco
 import { BedrockAgent, type BedrockTool } from '@reins/adapters/bedrock'
 import { createGate, type Store } from '@reins/core'
 import { HumanInTheLoop } from '@reins/handlers'
+import { type AgentCoreMemoryStoreOptions, agentCoreMemoryStore } from '@reins/stores/agentcore-memory'
 import { BedrockAgentCoreApp } from 'bedrock-agentcore/runtime'
 
 interface Parts {
@@ -22,4 +23,15 @@ export function endpoint({ client, modelId, tools, store }: Parts): AgentCoreHan
 
 export function runtimeApp(parts: Parts): BedrockAgentCoreApp {
   return new BedrockAgentCoreApp({ invocationHandler: endpoint(parts), config: { logging: { enabled: false } } })
+}
+
+type Memory = Omit<AgentCoreMemoryStoreOptions, 'sessionId'>
+
+export function memoryEndpoint({ client, modelId, tools }: Omit<Parts, 'store'>, memory: Memory) {
+  const handlers = [new HumanInTheLoop()]
+  return agentCoreHandler({
+    gate: ({ sessionId }) => createGate({ handlers, store: agentCoreMemoryStore({ ...memory, sessionId }) }),
+    agent: ({ sessionId, principal }, gate) => new BedrockAgent({ gate, client, modelId, tools, sessionId, principal }),
+    errorsInBody: true,
+  })
 }

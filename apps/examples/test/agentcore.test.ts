@@ -2,8 +2,9 @@ import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { memoryStore } from '@reins/core'
 import { scriptedModel } from '@reins/simulator'
-import { expect, test, vi } from 'vitest'
-import { runtimeApp } from '../src/agentcore.ts'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { MEMORY_ID, memoryService } from '../../simulator/test/agentcore-memory-service.ts'
+import { memoryEndpoint, runtimeApp } from '../src/agentcore.ts'
 
 async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1')
@@ -37,4 +38,21 @@ test("in the bedrock-agentcore package's own app, a question from one instance i
   expect(run).not.toHaveBeenCalled()
   expect(await post({ responses })).toEqual({ status: 'done', message: 'Refunded.' })
   expect(run).toHaveBeenCalledOnce()
+})
+
+test('with a Memory store for each session, an approval runs once and within the quotas', async () => {
+  const service = memoryService()
+  onTestFinished(service.close)
+  const model = scriptedModel([{ calls: [{ name: 'refund' }] }, 'Refunded.'], { transport: 'memory' })
+  const run = vi.fn(() => 'ok')
+  const parts = { ...model, tools: [{ name: 'refund', inputSchema: { type: 'object' }, run }] }
+  const memory = { memoryId: MEMORY_ID, actorId: 'reins', client: service.client() }
+  const post = (body, sessionId = 'mine') => memoryEndpoint(parts, memory).process(body, { sessionId })
+
+  const { interrupts } = await post({ prompt: 'Refund me.' })
+  const responses = [{ interrupt_id: interrupts[0].interrupt_id, response: 'yes' }]
+  expect(await post({ responses }, 'theirs')).toMatchObject({ status: 'error', http_status: 404 })
+  expect(await post({ responses })).toEqual({ status: 'done', message: 'Refunded.' })
+  expect(run).toHaveBeenCalledOnce()
+  expect(service.overQuota).toEqual([])
 })

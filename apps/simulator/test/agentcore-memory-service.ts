@@ -8,6 +8,9 @@ const ENDPOINT = 'http://127.0.0.1:9'
 const SESSION = `${ENDPOINT}/memories/:memoryId/actor/:actorId/sessions/:sessionId`
 export const MEMORY_ID = 'approvals-a1B2c3D4e5'
 
+/** Requests a second, for one actor and session. */
+const QUOTAS = { list: 20, create: 10 }
+
 const failure = (status, type, message) =>
   HttpResponse.json({ message }, { status, headers: { 'x-amzn-errortype': type } })
 const invalid = (message) => failure(400, 'ValidationException', message)
@@ -17,6 +20,9 @@ export function memoryService() {
   const service = {
     events: [],
     requests: [],
+    /** The requests that went over a quota. */
+    overQuota: [],
+    onRequest: undefined,
     /** The next requests to refuse, and the next writes to keep without acknowledging. */
     throttle: 0,
     unacknowledged: 0,
@@ -41,13 +47,28 @@ export function memoryService() {
     close: () => server.close(),
   }
 
+  const admitted = new Map()
+  function withinQuota(name, { actorId, sessionId }) {
+    const key = JSON.stringify([name, actorId, sessionId])
+    const now = performance.now()
+    const recent = (admitted.get(key) ?? []).filter((time) => now - time < 1000)
+    if (recent.length === QUOTAS[name]) return false
+    admitted.set(key, [...recent, now])
+    return true
+  }
+
   const operation =
     (name, answer) =>
     async ({ request, params }) => {
       const input = { ...(request.method === 'POST' && (await request.json())), ...params }
       service.requests.push(name)
+      service.onRequest?.(name)
       if (service.denied === name) return failure(403, 'AccessDeniedException', 'Access denied')
       if (service.throttle-- > 0) return failure(429, 'ThrottledException', 'Rate exceeded')
+      if (!withinQuota(name, input)) {
+        service.overQuota.push(name)
+        return failure(429, 'ThrottledException', 'Rate exceeded')
+      }
       if (!input.memoryId.endsWith(MEMORY_ID)) return failure(404, 'ResourceNotFoundException', 'Memory not found')
       if (!/^[a-zA-Z0-9][\w/-]*(:[\w/-]+)*$/.test(input.actorId) || input.actorId.length > 255)
         return invalid('actorId')

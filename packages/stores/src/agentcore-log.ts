@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type BedrockAgentCoreClient,
   CreateEventCommand,
@@ -28,6 +29,9 @@ const MAX_ITEMS = 100
 const ITEM_CHARS = 96_000
 const PAGE = 100
 const MAX_BYTES = (MAX_ITEMS * ITEM_CHARS * 3) / 4
+// The quotas count requests by the second, so a throttled one has a new allowance after that long.
+const QUOTA_WINDOW_MS = 1000
+const THROTTLED_ATTEMPTS = 5
 const TAG = /^reins:(\d+):/
 
 /** Base64 text, whose size on the wire is known and which can be cut anywhere. */
@@ -56,6 +60,19 @@ function decode({ eventId, payload = [] }: Event): Write | undefined {
   }
 }
 
+/** Whatever the client's own retries, which may be few and may all fall within one second. */
+async function outlastThrottling<T>(send: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await send()
+    } catch (error) {
+      const throttled = error instanceof Error && /^Throttl(ed|ing)Exception$/.test(error.name)
+      if (!throttled || attempt === THROTTLED_ATTEMPTS) throw error
+      await sleep(QUOTA_WINDOW_MS)
+    }
+  }
+}
+
 /** One session's events, folded into the latest write to each key. Events never change, so each is read once. */
 export class EventLog {
   readonly #client: BedrockAgentCoreClient
@@ -64,19 +81,26 @@ export class EventLog {
   readonly #latest = new Map<string, Write>()
   readonly #versions = new Map<string, string>()
   readonly #forked = new Set<string>()
+  #listedAt = Number.NEGATIVE_INFINITY
 
   constructor(client: BedrockAgentCoreClient, scope: Scope) {
     this.#client = client
     this.#scope = scope
   }
 
+  /** When the last whole listing began, by `performance.now()`. Every event from before then is known. */
+  get listedAt(): number {
+    return this.#listedAt
+  }
+
   /** Reads every page, since the service promises no order. */
   async refresh(): Promise<void> {
+    const began = performance.now()
     const includePayloads = this.#seen.size === 0
     let nextToken: string | undefined
     do {
       const request = new ListEventsCommand({ ...this.#scope, includePayloads, maxResults: PAGE, nextToken })
-      const page = await this.#explain('ListEvents', this.#client.send(request))
+      const page = await this.#send('ListEvents', () => this.#client.send(request))
       for (const listed of page.events ?? []) {
         if (this.#seen.has(listed.eventId)) continue
         const write = decode(includePayloads ? listed : await this.#fetch(listed.eventId))
@@ -85,6 +109,7 @@ export class EventLog {
       }
       nextToken = page.nextToken
     } while (nextToken)
+    this.#listedAt = began
   }
 
   async append(write: Write): Promise<void> {
@@ -95,7 +120,7 @@ export class EventLog {
       clientToken: write.version,
       extractionMode: 'SKIP',
     })
-    const { event } = await this.#explain('CreateEvent', this.#client.send(request))
+    const { event } = await this.#send('CreateEvent', () => this.#client.send(request))
     this.#fold(write)
     this.#seen.add(event?.eventId)
   }
@@ -125,14 +150,14 @@ export class EventLog {
 
   async #fetch(eventId: string | undefined): Promise<Event> {
     const request = new GetEventCommand({ ...this.#scope, eventId })
-    const { event } = await this.#explain('GetEvent', this.#client.send(request))
+    const { event } = await this.#send('GetEvent', () => this.#client.send(request))
     if (!event)
       throw new ReinsError('store_failed', `AgentCore Memory listed the event ${eventId} and did not return it.`)
     return event
   }
 
-  #explain<T>(action: 'CreateEvent' | 'GetEvent' | 'ListEvents', response: Promise<T>): Promise<T> {
-    return response.catch((cause: Error) => {
+  #send<T>(action: 'CreateEvent' | 'GetEvent' | 'ListEvents', send: () => Promise<T>): Promise<T> {
+    return outlastThrottling(send).catch((cause: Error) => {
       const said = `AgentCore Memory ${this.#scope.memoryId}: ${cause.name}: ${cause.message}`
       const permission = `bedrock-agentcore:${action}`
       const unnamed = cause.name === 'AccessDeniedException' && !said.includes(permission)

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { BedrockAgentCoreClient } from '@aws-sdk/client-bedrock-agentcore'
 import { ReinsError, type Store } from '@reins/core'
 import { EventLog, type Scope, type Write } from './agentcore-log.ts'
@@ -10,7 +11,7 @@ export interface AgentCoreMemoryStoreOptions {
   readonly memoryId: string
   readonly actorId: string
   readonly sessionId: string
-  /** The default takes its region and credentials from the environment, and tries a throttled request 8 times. */
+  /** The default takes its region and credentials from the environment, and tries a request 8 times. */
   readonly client?: BedrockAgentCoreClient
 }
 
@@ -25,6 +26,11 @@ const IDS: Record<keyof Scope, readonly [pattern: RegExp, rule: string]> = {
   ],
   sessionId: [/^[a-zA-Z0-9][\w-]{0,99}$/, 'up to 100 letters, digits, - and _, starting with a letter or digit'],
 }
+
+// A session allows 20 listings and 10 writes a second. So a listing is reused for a moment, and a write waits a little
+// longer than that before it resolves: by then no process still relies on a listing that lacks it.
+const LISTING_LASTS_MS = 90
+const WRITE_WAITS_MS = 100
 
 /** Shared by every store in the process, since a server makes one for each request. */
 const queues = new Map<string, Promise<unknown>>()
@@ -54,22 +60,36 @@ export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Stor
   const client = options.client ?? new BedrockAgentCoreClient({ maxAttempts: 8, requestHandler: AWS_TIMEOUTS })
   const log = new EventLog(client, { memoryId, actorId, sessionId })
   const queue = JSON.stringify([memoryId.split('/').at(-1), actorId, sessionId])
-  const fresh = <T>(step: () => T | Promise<T>): Promise<T> => inTurn(queue, () => log.refresh().then(step))
+
+  /** Learns of every write that had resolved by this time. */
+  async function catchUp(time: number): Promise<void> {
+    if (time - log.listedAt >= LISTING_LASTS_MS) await log.refresh()
+  }
+
+  /** The time is that of the call, so reads that wait together share one listing however long it takes. */
+  function read<T>(step: () => T): Promise<T> {
+    const calledAt = performance.now()
+    return inTurn(queue, () => catchUp(calledAt).then(step))
+  }
 
   return {
     get: (key) =>
-      fresh(() => {
+      read(() => {
         const write = log.latest(key)
         return write && { value: write.value, version: write.version }
       }),
 
     put: (key, value, expected, index = []) =>
-      fresh(async () => {
+      inTurn(queue, async () => {
+        await catchUp(performance.now())
         const current = log.latest(key)
         if (current?.version !== expected) return undefined
         const revision = (current?.revision ?? 0) + 1
         const version = randomUUID()
-        await log.append({ key, revision, version, index: [...new Set(index)], value })
+        // A write that failed may have landed, so it waits too.
+        await log
+          .append({ key, revision, version, index: [...new Set(index)], value })
+          .finally(() => sleep(WRITE_WAITS_MS))
         // Looking again catches a second writer, as far as the service already shows its event, before a tool runs.
         await log.refresh()
         log.refuseIfForked(key)
@@ -77,7 +97,7 @@ export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Stor
       }),
 
     list: ({ prefix, after, limit }) =>
-      fresh(() => {
+      read(() => {
         const [from, to] = entryRange(prefix, after)
         return [...log.all()]
           .flatMap(({ key, index }) => index.map((entry) => ({ entry, key })))
