@@ -70,10 +70,61 @@ function useAsNewcomer(folder: string, prefix: string): void {
   bin('reins-sim', 'run', join(ROOT, 'apps/examples/src/support-scenarios'), '--config', 'own.config.ts')
   bin('reins-sim', 'run', 'scenarios', '--config', 'reins.config.ts')
   bin('reins-sim', 'check', '--config', 'reins.config.ts', '--seed', '1', '--runs', '50')
-  const everyHost = () => bin('reins-sim', 'run', 'scenarios', '--config', 'reins.config.ts', '--host', 'all')
-  assert.throws(everyHost, /npm install -D @strands-agents\/sdk ai .* langchain/)
   const flags = '--noEmit --strict --skipLibCheck --module nodenext --types node'.split(' ')
   run(folder, join(ROOT, 'node_modules', '.bin', 'tsc'), ...flags, 'own.config.ts', 'reins.config.ts')
+}
+
+function askForMissingHosts(folder: string): void {
+  const args = ['run', 'scenarios', '--config', 'reins.config.ts', '--host', 'all']
+  const everyHost = () => run(folder, join('node_modules', '.bin', 'reins-sim'), ...args)
+  assert.throws(everyHost, /npm install -D @strands-agents\/sdk ai .* langchain/)
+}
+
+/** Packages that only claim a version, which is all that npm and the version check read. Each is a tarball's path. */
+function unsupportedFrameworks(): string[] {
+  const versions = {
+    ai: '6.0.0',
+    '@ai-sdk/amazon-bedrock': '4.0.0',
+    '@openai/agents': '0.99.0',
+    '@strands-agents/sdk': '0.1.0',
+    langchain: '0.3.0',
+    '@langchain/aws': '0.1.0',
+    '@langchain/core': '0.3.0',
+    '@langchain/langgraph': '2.0.0-rc.1',
+    zod: '3.22.0',
+  }
+  const folders = Object.entries(versions).map(([name, version]) => {
+    const folder = project(`claims-${name.replace(/\W/g, '')}`)
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ name, version }))
+    writeFileSync(join(folder, 'index.js'), '')
+    return folder
+  })
+  const files = run(scratch, 'npm', 'pack', '--silent', ...folders)
+  return files
+    .trim()
+    .split('\n')
+    .map((file) => join(scratch, file))
+}
+
+/** Bedrock works beside frameworks of other versions, and those are refused by name. */
+function useBesideOtherVersions(folder: string, prefix: string): void {
+  const node = (source: string) => run(folder, process.execPath, '--input-type=module', '--eval', source)
+  const sim = (host: string) =>
+    run(
+      folder,
+      join('node_modules', '.bin', 'reins-sim'),
+      'run',
+      'scenarios',
+      '--config',
+      'reins.config.ts',
+      '--host',
+      host,
+    )
+  sim('bedrock')
+  assert.throws(() => sim('ai-sdk'), /does not support ai 6\.0\.0, @ai-sdk\/amazon-bedrock 4\.0\.0/)
+  assert.throws(() => sim('strands'), /does not support @strands-agents\/sdk 0\.1\.0/)
+  const attach = `import { withGate } from '${prefix}adapters/ai-sdk'; await withGate()`
+  assert.throws(() => node(attach), /does not support ai 6\.0\.0/)
 }
 
 function loadEachSubpathAlone(installed: string): void {
@@ -101,10 +152,18 @@ try {
   console.log(`publint and attw pass on ${tarballs.length} tarballs.`)
   const fromTarballs = project('tarballs', ...tarballs)
   useAsNewcomer(fromTarballs, '@reins/')
+  askForMissingHosts(fromTarballs)
   loadEachSubpathAlone(fromTarballs)
   console.log('The install from tarballs works, and each subpath loads with only its own peers.')
-  useAsNewcomer(project('git', `git+${pathToFileURL(ROOT)}`), 'reins/')
-  console.log('The install from git works.')
+  const frameworks = unsupportedFrameworks()
+  const crowded = project('crowded', ...frameworks, ...tarballs)
+  run(crowded, join('node_modules', '.bin', 'reins-sim'), 'init')
+  useBesideOtherVersions(crowded, '@reins/')
+  console.log('Frameworks of other versions block no install, and are refused by name.')
+  const fromGit = project('git', ...frameworks, `git+${pathToFileURL(ROOT)}`)
+  useAsNewcomer(fromGit, 'reins/')
+  useBesideOtherVersions(fromGit, 'reins/')
+  console.log('The install from git works, also beside those frameworks.')
 } finally {
   rmSync(scratch, { recursive: true, force: true })
 }
