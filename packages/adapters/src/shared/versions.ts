@@ -6,8 +6,8 @@ import { ReinsError } from '@reins/core'
 type Ranges = Readonly<Record<string, string>>
 
 const SUPPORTED = {
-  // The first version with Converse. The adapter uses nothing else.
-  bedrock: { '@aws-sdk/client-bedrock-runtime': '^3.587.0' },
+  // Much older clients drop reasoning blocks and cache points without a word.
+  bedrock: { '@aws-sdk/client-bedrock-runtime': '^3.799.0' },
   strands: { '@strands-agents/sdk': '^1.19.0' },
   'ai-sdk': { ai: '^7.1.5' },
   'openai-agents': { '@openai/agents': '^0.20.0' },
