@@ -16,8 +16,21 @@ export function isPlain(value: unknown): value is Record<string, unknown> {
 const isScalar = (value: unknown): boolean =>
   value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
 
+function refuseChange(): never {
+  throw new TypeError('This Date is frozen. Change the arguments in a Transform.')
+}
+
+/** Freezing does not stop a Date's setters, so these hide them. */
+const NO_SETTERS: PropertyDescriptorMap = Object.fromEntries(
+  Object.getOwnPropertyNames(Date.prototype)
+    .filter((name) => name.startsWith('set'))
+    .map((name) => [name, { value: refuseChange }]),
+)
+
 /** One bounded deep copy. `loose` and `frozen` let values that are not JSON through; `json` refuses them. */
 class Copier {
+  /** If this is set, `json` writes a Date as its text, and adds its path here. */
+  dates?: Path[]
   #bytesLeft = MAX_BYTES
   readonly #path: (string | number)[] = []
   readonly #mode: 'loose' | 'frozen' | 'json'
@@ -32,7 +45,8 @@ class Copier {
     this.#spend(value)
     if (isScalar(value)) return value
     if (!Array.isArray(value) && !isPlain(value)) {
-      if (this.#mode !== 'json') return value instanceof Date ? new Date(value) : value
+      if (value instanceof Date && (this.#mode !== 'json' || this.dates)) return this.#date(value)
+      if (this.#mode !== 'json') return value
       const kind =
         typeof value === 'object' ? value?.constructor?.name : typeof value === 'number' ? value : typeof value
       throw new ReinsError('not_json', `${this.#what} must be JSON, but ${pathText(this.#path)} is ${kind}`)
@@ -42,6 +56,18 @@ class Copier {
     }
     const copy = Array.isArray(value) ? Array.from(value, (item, i) => this.#at(i, item)) : this.#object(value)
     return this.#mode === 'frozen' ? Object.freeze(copy) : copy
+  }
+
+  #date(date: Date): Date | string {
+    if (this.#mode === 'loose') return new Date(date)
+    if (this.#mode === 'frozen') return Object.freeze(Object.defineProperties(new Date(date), NO_SETTERS))
+    if (Number.isNaN(date.getTime())) {
+      throw new ReinsError('not_json', `${this.#what} must be JSON, but ${pathText(this.#path)} is an invalid Date`)
+    }
+    const text = new Date(date).toISOString()
+    this.#spend(text)
+    this.dates?.push([...this.#path])
+    return text
   }
 
   #object(value: Record<string, unknown>): object {
@@ -84,6 +110,14 @@ export function copyArguments<T>(input: T, frozen = false): T {
 /** A copy that storing will not alter. Properties that are `undefined` count as absent. */
 export function copyJson<T = Json>(value: unknown, what: string): T {
   return new Copier('json', what).copy(value) as T
+}
+
+/** Like `copyJson`, but a Date becomes its ISO text. `withDates` undoes that. */
+export function copyDatedJson<T>(value: T, what: string): { json: T; dates: Path[] | undefined } {
+  const copier = new Copier('json', what)
+  copier.dates = []
+  const json = copier.copy(value) as T
+  return { json, dates: copier.dates.length > 0 ? copier.dates : undefined }
 }
 
 const isBytes = (value: unknown): value is ArrayBufferView | ArrayBuffer =>

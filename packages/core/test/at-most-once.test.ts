@@ -53,7 +53,7 @@ describe('what was shown runs, once', () => {
     const w = world([on('mask', () => transform((e) => (e.toolUse.input.card = '****'))), asker()], { store })
     await w.once(call('pay', { card: '4111-secret' }))
     expect(JSON.stringify([written, w.records])).not.toContain('secret')
-    expect((await w.once(call('pay', { at: new Date() }))).message).toMatch(/must be JSON, but at is Date/)
+    expect((await w.once(call('pay', { at: new Map() }))).message).toMatch(/must be JSON, but at is Map/)
   })
 
   test('a crash inside the tool leaves it in doubt until a person reconciles it', async () => {
@@ -102,7 +102,7 @@ describe('what was shown runs, once', () => {
 
   test('arguments that cannot be stored do not make the invocation a resumed one', async () => {
     const w = world([asker()])
-    expect((await w.once(call('pay', { at: new Date(0) }))).kind).toBe('blocked')
+    expect((await w.once(call('pay', { at: new Map() }))).kind).toBe('blocked')
     expect((await w.open()).resumed).toBe(false)
   })
 })

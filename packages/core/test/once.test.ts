@@ -18,13 +18,13 @@ describe('proceed({ once: true })', () => {
 
   test('holds for a reviewed call, a tool that alters its input, and arguments that are not JSON', async () => {
     const w = world([once])
-    const uses = [call('pay', { amount: 1 }), call('pay', { at: new Date(0) }, 't2')]
+    const uses = [call('pay', { amount: 1 }), call('pay', { at: new Map() }, 't2')]
     const tool = (input) => w.tool(Object.assign(input, input.amount && { amount: 99 }))
     for (const run of [await w.open(), await w.open()]) {
       for (const use of uses) await run.review(use)
       for (const use of uses) await run.execute(use, tool)
     }
-    expect(w.ran).toEqual([{ amount: 99 }, { at: new Date(0) }])
+    expect(w.ran).toEqual([{ amount: 99 }, { at: new Map() }])
   })
 
   test('leaves a crash in doubt', async () => {

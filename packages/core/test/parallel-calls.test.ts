@@ -61,7 +61,7 @@ describe('parallel calls', () => {
 })
 
 describe('siblings run once', () => {
-  test.each([{ to: ['b', 'a'] }, { to: [], at: new Date(0) }, { to: [], body: 'x'.repeat(5e6) }])(
+  test.each([{ to: ['b', 'a'] }, { to: [], at: new Map() }, { to: [], body: 'x'.repeat(5e6) }])(
     'even if they mutate their input or cannot be stored: %#',
     async (input) => {
       const w = world([asker()])

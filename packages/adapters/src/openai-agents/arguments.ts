@@ -1,36 +1,25 @@
 // Keeps what handlers judge equal to what a tool receives. A tool parses its own arguments, and hides its parser.
 import { isDeepStrictEqual } from 'node:util'
-import { Agent, type FunctionTool, type Model, Runner, Usage } from '@openai/agents'
+import type { FunctionTool } from '@openai/agents'
 import { ReinsError, type ToolInput } from '@reins/core'
-import { asStored } from '../shared/json.ts'
+import { asStored, isObject } from '../shared/json.ts'
 import { type CheckedSchema, checkSchema } from '../shared/schema.ts'
-import { ungated } from './scope.ts'
+import { parse } from './parser.ts'
 
 const schemas = new WeakMap<object, CheckedSchema>()
 
-/**
- * The SDK shows parsed arguments in one place: `needsApproval`. So a run of one canned call goes as far as that, and
- * pauses there for good. Arguments that the parser refuses come back as they were, and the tool will refuse them too.
- */
-export async function parse(tool: FunctionTool, text: string): Promise<ToolInput> {
-  // Only strict tools can have a Zod or Standard Schema.
-  if (!tool.strict) return JSON.parse(text)
-  let parsed: unknown
-  const { description, parameters, invoke } = tool
-  const probe: FunctionTool = {
-    ...{ type: 'function', name: 'probe', strict: true, description, parameters, invoke },
-    isEnabled: async () => true,
-    needsApproval: async (_, input) => {
-      parsed = input
-      return true
-    },
+export { parse }
+
+/** Arguments as a gate holds them: JSON, and Dates. */
+function asHeld(name: string, value: unknown): unknown {
+  if (value instanceof Date) return new Date(value)
+  if (Array.isArray(value)) return value.map((item) => asHeld(name, item ?? null))
+  if (!isObject(value)) return asStored(value)
+  if (![Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+    throw new ReinsError('not_json', `The schema of "${name}" must give JSON or Dates, so that a gate can judge it.`)
   }
-  const call = { type: 'function_call', callId: 'probe', name: 'probe', arguments: text } as const
-  const model = { getResponse: async () => ({ usage: new Usage(), output: [call] }) } as unknown as Model
-  const agent = new Agent({ name: 'probe', model, tools: [probe] })
-  await ungated(() => new Runner({ tracingDisabled: true }).run(agent, [])).catch(() => undefined)
-  if (parsed) return parsed as ToolInput
-  throw new ReinsError('not_json', `The schema of "${tool.name}" must give plain JSON, so that a gate can judge it.`)
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
+  return Object.fromEntries(entries.map(([key, item]) => [key, asHeld(name, item)]))
 }
 
 /** The arguments of one call. */
@@ -52,23 +41,24 @@ export class Arguments {
       schema.validate(JSON.parse(text))
     } catch {
       // A coercion or a default may have mended them.
-      schema.validate(parsed)
+      schema.validate(asStored(parsed))
     }
     return structuredClone(parsed)
   }
 
   /** Text that the tool will parse into exactly `input`. */
   async textFor(input: ToolInput, proposal: string): Promise<string> {
-    const json = JSON.stringify(input)
-    for (const text of [...this.#parsed.keys(), json, proposal]) {
-      if (isDeepStrictEqual(await this.#parse(text), JSON.parse(json))) return text
+    const wanted = asHeld(this.#tool.name, input)
+    // The whole of `input` comes first, since a default such as the present time is made anew with each parse.
+    for (const text of [JSON.stringify(input), ...this.#parsed.keys(), proposal]) {
+      if (isDeepStrictEqual(await this.#parse(text), wanted)) return text
     }
     const problem = 'did not run: its schema would change the arguments that were judged.'
     throw new ReinsError('invalid_input', `"${this.#tool.name}" ${problem}`)
   }
 
   async #parse(text: string): Promise<ToolInput> {
-    const parsed = this.#parsed.get(text) ?? asStored<ToolInput>(await parse(this.#tool, text))
+    const parsed = this.#parsed.get(text) ?? (asHeld(this.#tool.name, await parse(this.#tool, text)) as ToolInput)
     this.#parsed.set(text, parsed)
     return parsed
   }

@@ -67,13 +67,13 @@ test('a schema that reads the same arguments differently each time cannot resume
   expect([(await r.answer([true])).text, r.ran]).toEqual([expect.stringContaining('does not match'), []])
 })
 
-test('a schema that gives a Date works until a call has to be stored', async () => {
-  const inputSchema = z.object({ amount: z.string().transform((text) => new Date(text)) })
+test('a schema that gives a Set works until a call has to be stored', async () => {
+  const inputSchema = z.object({ amount: z.string().transform((text) => new Set([text])) })
   const allowed = rig([pay('2020-01-01'), echo], [{ name: 'allow', beforeToolCall: () => proceed() }], { inputSchema })
   await allowed.send('Go')
-  expect(allowed.ran).toEqual([new Date('2020-01-01')])
+  expect(allowed.ran).toEqual([new Set(['2020-01-01'])])
   const asked = rig([pay('2020-01-01'), echo], [asker], { inputSchema })
-  expect([(await asked.send('Go')).text, asked.ran]).toEqual([expect.stringContaining('amount is Date'), []])
+  expect([(await asked.send('Go')).text, asked.ran]).toEqual([expect.stringContaining('amount is Set'), []])
 })
 
 test('a blocked call with a structured output rejects with the message', async () => {

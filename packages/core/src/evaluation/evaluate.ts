@@ -151,9 +151,10 @@ async function checkSchema(evaluation: Evaluation, call: NewCall): Promise<Evalu
   const input = inputOf(evaluation)
   const isTransformed = input !== toolUse.input
   const change = { given: proposal, before: toolUse.input, after: input }
-  const schemaInput = isTransformed ? (withChanges(proposal, toolUse.input, input) as ToolInput) : undefined
-  if (!schema || (isParsed && !isTransformed)) return { ...evaluation, schemaInput }
-  const checked = await (isParsed ? checkTransform(schema, change) : schema(input))
+  const given = isTransformed ? (withChanges(proposal, toolUse.input, input) as ToolInput) : undefined
+  if (!schema || (isParsed && !isTransformed)) return { ...evaluation, schemaInput: given }
+  const checked = isParsed ? await checkTransform(schema, change) : { ...(await schema(input)), given }
+  const schemaInput = checked.given
   if (checked.refusal !== undefined) return { ...evaluation, invalid: `INVALID_ARGUMENTS: ${checked.refusal}` }
   if (same(checked.input, input)) return { ...evaluation, schemaInput }
   const subject = { toolUse: toolUseFor(evaluation.scene, toolUse, copyArguments(checked.input)) }

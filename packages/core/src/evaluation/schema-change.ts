@@ -1,6 +1,7 @@
 // Checks a change to arguments that the schema has already coerced. A schema need not accept its own output, so the
 // change is made to what the schema was given, and that is checked.
 import type { ToolInput } from '../api/values.ts'
+import { asDate, datePaths, mapDates } from '../dates.ts'
 import { differences, isPlain, own, same, valueAt, withValueAt } from '../json.ts'
 import type { Checked, SchemaCheck } from './schema.ts'
 
@@ -11,6 +12,19 @@ interface Change {
   readonly before: ToolInput
   readonly after: ToolInput
 }
+
+type CheckedChange = Checked & { readonly given: ToolInput }
+
+/** The ways in which a schema that gives a Date may expect to be given it. */
+const DATE_FORMS: readonly ((date: Date) => unknown)[] = [
+  (date) => date.toJSON(),
+  (date) => date.toJSON()?.split('T')[0],
+  (date) => date.getTime(),
+  (date) => date.getTime() / 1000,
+]
+
+/** A person's edit is JSON, so it holds a Date as text. */
+const inKindOf = (other: unknown, value: unknown): unknown => (other instanceof Date ? asDate(value) : value)
 
 /** `given`, with the changes that lead from `before` to `after`. */
 export function withChanges(given: unknown, before: unknown, after: unknown): unknown {
@@ -28,15 +42,15 @@ export function withChanges(given: unknown, before: unknown, after: unknown): un
       return before.length === after.length ? withChanges(given[i], before[i], item) : item
     })
   }
-  return after
+  return inKindOf(given, after)
 }
 
 /** Gives the schema's reading of the changed arguments, and what it was given for that. */
 export async function checkChange(
   schema: SchemaCheck,
   { given, before, after }: Change,
-): Promise<Checked & { readonly given: ToolInput }> {
-  const changed = withChanges(given, before, after) as ToolInput
+  changed = withChanges(given, before, after) as ToolInput,
+): Promise<CheckedChange> {
   const checked = await schema(changed)
   if (checked.refusal !== undefined) return { ...checked, given: changed }
 
@@ -47,17 +61,30 @@ export async function checkChange(
   )
   const unchanged = filledIn.length > 0 ? await schema(given) : undefined
   for (const path of unchanged && unchanged.refusal === undefined ? differences(before, unchanged.input) : []) {
-    if (filledIn.some((other) => same(other, path))) input = withValueAt(input, path, valueAt(after, path)) as ToolInput
+    if (!filledIn.some((other) => same(other, path))) continue
+    input = withValueAt(input, path, inKindOf(valueAt(input, path), valueAt(after, path))) as ToolInput
   }
   return { input, given: changed }
+}
+
+/** A schema that makes Dates need not take one, so those of a Transform are put in a form that it reads as the same. */
+async function checkWithDates(schema: SchemaCheck, change: Change): Promise<CheckedChange> {
+  const asTheyAre = await checkChange(schema, change)
+  const dates = asTheyAre.refusal === undefined ? [] : datePaths(asTheyAre.given)
+  for (const form of dates.length > 0 ? DATE_FORMS : []) {
+    const checked = await checkChange(schema, change, mapDates(asTheyAre.given, form))
+    if (checked.refusal !== undefined) continue
+    if (dates.every((path) => same(valueAt(checked.input, path), valueAt(asTheyAre.given, path)))) return checked
+  }
+  return asTheyAre
 }
 
 /**
  * A Transform's new values are already in the units that the tool takes. A conversion, such as euros to cents, must not
  * be applied to them, while a correction, such as trimming, must. Only a conversion changes its own result again.
  */
-export async function checkTransform(schema: SchemaCheck, change: Change): Promise<Checked> {
-  const checked = await checkChange(schema, change)
+export async function checkTransform(schema: SchemaCheck, change: Change): Promise<CheckedChange> {
+  const checked = await checkWithDates(schema, change)
   if (checked.refusal !== undefined) return checked
   let { input } = checked
   for (const path of differences(change.after, checked.input)) {
@@ -68,5 +95,5 @@ export async function checkTransform(schema: SchemaCheck, change: Change): Promi
     const converts = again.refusal !== undefined || !same(valueAt(again.input, path), read)
     if (converts) input = withValueAt(input, path, wanted) as ToolInput
   }
-  return { input }
+  return { input, given: checked.given }
 }

@@ -1,10 +1,9 @@
 // Records a person's answer.
 import type { Answer, RecordedAnswer } from '../api/approval.ts'
 import { ReinsError } from '../api/errors.ts'
-import type { ToolInput } from '../api/values.ts'
 import { ignore } from '../async.ts'
 import { digest } from '../digest.ts'
-import { copyJson, isPlain } from '../json.ts'
+import { copyDatedJson, copyJson, isPlain } from '../json.ts'
 import type { CallRecord, Round } from './call-record.ts'
 import type { Ledger } from './ledger.ts'
 import { noteRejection } from './rejections.ts'
@@ -41,7 +40,7 @@ export async function withRevocations(ledger: Ledger, answered: CallRecord): Pro
 export async function recordAnswer(ledger: Ledger, approvalId: string, answer: Answer): Promise<CallRecord> {
   checkAnswer(answer)
   const { response, by, reason } = answer
-  const input = answer.input && copyJson<ToolInput>(answer.input, 'Edited arguments')
+  const input = answer.input && copyDatedJson(answer.input, 'Edited arguments').json
   const given = copyJson<RecordedAnswer>({ response, by, reason }, 'An answer')
   const digests = { shown: answer.digest, edit: input && (await digest(input)) }
   const record = await ledger.change(approvalId, (current, round) => {

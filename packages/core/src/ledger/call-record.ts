@@ -3,9 +3,10 @@
 import type { Approval, ApprovalStatus, FieldEdit, Question, RecordedAnswer } from '../api/approval.ts'
 import type { Cause } from '../api/decision.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
+import { withDates } from '../dates.ts'
 import { fingerprint } from '../digest.ts'
 import type { Counted } from '../evaluation/state.ts'
-import type { Patch } from '../json.ts'
+import type { Patch, Path } from '../json.ts'
 import { ownerEntry } from './owner.ts'
 
 /** One showing of a call to a person. */
@@ -54,10 +55,13 @@ export interface CallRecord {
   /** Only a digest of what the model proposed, since a Transform may have redacted it. */
   readonly proposal: string
   readonly input: ToolInput
+  /** Where `input` holds the text of a Date. Release 1 ignores this, and would give the tool the text that was shown. */
+  readonly dates?: readonly Path[]
   readonly digest: string
   readonly changed: readonly string[]
   /** What turns the proposal into the arguments that the schema was given, after Transforms and edits. */
   readonly schemaPatch?: Patch
+  readonly schemaPatchDates?: readonly Path[]
   /** The paths of `edits`. Release 1 kept only these. */
   readonly edited?: readonly string[]
   readonly edits?: readonly FieldEdit[]
@@ -120,6 +124,9 @@ export const waitingIndex = (sessionId?: string): string =>
 
 /** The calls of a session that have run as a person edited them. */
 export const editedIndex = (sessionId: string): string => `edited/${fingerprint(sessionId)}/`
+
+/** The arguments as handlers and the tool get them. */
+export const argumentsOf = ({ input, dates }: CallRecord): ToolInput => withDates(input, dates)
 
 export const callKey = (id: string): string => `call/${id}`
 

@@ -1,10 +1,11 @@
 // The second step: the handlers' verdict blocks the call, puts its next question in the ledger, or clears it.
 import { ignore } from '../async.ts'
+import { withDates } from '../dates.ts'
 import { blocks, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
 import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
-import { copyJson } from '../json.ts'
+import { copyDatedJson, copyJson } from '../json.ts'
 import { withRevocations } from '../ledger/answers.ts'
-import type { CallRecord } from '../ledger/call-record.ts'
+import { argumentsOf, type CallRecord } from '../ledger/call-record.ts'
 import { noteRejection } from '../ledger/rejections.ts'
 import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
 import { toApproval } from '../ledger/to-approval.ts'
@@ -39,7 +40,8 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   if (verdictOf(evaluation).kind === 'ask') {
     if (call.isAborted) return endAborted(call, undefined)
     // Arguments that cannot be stored are refused here, before the invocation is marked as one that has paused.
-    const stored = storedInput(call, { input: copyJson(input, 'Tool arguments'), evaluation })
+    const { json, dates } = copyDatedJson(input, 'Tool arguments')
+    const stored = storedInput(call, { input: withDates(json, dates), evaluation })
     // They are hashed while the store works.
     await Promise.all([stored.catch(ignore), invocation.reach('paused')])
     return askOrClear(call, evaluation, { record: await newRecord(call, await stored) })
@@ -81,7 +83,7 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   const open = openQuestions(evaluation, record)
   if (open.length === 0) {
     const entry = { record: { ...record, queued: [] }, held }
-    return { is: 'cleared', input: record.input, callState: record.state, evaluation, committed: false, entry }
+    return { is: 'cleared', input: argumentsOf(record), callState: record.state, evaluation, committed: false, entry }
   }
   // Nobody is asked a question whose answer nobody could judge.
   const orphan = open.find((question) => question.kind !== 'confirm' && record.queued.includes(question))

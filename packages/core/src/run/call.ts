@@ -1,10 +1,13 @@
 import { ReinsError } from '../api/errors.ts'
 import type { ExecuteOptions } from '../api/run.ts'
 import type { ToolInput, ToolUse } from '../api/values.ts'
+import { datePaths, withDates } from '../dates.ts'
 import { digest, fingerprint, shortDigest } from '../digest.ts'
-import { canonical, snapshot } from '../json.ts'
+import { canonical, type Path, snapshot } from '../json.ts'
 import type { Agent } from './agent.ts'
 import type { Turn } from './turn.ts'
+
+const ISO_TIME = /T\d\d:\d\d:\d\d\.\d{3}Z"/
 
 export interface CallIds {
   readonly id: string
@@ -26,6 +29,7 @@ export class Call {
   /** Set once `identify` has finished. */
   declare ids?: CallIds
   declare private copy?: string
+  declare private copiedDates?: Path[]
 
   constructor(agent: Agent, use: ToolUse, options: ExecuteOptions) {
     if (typeof use?.name !== 'string' || typeof use.toolUseId !== 'string') {
@@ -55,12 +59,15 @@ export class Call {
   /** Call before a tool gets `input` itself, since it may alter it. */
   keepInput(): void {
     this.copy = snapshot(this.input)
+    // Looking at the text first spares most calls the walk.
+    if (this.copy && ISO_TIME.test(this.copy)) this.copiedDates = datePaths(this.input)
   }
 
   /** `input`, whatever the tool has done to it since. */
   get originalInput(): ToolInput {
     // An instance of a class hashes unlike its JSON, so the copy serves only once the input has been altered.
-    return this.copy === undefined || this.copy === snapshot(this.input) ? this.input : JSON.parse(this.copy)
+    if (this.copy === undefined || this.copy === snapshot(this.input)) return this.input
+    return withDates(JSON.parse(this.copy), this.copiedDates)
   }
 
   get originalProposal(): ToolInput {

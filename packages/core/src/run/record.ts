@@ -4,7 +4,7 @@ import { digest } from '../digest.ts'
 import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import type { Pass } from '../evaluation/pass.ts'
 import { applyWrites, countedAfter } from '../evaluation/state.ts'
-import { changedPaths, copyJson, type Patch, patchBetween } from '../json.ts'
+import { copyDatedJson, differences, patchBetween, pathText, same, valueAt } from '../json.ts'
 import { type CallRecord, nextOrder } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { LOST_RACE, type LostRace, retryOnFailure } from '../ledger/retry.ts'
@@ -14,21 +14,27 @@ import type { Entry, Judgement, Settled } from './phases.ts'
 
 const PERSISTENT_ATTEMPTS = 4
 
-type StoredInput = Pick<CallRecord, 'input' | 'digest' | 'changed' | 'schemaPatch'>
+type StoredPatch = Pick<CallRecord, 'schemaPatch' | 'schemaPatchDates'>
+type StoredInput = Pick<CallRecord, 'input' | 'dates' | 'digest' | 'changed'> & StoredPatch
 
 /** The part of a record that holds the arguments. It throws if they cannot be stored. */
 export async function storedInput(call: Call, judgement: Omit<Judgement, 'callState'>): Promise<StoredInput> {
   const judged = judgement.input === call.input ? call.originalInput : judgement.input
-  const input = copyJson<ToolInput>(judged, 'Tool arguments')
-  const changed = changedPaths(call.originalProposal, input)
+  const { json: input, dates } = copyDatedJson(judged, 'Tool arguments')
+  const proposal = call.originalProposal
+  const changed = differences(proposal, input)
+    // A Date that was proposed as one has not changed by being stored.
+    .filter((path) => !dates || !same(valueAt(proposal, path), valueAt(judged, path)))
+    .map(pathText)
   const [ids, own] = await Promise.all([call.identify(), changed.length > 0 ? digest(input) : undefined])
-  const schemaPatch = schemaPatchFor(call, judgement.evaluation?.schemaInput)
-  return { input, changed, digest: own ?? ids.proposal, schemaPatch }
+  const patch = schemaPatchFor(call, judgement.evaluation?.schemaInput)
+  return { input, dates, changed, digest: own ?? ids.proposal, ...patch }
 }
 
 /** Only the changes are stored, since the proposal may hold what the schema or a Transform takes out. */
-export function schemaPatchFor(call: Call, schemaInput: ToolInput | undefined): Patch | undefined {
-  return schemaInput && copyJson<Patch>(patchBetween(call.originalProposal, schemaInput), 'Tool arguments')
+export function schemaPatchFor(call: Call, schemaInput: ToolInput | undefined): StoredPatch {
+  const patch = schemaInput && copyDatedJson(patchBetween(call.originalProposal, schemaInput), 'Tool arguments')
+  return { schemaPatch: patch?.json, schemaPatchDates: patch?.dates }
 }
 
 /** In place of arguments that cannot be stored, or that nobody will need. A call must never wait with these. */

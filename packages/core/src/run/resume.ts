@@ -4,7 +4,7 @@ import { evaluateStoredCall } from '../evaluation/evaluate.ts'
 import { Scene } from '../evaluation/scene.ts'
 import { toolUseFor } from '../evaluation/transform.ts'
 import { copyArguments, same } from '../json.ts'
-import { approvalId, type CallRecord, isAsking, isWaiting, type Tombstone } from '../ledger/call-record.ts'
+import { approvalId, argumentsOf, type CallRecord, isAsking, isWaiting, type Tombstone } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { noteRejection } from '../ledger/rejections.ts'
 import type { LostRace } from '../ledger/retry.ts'
@@ -90,5 +90,5 @@ function judgeAgain(call: Call, record: CallRecord, edited: boolean) {
     ({ name, final }) =>
       edited || final || askers.includes(name) || record.replay.includes(name) || !record.judgedBy?.includes(name),
   )
-  return evaluateStoredCall(scene, toolUseFor(scene, call, copyArguments(record.input)), links, record.reapply)
+  return evaluateStoredCall(scene, toolUseFor(scene, call, copyArguments(argumentsOf(record))), links, record.reapply)
 }

@@ -15,5 +15,5 @@ export async function upgraded(call: Call, record: CallRecord): Promise<CallReco
   const read = await schemaCheckOf(call.options)?.(call.proposal)
   const parsed = read && read.refusal === undefined ? read.input : call.proposal
   const schemaInput = withChanges(call.proposal, parsed, record.input) as ToolInput
-  return { ...record, judgedBy, schemaPatch: schemaPatchFor(call, schemaInput) }
+  return { ...record, judgedBy, ...schemaPatchFor(call, schemaInput) }
 }

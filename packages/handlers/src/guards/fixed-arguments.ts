@@ -33,6 +33,19 @@ function reportUnknown(keys: readonly string[], { name, inputSchema }: ToolSpec)
   }
 }
 
+/** The tool's schema may have made a Date of the fixed text, at any depth. */
+function holds(actual: unknown, fixed: Json): boolean {
+  if (isDeepStrictEqual(actual, fixed)) return true
+  if (actual instanceof Date) return typeof fixed === 'string' && actual.getTime() === Date.parse(fixed)
+  if (Array.isArray(actual) && Array.isArray(fixed)) {
+    return actual.length === fixed.length && actual.every((item, i) => holds(item, fixed[i]))
+  }
+  if (!isRecord(actual) || !isRecord(fixed)) return false
+  const entries = Object.entries(fixed)
+  const holdsEntry = ([key, item]: [string, unknown]) => Object.hasOwn(actual, key) && holds(actual[key], item as Json)
+  return entries.length > 0 && entries.length === Object.keys(actual).length && entries.every(holdsEntry)
+}
+
 /** Sets arguments whatever the model proposed, and denies the call if anyone changes them afterwards. */
 export function fixedArguments(options: FixedArgumentsOptions): Handler {
   checkOptions('fixedArguments', options, { ...TOOL_GUARD, values: required(VALUES) })
@@ -51,7 +64,7 @@ export function fixedArguments(options: FixedArgumentsOptions): Handler {
       // The gate's copy of the arguments is made of plain objects, so this one has to be.
       const value = structuredClone(typeof source === 'function' ? await source(event) : source)
       if (value === undefined) return deny(`The argument ${key} of ${name} is fixed, and has no value for this call.`)
-      if (!isDeepStrictEqual(input[key], value)) wrong.push([key, value])
+      if (!holds(input[key], value)) wrong.push([key, value])
     }
     if (wrong.length === 0) return proceed()
     // In a replay a Transform would count as Proceed.

@@ -15,7 +15,7 @@ import {
 export interface RequireOrderOptions extends ToolGuardOptions {
   /** One of these must have succeeded. */
   readonly after: Tools
-  /** A top-level argument that must be the same text or number in both calls. */
+  /** A top-level argument that must be the same text, number or Date in both calls. */
   readonly matching?: string
   /** How long a success counts. The default is `'session'`. */
   readonly per?: Scope
@@ -38,7 +38,8 @@ export function requireOrder(options: RequireOrderOptions): Handler {
   /** A digest, so that the state is small and holds no argument. */
   const markOf = ({ input }: ToolUse): string | undefined => {
     if (!matching) return ''
-    const value = input[matching]
+    const given = input[matching]
+    const value = given instanceof Date ? given.toJSON() : given
     return typeof value === 'string' || typeof value === 'number' ? hash('sha256', String(value), 'base64') : undefined
   }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { Validator } from '@cfworker/json-schema'
 import { type Awaitable, guide, type Handler, proceed, type ToolInput } from '@reins/core'
 import { checkOptions, isFunction, isRecord, type Rule, refuse } from '../options.ts'
@@ -33,14 +34,30 @@ const SCHEMA: Rule = [
   'required',
 ]
 
+/** A Date that the tool's own schema has made is checked as its ISO text. */
+function withDatesAsText(value: unknown): unknown {
+  if (value instanceof Date) return value.toJSON() ?? String(value)
+  if (Array.isArray(value)) return value.map(withDatesAsText)
+  if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withDatesAsText(item)]))
+}
+
+/** A Standard Schema may ask for a Date or for its text. */
+async function inspectStandard({ '~standard': standard }: StandardSchema, input: ToolInput) {
+  const { issues } = await standard.validate(input)
+  if (!issues) return undefined
+  const asText = withDatesAsText(input)
+  return isDeepStrictEqual(asText, input) ? issues : (await standard.validate(asText)).issues
+}
+
 function inspector(schema: object): Inspect {
-  if (isStandard(schema)) return async (input) => (await schema['~standard'].validate(input)).issues
+  if (isStandard(schema)) return (input) => inspectStandard(schema, input)
   const [problem] = schemaProblems(schema, 'schema')
   if (problem) refuse('schemaCheck', problem)
   try {
     const validator = new Validator(structuredClone(schema), '2020-12', false)
     return (input) => {
-      const { valid, errors } = validator.validate(input)
+      const { valid, errors } = validator.validate(withDatesAsText(input))
       if (valid) return undefined
       // The `properties` keyword only repeats that something beneath it failed.
       return errors
