@@ -1,6 +1,7 @@
 import type { Client } from '@modelcontextprotocol/client'
-import { fromJsonSchema, type JsonSchemaType, type ListToolsResult, type Tool } from '@modelcontextprotocol/server'
+import type { ListToolsResult, Tool } from '@modelcontextprotocol/server'
 import type { CallOptions, ToolInput } from '@reins/core'
+import { argumentCheck } from './argument-check.ts'
 import { log, messageOf } from './log.ts'
 import { send } from './relay.ts'
 
@@ -44,7 +45,7 @@ export class Catalog {
       tools.push(...page.tools)
       cursor = page.nextCursor
     }
-    // The SDK keeps every schema object that it has compiled, so a tool that is unchanged keeps its object.
+    // A schema is compiled once for each object, so a tool that is unchanged keeps its object.
     const texts = tools.map((tool) => [JSON.stringify(tool), tool] as const)
     this.#byText = new Map(texts.map(([text, tool]) => [text, this.#byText.get(text) ?? tool]))
     this.#tools = [...this.#byText.values()]
@@ -55,11 +56,7 @@ export class Catalog {
     if (this.#checks.has(tool)) return this.#checks.get(tool)
     let check: CallOptions['validate']
     try {
-      const schema = fromJsonSchema(tool.inputSchema as JsonSchemaType)['~standard']
-      check = async (input) => {
-        const { issues } = await schema.validate(input)
-        if (issues) throw new Error(issues.map(({ message }) => message).join('; '))
-      }
+      check = argumentCheck(tool.inputSchema)
     } catch (error) {
       log(`the schema of ${tool.name} cannot be checked, so edits to its calls are refused: ${messageOf(error)}`)
     }

@@ -1,6 +1,7 @@
 import { type Schema, Validator } from '@cfworker/json-schema'
 import { ReinsError, type ToolInput } from '@reins/core'
 import { isObject } from './json.ts'
+import { asDraft2020 } from './json-schema.ts'
 
 export interface StandardResult {
   readonly value?: unknown
@@ -43,13 +44,17 @@ export function describeIssues(issues: NonNullable<StandardResult['issues']>): s
 
 function fromJsonSchema(name: string, schema: object): CheckedSchema {
   const json: Schema = { type: 'object', ...schema }
-  // The validator writes to the schema that it is given.
-  const validator = new Validator(structuredClone(json), '2020-12', false)
+  const validatorWith = (formats: boolean) => new Validator(asDraft2020(json, { formats }), '2020-12', false)
+  const validator = validatorWith(false)
+  let byFormat: Validator | undefined
   return {
     json,
     validate(input) {
       const { valid, errors } = validator.validate(input)
       if (valid) return input
+      // A `format` refuses nothing, but it may be all that tells the branches of a `oneOf` apart.
+      byFormat ??= validatorWith(true)
+      if (byFormat.validate(input).valid) return input
       throw invalidArguments(
         name,
         errors.map(({ instanceLocation, error }) => `${instanceLocation.slice(2) || 'input'}: ${error}`),
@@ -58,17 +63,30 @@ function fromJsonSchema(name: string, schema: object): CheckedSchema {
   }
 }
 
-function fromStandard(name: string, { '~standard': standard }: StandardSchema): CheckedSchema {
-  if (!standard.jsonSchema) throw new Error('it does not implement Standard JSON Schema. Use Zod 4.2 or later.')
+function fromStandard(name: string, schema: StandardSchema): CheckedSchema {
+  const { jsonSchema, vendor }: StandardSchema['~standard'] & { vendor?: string } = schema['~standard']
+  if (!jsonSchema) throw new Error('it does not implement Standard JSON Schema. Use Zod 4.2 or later.')
+  const libraryOptions = vendor === 'zod' ? { unrepresentable: coercedDateAsText } : undefined
+  const options = { target: 'draft-2020-12', libraryOptions } as const
+  return {
+    json: { type: 'object', ...jsonSchema.input(options) },
+    validate: standardValidator(name, schema),
+  }
+}
+
+/** Zod has no JSON Schema for `z.coerce.date()`, although it takes text. */
+function coercedDateAsText({ zodSchema }: { zodSchema: { def?: { type?: string; coerce?: boolean } } }) {
+  return zodSchema.def?.type === 'date' && zodSchema.def.coerce ? { type: 'string', format: 'date-time' } : 'throw'
+}
+
+/** For a host that makes the JSON Schema itself, so that a schema which cannot, such as Zod 4.1's, serves too. */
+export function standardValidator(name: string, { '~standard': standard }: StandardSchema): CheckedSchema['validate'] {
   const read = ({ value, issues }: StandardResult): ToolInput => {
     if (!issues && isObject(value)) return value as ToolInput
     throw invalidArguments(name, issues ? describeIssues(issues) : ['the schema did not give an object'])
   }
-  return {
-    json: { type: 'object', ...standard.jsonSchema.input({ target: 'draft-2020-12' }) },
-    validate(input) {
-      const result = standard.validate(input)
-      return result instanceof Promise ? result.then(read) : read(result)
-    },
+  return (input) => {
+    const result = standard.validate(input)
+    return result instanceof Promise ? result.then(read) : read(result)
   }
 }

@@ -1,7 +1,7 @@
 // How a Strands tool checks its arguments, and how it runs on exactly those that were judged.
 import { ReinsError, type ToolInput } from '@reins/core'
 import { FunctionTool, type FunctionToolCallback, type Tool, ZodTool } from '@strands-agents/sdk'
-import { type CheckedSchema, checkSchema } from '../shared/schema.ts'
+import { type CheckedSchema, checkSchema, type StandardSchema, standardValidator } from '../shared/schema.ts'
 
 export interface CheckedTool {
   /** Takes arguments that have passed `validate`. */
@@ -13,7 +13,7 @@ export interface CheckedTool {
 }
 
 interface ZodParts {
-  readonly _inputSchema?: Parameters<typeof checkSchema>[1] & { readonly type?: string }
+  readonly _inputSchema?: StandardSchema & { readonly type?: string }
   readonly _callback?: FunctionToolCallback
 }
 
@@ -49,7 +49,7 @@ function fromZod(tool: Tool): CheckedTool {
   }
   if (schema.type === 'void') return { runner: tool, parses: true, validate: (input) => input }
   const runner = new FunctionTool({ name: tool.name, description: tool.description, callback })
-  const { validate } = checkSchema(tool.name, schema)
+  const validate = standardValidator(tool.name, schema)
   return {
     runner,
     parses: true,
