@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import type { Message } from '@aws-sdk/client-bedrock-runtime'
 import { type HostContext, ReinsError } from '@reins/core'
+import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { drain } from '../shared/drain.ts'
 import { asStored } from '../shared/json.ts'
-import { NO_USAGE } from '../shared/model-call.ts'
 import { ANY, badOptions, checkOptions, FLAG, TEXT } from '../shared/options.ts'
 import { checkChildGate } from '../shared/refusals.ts'
+import { NO_USAGE } from '../shared/usage.ts'
 import type {
   AgentEvent,
   AgentInput,
@@ -16,7 +17,7 @@ import type {
   BedrockToolContext,
   InvokeOptions,
 } from './api.ts'
-import { cancelCalls, saveCalls } from './calls.ts'
+import { closeOpenCalls, saveCalls } from './calls.ts'
 import { Conversation } from './conversation.ts'
 import { readInput, recordAnswers } from './input.ts'
 import { Invocation, PARENT, type Parent, type Setting } from './invocation.ts'
@@ -122,8 +123,9 @@ export class BedrockAgent {
     const { gate, principal } = this.#options
     const conversation = await new Conversation(gate, sessionId, { signal }).load()
     const setting = { options: this.#options, tools: this.#tools, conversation, signal, invocationState }
-    const open = (invocationId: string) =>
-      gate.open({ sessionId, invocationId, principal, resumable: true, ...hostContext(setting) })
+    const ids = { sessionId, principal, sessionIsGenerated: this.#options.sessionId === undefined }
+    const open = (invocationId?: string) =>
+      GatedInvocation.open(gate, { ...ids, invocationId, resumable: true, ...hostContext(setting) })
     const last = conversation.state.invocation
 
     if ('answers' in request) {
@@ -132,19 +134,23 @@ export class BedrockAgent {
       if (!isDeepStrictEqual(asStored(principal ?? null), last.principal ?? null)) {
         throw new ReinsError('not_found', `${session} has nothing to resume for this principal.`)
       }
-      await recordAnswers(gate, await open(last.id), request.answers, last.ended !== undefined)
-      return yield* new Invocation(setting, await open(last.id), last).resume()
+      const gated = await open(last.id)
+      await recordAnswers(gated, request.answers, last.ended !== undefined)
+      return yield* new Invocation(setting, gated, last).resume()
     }
 
+    if (last?.calls && signal.aborted) {
+      return { stopReason: 'cancelled', text: 'Nothing was sent.', interrupts: [], usage: NO_USAGE }
+    }
+    const gated = await open()
     if (last?.calls) {
-      if (signal.aborted) return { stopReason: 'cancelled', text: 'Nothing was sent.', interrupts: [], usage: NO_USAGE }
-      const run = await gate.open({ sessionId, invocationId: last.id, principal: last.principal })
-      const calls = await cancelCalls(run, conversation, last.calls)
+      const left = { invocationId: last.id, principal: last.principal }
+      const calls = await closeOpenCalls(conversation, last.calls, (calls) => gated.close(left, calls))
       const ended = { stopReason: 'cancelled', answered: false }
       if (!(await saveCalls(conversation, { ...last, ended }, calls))) return conflict(sessionId, NO_USAGE)
     }
-    const state = { id: randomUUID(), principal, turn: 0, usage: NO_USAGE }
-    return yield* new Invocation(setting, await open(state.id), state).start(request.message)
+    const state = { id: gated.run.invocationId, principal, turn: 0, usage: NO_USAGE }
+    return yield* new Invocation(setting, gated, state).start(request.message)
   }
 
   async #runAsChild(name: string, task: string, context: BedrockToolContext, parent: Parent): Promise<AgentResult> {
@@ -155,9 +161,10 @@ export class BedrockAgent {
     const setting = { options, tools: this.#tools, conversation, signal, invocationState, parent }
     const run = context.child(name, hostContext(setting))
     const last = conversation.state.invocation
+    const gated = GatedInvocation.inside({ gate: parent.gate, principal }, run)
     const invocation = new Invocation(
       setting,
-      run,
+      gated,
       last ?? { id: run.invocationId, principal, turn: 0, usage: NO_USAGE },
     )
     return drain(last ? invocation.resume() : invocation.start({ role: 'user', content: [{ text: task }] }))

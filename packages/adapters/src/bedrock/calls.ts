@@ -1,21 +1,13 @@
-import type { Outcome, ResultCodec, ResultContent, Run, ToolContext, ToolInput, ToolUse } from '@reins/core'
-import { closeCall, errorContent, neverRuns, UNFINISHED } from '../shared/calls.ts'
+import type { Outcome, ResultContent, ToolContext, ToolInput, ToolUse } from '@reins/core'
+import type { Failed, GatedInvocation } from '../lifecycle/invocation.ts'
+import type { Closed, LeftCall } from '../lifecycle/left-calls.ts'
+import { errorContent, NEUTRAL, neverRuns, UNFINISHED } from '../shared/calls.ts'
 import type { BedrockToolContext } from './api.ts'
 import type { CallState, Conversation, InvocationState } from './conversation.ts'
 import { toolUsesOf, writeBlock } from './messages.ts'
 import type { CheckedTool } from './tools.ts'
 
-export type CallOutcome = Outcome<ResultContent>
-
-/** Tools are wrapped to return what handlers see, so there is nothing left to translate. */
-const codec: ResultCodec<ResultContent> = { read: (result) => result, write: (content) => content }
-
-export function resultOf(outcome: CallOutcome): ResultContent | undefined {
-  if (outcome.kind === 'paused') return undefined
-  if (outcome.kind !== 'done') return errorContent(outcome.message)
-  const { status, content } = outcome.isError ? errorContent(outcome.result) : outcome.result
-  return { status, content: outcome.note ? [...content, { type: 'text', text: outcome.note }] : content }
-}
+export type CallOutcome = Outcome<ResultContent> | Failed
 
 function toContent(name: string, value: unknown): ResultContent {
   if (typeof value === 'string') return { status: 'success', content: [{ type: 'text', text: value }] }
@@ -29,44 +21,33 @@ function toContent(name: string, value: unknown): ResultContent {
 
 /** Validates a call, and gives the function that hands it to the gate. */
 export async function prepareCall(
-  run: Run,
+  gated: GatedInvocation,
   call: ToolUse,
   { invalid, approvalId, turn }: CallState & { readonly turn: number },
   tools: ReadonlyMap<string, CheckedTool>,
   extend: (context: ToolContext) => BedrockToolContext,
 ): Promise<() => Promise<CallOutcome>> {
-  const options = { turn, codec, resume: approvalId }
-  const refuse = (invalid: string) => () => run.execute(call, neverRuns, { ...options, invalid })
-  const checked = tools.get(call.name)
+  const options = { turn, codec: NEUTRAL, resume: approvalId, passesContext: true }
+  const refuse = (invalid: string) => () => gated.call(call, neverRuns, { ...options, invalid })
+  const found = tools.get(call.name)
   if (invalid !== undefined) return refuse(invalid)
-  if (!checked)
-    return refuse(`Unknown tool "${call.name}". Available tools: ${[...tools.keys()].join(', ') || 'none'}.`)
+  if (!found) return refuse(`Unknown tool "${call.name}". Available tools: ${[...tools.keys()].join(', ') || 'none'}.`)
 
   const body = async (input: ToolInput, context: ToolContext) =>
-    toContent(call.name, await checked.tool.run(input, extend(context)))
-  try {
-    // Handlers and the tool start from this copy, so neither can reach the history.
-    const parsed = await checked.validate(structuredClone(call.input))
-    return () => run.execute(call, body, { ...options, parsed, parse: checked.validate })
-  } catch (error) {
-    return refuse(error instanceof Error ? error.message : String(error))
-  }
+    toContent(call.name, await found.tool.run(input, extend(context)))
+  const checked = await gated.check(call, found.validate)
+  return () => gated.call(call, body, { ...options, ...checked })
 }
 
-/** Gives every open call a result without starting any: the ledger's if it has one, or else a cancellation. */
-export function cancelCalls(run: Run, conversation: Conversation, calls: readonly CallState[]): Promise<CallState[]> {
-  const { messages, invocation } = conversation.state
-  const options = { turn: invocation?.turn, codec }
-  return Promise.all(
-    toolUsesOf(messages.at(-1)).map(async (call, index) => {
-      const { result, approvalId } = calls[index] ?? {}
-      if (result) return { result }
-      const outcome = await closeCall(run, call, { ...options, resume: approvalId })
-      // A call that never paused may have started in a process that died, and left no record.
-      const known = approvalId !== undefined || outcome.kind !== 'blocked'
-      return { result: (known && resultOf(outcome)) || errorContent(UNFINISHED) }
-    }),
-  )
+/** `calls`, with a result from `close` for each that has none. */
+export async function closeOpenCalls(
+  { state }: Conversation,
+  calls: readonly CallState[],
+  close: (open: LeftCall[]) => Closed,
+): Promise<CallState[]> {
+  const open = toolUsesOf(state.messages.at(-1)).filter((_, index) => !calls[index]?.result)
+  const results = await close(open.map((use) => ({ use, turn: state.invocation?.turn })))
+  return calls.map(({ result }) => ({ result: result ?? results.shift() ?? errorContent(UNFINISHED) }))
 }
 
 /**

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { ContentBlock, Message } from '@aws-sdk/client-bedrock-runtime'
-import { type Gate, ReinsError, type Run } from '@reins/core'
+import { ReinsError } from '@reins/core'
+import type { Dialect } from '../lifecycle/input.ts'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { isObject } from '../shared/json.ts'
 import type { AgentInput, InterruptResponse } from './api.ts'
-import { fromBedrock, toBedrock } from './messages.ts'
+import { alternate, fromBedrock, toBedrock } from './messages.ts'
 
 type Answers = readonly InterruptResponse['interruptResponse'][]
 
@@ -33,29 +35,27 @@ export function readInput(input: AgentInput): { message: Message } | { answers: 
   return { message }
 }
 
-/** Records answers in the ledger. One id from elsewhere refuses them all. */
-export async function recordAnswers(gate: Gate, run: Run, answers: Answers, ended: boolean): Promise<void> {
-  for (const { interruptId } of answers) {
-    const approval = await gate.get(interruptId)
-    const name = `Interrupt ${JSON.stringify(interruptId)}`
-    if (approval?.sessionId !== run.sessionId) {
-      throw new ReinsError('not_found', `${name} is not one of this session's. Use an id from result.interrupts.`)
-    }
-    // While the invocation is open it goes on, so that the model learns that the call lapsed.
-    const over = ended || approval.invocationId !== run.invocationId
-    if (over && (approval.status === 'cancelled' || approval.status === 'expired')) {
-      throw new ReinsError(approval.status, `${name} can no longer be answered: it is ${approval.status}.`)
-    }
-    if (approval.invocationId !== run.invocationId) {
+export const dialect: Dialect<Message> = {
+  read: (messages) => messages.map(fromBedrock),
+  write: (messages) => alternate(messages.map(toBedrock)),
+  isFromUser: ({ role }) => role === 'user',
+}
+
+/** An answer that comes too late throws, unless the invocation is open and the model has yet to learn of the lapse. */
+export async function recordAnswers(gated: GatedInvocation, answers: Answers, ended: boolean): Promise<void> {
+  const given = answers.map(({ interruptId, ...answer }) => ({ ...answer, id: interruptId }))
+  const unused = await gated.answer(given)
+  for (const { id, response } of given.filter(({ id }) => unused.includes(id))) {
+    const { status, invocationId, answer } = (await gated.gate.get(id)) ?? {}
+    const name = `Interrupt ${JSON.stringify(id)}`
+    if (invocationId !== gated.run.invocationId) {
       throw new ReinsError('wrong_status', `${name} belongs to an earlier invocation, which has ended.`)
     }
-  }
-  for (const { interruptId, ...answer } of answers) {
-    if (await run.answer(interruptId, answer)) continue
-    const approval = await gate.get(interruptId)
-    if (approval?.status === 'rejected' && !isDeepStrictEqual(approval.answer?.response, answer.response)) {
-      const advice = 'Resume with invoke([]).'
-      throw new ReinsError('already_decided', `Interrupt ${JSON.stringify(interruptId)} was rejected. ${advice}`)
+    if (ended && (status === 'cancelled' || status === 'expired')) {
+      throw new ReinsError(status, `${name} can no longer be answered: it is ${status}.`)
+    }
+    if (status === 'rejected' && !isDeepStrictEqual(answer?.response, response)) {
+      throw new ReinsError('already_decided', `${name} was rejected. Resume with invoke([]).`)
     }
   }
 }

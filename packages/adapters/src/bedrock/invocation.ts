@@ -1,12 +1,14 @@
 import type { Message } from '@aws-sdk/client-bedrock-runtime'
-import type { Gate, Run, ToolContext, Usage } from '@reins/core'
-import { errorContent, UNFINISHED, waitingOn } from '../shared/calls.ts'
-import { addUsage } from '../shared/model-call.ts'
+import type { Gate, ToolContext, Usage } from '@reins/core'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import { contentOf, errorContent, UNFINISHED, waitingOn } from '../shared/calls.ts'
+import { addUsage } from '../shared/usage.ts'
 import type { AgentEvent, AgentResult, BedrockAgentOptions, BedrockToolContext } from './api.ts'
-import { type CallOutcome, cancelCalls, prepareCall, resultOf, saveCalls } from './calls.ts'
+import { type CallOutcome, closeOpenCalls, prepareCall, saveCalls } from './calls.ts'
 import type { CallState, Conversation, InvocationState } from './conversation.ts'
-import { alternate, fromBedrock, repairCalls, textOf, toBedrock, toolUsesOf } from './messages.ts'
-import { converse, type ModelResponse } from './model.ts'
+import { dialect } from './input.ts'
+import { alternate, textOf, toolUsesOf } from './messages.ts'
+import { askForReply, type Reply } from './reply.ts'
 import { conflict, unsettled } from './results.ts'
 import type { CheckedTool } from './tools.ts'
 
@@ -30,32 +32,30 @@ export interface Setting {
 }
 
 type Steps<T> = AsyncGenerator<AgentEvent, T>
-type Reply = Pick<ModelResponse, 'message' | 'stopReason'> & { readonly invalid: Map<string, string> }
 
 const CANCELLED = 'The invocation was cancelled.'
 
 /** The agent loop, from one user message or one resume to the next stop. */
 export class Invocation {
   readonly #setting: Setting
-  readonly #run: Run
+  readonly #gated: GatedInvocation
   #state: InvocationState
   /** The user's message waits here until a response to it is accepted, so that denied input is never stored. */
   #unsaved: readonly Message[] = []
-  #failure: { error: unknown } | undefined
 
-  constructor(setting: Setting, run: Run, state: InvocationState) {
+  constructor(setting: Setting, gated: GatedInvocation, state: InvocationState) {
     this.#setting = setting
-    this.#run = run
+    this.#gated = gated
     // The conversation alone tracks open calls, since other resumers change them.
     this.#state = { ...state, calls: undefined }
   }
 
   async *start(message: Message): Steps<AgentResult> {
     if (this.#setting.signal.aborted) return this.#end('cancelled', CANCELLED)
-    const verdict = await this.#run.beforeInvocation({ input: () => [fromBedrock(message)] })
-    if (verdict.kind === 'blocked') return this.#stop(verdict.message)
-    this.#unsaved = alternate(verdict.input?.map(toBedrock) ?? [message])
-    if (this.#unsaved.length === 0) return this.#stop('A handler left nothing of the message.')
+    const arrival = { earlier: this.#setting.conversation.state.messages, input: [message], isOnlyCopy: true }
+    const { input, blocked } = await this.#gated.admit(dialect, arrival)
+    if (blocked !== undefined) return this.#stop(blocked)
+    this.#unsaved = input
     return yield* this.resume()
   }
 
@@ -93,49 +93,15 @@ export class Invocation {
     }
   }
 
-  /** Asks the model until the handlers accept a response. Their feedback joins the request, not the history. */
   async *#ask(): Steps<Reply | AgentResult> {
     const { options, conversation, tools, signal } = this.#setting
     const history = [...conversation.state.messages, ...this.#unsaved]
-    const messages = () => history.map(fromBedrock)
-    const live = !this.#run.defines('afterModelCall')
-    const feedback = new Set<string>()
-    for (;;) {
-      const edits = await this.#run.beforeModelCall({ messages, systemPrompt: options.systemPrompt })
-      if (edits.kind === 'blocked') return this.#stop(edits.message)
-      const guidance = [...feedback, edits.feedback ?? ''].map((text) => ({ type: 'text' as const, text }))
-      const request = {
-        messages: [...(edits.messages?.map(toBedrock) ?? history), toBedrock({ role: 'user', content: guidance })],
-        systemPrompt: 'systemPrompt' in edits ? edits.systemPrompt : options.systemPrompt,
-        tools: [...tools.values()].map(({ spec }) => spec),
-        signal,
-      }
-      let response: ModelResponse
-      try {
-        response = yield* converse(options, request, live)
-      } catch (error) {
-        return signal.aborted ? this.#end('cancelled', CANCELLED) : this.#modelFailed(error as Error)
-      }
-      const { stopReason, usage } = response
-      this.#spend(usage)
-
-      const invalid = new Map<string, string>()
-      let message = repairCalls(response.message, invalid)
-      const stopData = () => ({ message: fromBedrock(message), stopReason })
-      const verdict = await this.#run.afterModelCall({ messages, stopData, usage })
-      if (verdict.kind === 'blocked') return this.#stop(verdict.message)
-      if (verdict.kind === 'retry') {
-        feedback.add(verdict.feedback)
-        continue
-      }
-      message = repairCalls(toBedrock(verdict.stopData?.message ?? fromBedrock(message)), invalid)
-      // A response that was cut off or filtered may hold half a call.
-      if (stopReason !== 'toolUse' && stopReason !== 'endTurn') {
-        message = { role: 'assistant', content: message.content?.filter((block) => !block.toolUse) }
-      }
-      if (!live && textOf(message)) yield { type: 'text', text: textOf(message) }
-      return { message, stopReason, invalid }
-    }
+    const specs = () => [...tools.values()].map(({ spec }) => spec)
+    const spend = (usage: Usage) => this.#spend(usage)
+    const reply = yield* askForReply(this.#gated, options, { history, tools: specs, signal, spend })
+    if ('blocked' in reply) return this.#stop(reply.blocked)
+    if ('error' in reply) return signal.aborted ? this.#end('cancelled', CANCELLED) : this.#modelFailed(reply.error)
+    return reply
   }
 
   /** Runs the open calls. Nothing is yielded meanwhile, so no tool runs behind a consumer that has stopped reading. */
@@ -148,10 +114,10 @@ export class Invocation {
       if (outcome?.kind === 'paused' || outcome?.kind === 'in-doubt') {
         return { approvalId: outcome.approval.id }
       }
-      return outcome ? { result: resultOf(outcome) } : (before[index] ?? {})
+      return outcome && outcome.kind !== 'failed' ? { result: contentOf(outcome) } : (before[index] ?? {})
     })
 
-    if (this.#failure) {
+    if (this.#gated.failure) {
       // A turn that people have been asked about stays open, so that a passing fault does not cost their answers.
       if (!before.some((call) => call.approvalId)) {
         await Promise.allSettled(outcomes.flatMap(waitingOn).map(({ id }) => this.#setting.options.gate.cancel(id)))
@@ -159,11 +125,11 @@ export class Invocation {
       }
       const ended = { stopReason: 'error', answered: false }
       await Promise.allSettled([saveCalls(conversation, { ...this.#state, ended }, calls)])
-      throw this.#failure.error
+      this.#gated.throwIfFailed()
     }
 
     const cancelled = signal.aborted
-    if (cancelled) calls = await cancelCalls(this.#run, conversation, calls)
+    if (cancelled) calls = await closeOpenCalls(conversation, calls, (open) => this.#gated.abort(open))
     const ended = cancelled ? { stopReason: 'cancelled', answered: false } : undefined
     if (!(await saveCalls(conversation, { ...this.#state, ended }, calls))) return this.#conflict()
     const open = conversation.state.invocation?.calls
@@ -180,17 +146,17 @@ export class Invocation {
     )
   }
 
-  /** An outcome for each call, or nothing where it had a result already or the gate failed. */
+  /** An outcome for each call, or nothing where it had a result already. */
   async #execute(calls: readonly CallState[]): Promise<(CallOutcome | undefined)[]> {
     const { conversation, tools } = this.#setting
     const starts = await Promise.all(
       toolUsesOf(conversation.state.messages.at(-1)).map((call, index) => {
         const state = { ...calls[index], turn: this.#state.turn }
         if (state.result) return undefined
-        return prepareCall(this.#run, call, state, tools, (context) => this.#toolContext(context, call.toolUseId))
+        return prepareCall(this.#gated, call, state, tools, (context) => this.#toolContext(context, call.toolUseId))
       }),
     )
-    const start = (index: number) => starts[index]?.().catch((error) => this.#fail(error))
+    const start = (index: number) => starts[index]?.()
     const outcomes = await Promise.all(starts.map((_, index) => start(index)))
     if (!outcomes.some((outcome) => outcome?.kind === 'done')) return outcomes
     // Racing resumers may have claimed one call each. With a second look, the last to finish has every result.
@@ -204,16 +170,12 @@ export class Invocation {
       signal: context.signal,
       interrupt: (request) => context.interrupt(request),
       child: (name, host) => context.child(name, host),
-      sessionId: this.#run.sessionId,
+      sessionId: this.#gated.run.sessionId,
       principal: this.#state.principal,
       toolUseId,
       invocationState,
-      [PARENT]: { gate: options.gate, spend: (usage) => this.#spend(usage), fail: (error) => this.#fail(error) },
+      [PARENT]: { gate: options.gate, spend: (usage) => this.#spend(usage), fail: (error) => this.#gated.fail(error) },
     }
-  }
-
-  #fail(error: unknown): undefined {
-    this.#failure ??= { error }
   }
 
   #spend(more: Usage): void {
@@ -240,7 +202,7 @@ export class Invocation {
   }
 
   #conflict(): AgentResult {
-    return conflict(this.#run.sessionId, this.#state.usage)
+    return conflict(this.#gated.run.sessionId, this.#state.usage)
   }
 
   #result(stopReason: string, text: string): AgentResult {

@@ -1,7 +1,8 @@
 // The results of an invocation that stops short of an answer, for the caller to act on.
-import { type Outcome, ReinsError, type Usage } from '@reins/core'
+import { ReinsError, type Usage } from '@reins/core'
 import { nameAndReason, waitingOn } from '../shared/calls.ts'
 import type { AgentResult } from './api.ts'
+import type { CallOutcome } from './calls.ts'
 
 export function conflict(sessionId: string, usage: Usage): AgentResult {
   const text = `Another invocation went on with session ${JSON.stringify(sessionId)} first. Read messages() for its outcome.`
@@ -9,7 +10,7 @@ export function conflict(sessionId: string, usage: Usage): AgentResult {
 }
 
 /** `outcomes` are those of the calls that have no result: each is paused or in doubt. */
-export function unsettled(outcomes: readonly (Outcome | undefined)[], usage: Usage): AgentResult {
+export function unsettled(outcomes: readonly (CallOutcome | undefined)[], usage: Usage): AgentResult {
   const interrupts = outcomes
     .flatMap(waitingOn)
     .map((approval) => ({ id: approval.id, ...nameAndReason(approval), prompt: approval.prompt, approval }))

@@ -4,6 +4,7 @@ import type {
   ExecuteOptions,
   Json,
   Outcome,
+  ResultCodec,
   ResultContent,
   Run,
   ToolInput,
@@ -16,8 +17,25 @@ export type HostAnswer = Omit<Answer, 'by'> & { readonly by?: string }
 export const UNFINISHED = 'The invocation stopped before this call had a result. It may or may not have run.'
 export const UNRECORDED = 'DENIED: no approval matches this call.'
 
+/** Core's words for a resumed call that its ledger does not hold in that form. */
+export const MISMATCH = 'DENIED: no approval matches this call, its arguments and its principal.'
+
+/** For results that are already in the form that handlers see. */
+export const NEUTRAL: ResultCodec<ResultContent> = { read: (result) => result, write: (content) => content }
+
 export function errorContent(text: string): ResultContent {
   return { status: 'error', content: [{ type: 'text', text }] }
+}
+
+export function withNote({ status, content }: ResultContent, note: string | undefined): ResultContent {
+  return { status, content: note ? [...content, { type: 'text', text: note }] : content }
+}
+
+/** What the model reads of an outcome. A call that waits has no result yet. */
+export function contentOf(outcome: Outcome<ResultContent>): ResultContent | undefined {
+  if (outcome.kind === 'paused') return undefined
+  if (outcome.kind !== 'done') return errorContent(outcome.message)
+  return withNote(outcome.isError ? errorContent(outcome.result) : outcome.result, outcome.note)
 }
 
 /** Models repeat ids, and hosts keep results by id. `kept` leaves room for the suffix within the provider's limit. */
@@ -47,7 +65,7 @@ export function showableError(run: Run, outcome: { readonly error?: unknown }): 
 }
 
 /** Every approval that a call waits for. A sub-agent may have raised several. */
-export function waitingOn(outcome: Outcome | { readonly kind: 'ready' } | undefined): Approval[] {
+export function waitingOn(outcome: Outcome | { readonly kind: 'ready' | 'failed' } | undefined): Approval[] {
   return outcome?.kind === 'paused' ? [outcome.approval, ...(outcome.others ?? [])] : []
 }
 

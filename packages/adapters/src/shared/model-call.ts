@@ -1,15 +1,6 @@
 // The two model points around one request, for any host.
 import type { Blocked, HostContext, Message, Run, StopData, Usage } from '@reins/core'
-
-export const NO_USAGE: Usage = Object.freeze({ inputTokens: 0, outputTokens: 0, totalTokens: 0 })
-
-export function addUsage(total: Usage, more: Usage = NO_USAGE): Usage {
-  return {
-    inputTokens: total.inputTokens + more.inputTokens,
-    outputTokens: total.outputTokens + more.outputTokens,
-    totalTokens: total.totalTokens + more.totalTokens,
-  }
-}
+import { addUsage, NO_USAGE } from './usage.ts'
 
 export interface RequestView extends HostContext {
   readonly systemPrompt?: string

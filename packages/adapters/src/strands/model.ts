@@ -2,7 +2,8 @@
 import type { Blocked, Judge, Run } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
 import { drain } from '../shared/drain.ts'
-import { addUsage, guardRequest, NO_USAGE, type RequestEdits } from '../shared/model-call.ts'
+import { guardRequest, type RequestEdits } from '../shared/model-call.ts'
+import { addUsage, NO_USAGE } from '../shared/usage.ts'
 import { alternate, fromStrands, say, toolUsesOf, toStrands } from './messages.ts'
 
 type Request = Strands.InvokeModelContext

@@ -1,0 +1,60 @@
+// Answers that come with a resume. A yes runs its call, the model reads how that call ended, or the caller gets an error.
+import { isDeepStrictEqual } from 'node:util'
+import { type Approval, ReinsError, type Run, type ToolUse } from '@reins/core'
+import { type HostAnswer, MISMATCH, UNRECORDED } from '../shared/calls.ts'
+import type { Caller } from '../shared/current-call.ts'
+import { asStored } from '../shared/json.ts'
+
+export type IdentifiedAnswer = HostAnswer & { readonly id: string }
+
+interface Resumer extends Caller {
+  readonly run: Run
+}
+
+const STORE_ADVICE = 'Check the session id, and that this process shares the store of the one that paused.'
+
+const nameOf = (id: string): string => `Approval ${JSON.stringify(String(id).slice(0, 80))}`
+
+/** Another session's or principal's approval is refused in the same words as one that does not exist. */
+async function findOwn({ gate, run, principal }: Resumer, id: string): Promise<Approval> {
+  const approval = await gate.get(id)
+  const isOwn =
+    approval?.sessionId === run.sessionId && isDeepStrictEqual(approval.principal ?? null, asStored(principal ?? null))
+  if (approval && isOwn) return approval
+  throw new ReinsError('not_found', `${nameOf(id)} is not one of this session and principal. ${STORE_ADVICE}`)
+}
+
+async function checkAnswerable(resumer: Resumer, { id, response }: IdentifiedAnswer): Promise<void> {
+  const { invocationId, status } = await findOwn(resumer, id)
+  // While its invocation goes on, the model learns how the call ended. Repeating what has been acted on is harmless.
+  if (invocationId === resumer.run.invocationId || status === (response === false ? 'rejected' : 'done')) return
+  if (status === 'cancelled' || status === 'expired') {
+    throw new ReinsError(status, `${nameOf(id)} can no longer be answered: it is ${status}.`)
+  }
+  throw new ReinsError('wrong_status', `${nameOf(id)} belongs to another invocation than the one that is resumed.`)
+}
+
+/** One answer that cannot be taken refuses them all. */
+export async function recordAnswers(resumer: Resumer, answers: readonly IdentifiedAnswer[]): Promise<string[]> {
+  const several = answers.length > 1
+  if (several) for (const answer of answers) await checkAnswerable(resumer, answer)
+  const unused: string[] = []
+  for (const { id, ...answer } of answers) {
+    if (await resumer.run.answer(id, answer)) continue
+    if (!several) await checkAnswerable(resumer, { id, ...answer })
+    unused.push(id)
+  }
+  return unused
+}
+
+/** A refusal for want of a record would tell only the model, while the person who said yes took the call for done. */
+export async function checkMatched(resumer: Resumer, use: ToolUse, resume: string | undefined, refusal: string) {
+  if (refusal !== MISMATCH && refusal !== UNRECORDED) return
+  const call = `The resumed call to ${JSON.stringify(use.name)}`
+  if (resume === undefined) {
+    throw new ReinsError('not_found', `${call} matches no approval, so it did not run. ${STORE_ADVICE}`)
+  }
+  await findOwn(resumer, resume)
+  const advice = 'Resume with the history or state as it was when the agent paused.'
+  throw new ReinsError('digest_mismatch', `${call} differs from the one that paused, so it did not run. ${advice}`)
+}

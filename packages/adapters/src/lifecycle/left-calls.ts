@@ -1,0 +1,45 @@
+// Gives a result to the calls that a conversation has left behind, without starting any. It comes from the ledger.
+// A call that the ledger does not hold gets nothing here: it may have started in a process that died.
+import { type Gate, type RecordedCall, ReinsError, type ResultContent, type Run, type ToolUse } from '@reins/core'
+import { contentOf, MISMATCH, NEUTRAL, neverRuns, UNFINISHED, withNote } from '../shared/calls.ts'
+import { recordFinder } from './history.ts'
+
+export const NEW_MESSAGE = 'the user sent a new message.'
+
+export interface LeftCall {
+  readonly use: ToolUse
+  readonly turn: number | string | undefined
+}
+
+export type Closed = Promise<(ResultContent | undefined)[]>
+
+/** `run` is that of the calls' own invocation. */
+export function closeCalls(run: Run, calls: readonly LeftCall[], abandoned: string): Closed {
+  const close = async ({ use, turn }: LeftCall) => {
+    const outcome = await run.execute(use, neverRuns, { turn, abandoned, unlessRecorded: UNFINISHED, codec: NEUTRAL })
+    const isUnknown = outcome.kind === 'blocked' && [UNFINISHED, MISMATCH].includes(outcome.message)
+    return isUnknown ? undefined : contentOf(outcome)
+  }
+  return Promise.all(calls.map(close))
+}
+
+/** For a history that does not say where its calls belong. `all` are its calls in order, and `left` are among them. */
+export async function closeUnplacedCalls(
+  gate: Gate,
+  sessionId: string,
+  all: readonly ToolUse[],
+  left: readonly ToolUse[],
+): Closed {
+  const records = await Promise.all(left.map(await recordFinder(gate, sessionId, all)))
+  const waiting = records.filter((record): record is RecordedCall => record !== undefined && !record.result)
+  for (const { approval } of waiting) await gate.cancel(approval.id, { reason: NEW_MESSAGE }).catch(unlessStarted)
+  const cancelled = waiting.length > 0 ? await gate.recorded({ sessionId }) : []
+  return records.map((found) => {
+    const record = cancelled.find(({ approval }) => approval.id === found?.approval.id) ?? found
+    return record?.result && withNote(record.result, record.note)
+  })
+}
+
+function unlessStarted(error: unknown): void {
+  if (!(error instanceof ReinsError && error.code === 'wrong_status')) throw error
+}
