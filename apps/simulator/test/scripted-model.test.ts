@@ -127,6 +127,64 @@ describe.each(['msw', 'memory'])('over %s', (transport) => {
   })
 })
 
+describe('model families', () => {
+  const IDS = {
+    claude: 'us.anthropic.claude-sonnet-4-5-20250929-v1:0',
+    nova: 'amazon.nova-pro-v1:0',
+    llama: 'arn:aws:bedrock:us-east-1:000000000000:inference-profile/us.meta.llama3-3-70b-instruct-v1:0',
+    mistral: 'mistral.mistral-large-2407-v1:0',
+    deepseek: 'us.deepseek.r1-v1:0',
+    palmyra: 'us.writer.palmyra-x5-v1:0',
+    unnamed: undefined,
+  }
+  const NAMED = 'claude nova llama mistral deepseek palmyra'
+  const text = { text: 'Hi' }
+  const point = { cachePoint: { type: 'default' } }
+  const file = (name) => ({ document: { name, format: 'txt', source: { bytes: Buffer.from('x') } } })
+  const thought = (signature?) => ({ reasoningContent: { reasoningText: { text: 'Hm', signature } } })
+  const afterCall = (...content) => ({ messages: [hello, assistant(use()), user(...content)] })
+  const said = (...content) => ({ messages: [hello, assistant(...content), hello] })
+  const asked = (...content) => ({ messages: [user(...content)] })
+  const schema = (more) => ({ toolConfig: { tools: [spec('pay', { type: 'object', ...more })] } })
+
+  test.each([
+    ['a result alone', afterCall(result()), ''],
+    ['text beside a result', afterCall(result(), text), 'llama mistral'],
+    ['a document beside a result', afterCall(result(), text, file('a')), 'claude llama mistral'],
+    ['text beside a call', { messages: [hello, assistant(text, use()), user(result())] }, 'mistral'],
+    [
+      'a status',
+      afterCall({ toolResult: { ...result().toolResult, status: 'error' } }),
+      'llama mistral deepseek palmyra',
+    ],
+    ['four cache points', asked(text, point, point, point, point), 'llama mistral deepseek palmyra'],
+    ['five cache points', { ...asked(text, point, point, point, point), system: [text, point] }, NAMED],
+    ['signed reasoning', said(thought('s'), text), 'llama mistral deepseek'],
+    ['unsigned reasoning', said(thought(), text), 'claude llama mistral deepseek unnamed'],
+    ['reasoning at the end', said(text, thought('s')), 'claude llama mistral deepseek'],
+    ['oneOf', schema({ oneOf: [{}] }), 'claude nova'],
+    ['$schema', schema({ $schema: 'https://json-schema.org/draft/2020-12/schema' }), 'nova'],
+    ['two documents of one name', asked(text, file('a'), file('a')), NAMED],
+    ['six documents', asked(text, ...[...'abcdef'].map(file)), NAMED],
+    ['a document without text', asked(file('a')), NAMED],
+    ['half an emoji', asked({ text: '\ud83d' }), NAMED],
+  ])('who refuses %s', async (_, fields, expected) => {
+    const refusing = []
+    for (const [family, modelId] of Object.entries(IDS)) {
+      const model = scriptedModel(['Fine'], { transport: 'memory', modelId })
+      const command = new ConverseCommand({ modelId: model.modelId, messages: [hello], toolConfig, ...fields })
+      await model.client.send(command).catch((error) => refusing.push(error.name === 'ValidationException' && family))
+    }
+    expect(refusing.join(' ')).toBe(expected)
+  })
+
+  test('DeepSeek does not sign its reasoning', async () => {
+    const { client, modelId } = scriptedModel([{ reasoning: 'Hm' }], { transport: 'memory', modelId: IDS.deepseek })
+    const { output } = await client.send(new ConverseCommand({ modelId, messages: [hello] }))
+    expect(output.message.content).toEqual([thought()])
+  })
+})
+
 test('while MSW runs, a handler can still reach a service of its own', async () => {
   const service = createServer((_, response) => response.end('mine')).listen(0, '127.0.0.1')
   await once(service, 'listening')

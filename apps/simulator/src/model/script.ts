@@ -99,9 +99,17 @@ function complete(reply: Reply, index: number): Utterance {
   }
 }
 
+/** Reins puts these words between tool results and what follows them, for models that want the results alone. */
+const AFTER_RESULTS = '(Tool results received.)'
+
+function isSpoken({ role, content: [first] }: Message): boolean {
+  return role === 'assistant' && !(first?.type === 'text' && first.text === AFTER_RESULTS)
+}
+
 function told(messages: readonly Message[]): string {
   return messages
-    .slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+    .slice(messages.findLastIndex(isSpoken) + 1)
+    .filter(({ role }) => role !== 'assistant')
     .flatMap(({ content }) => content)
     .flatMap((block) => (block.type === 'toolResult' ? block.content : block.type === 'text' ? [block] : []))
     .flatMap((block) => (block.type === 'text' ? block.text : block.type === 'json' ? JSON.stringify(block.json) : []))

@@ -12,6 +12,8 @@ export interface ScriptedModelOptions {
   readonly transport?: 'msw' | 'memory'
   /** The client's attempts per request, each of which takes a turn. The default is 1. */
   readonly maxAttempts?: number
+  /** A Bedrock model id, such as `us.meta.llama3-3-70b-instruct-v1:0`. Requests must then keep its family's rules. */
+  readonly modelId?: string
 }
 
 export interface ScriptedModel extends Disposable {
@@ -65,7 +67,7 @@ export function scriptedModel(turns: Turns, options: ScriptedModelOptions = {}):
     client: new BedrockRuntimeClient(clientConfig),
     clientConfig,
     fetch: served ? (input, init) => fetch(input, init) : fetchFrom(respond),
-    modelId: 'scripted-model',
+    modelId: options.modelId ?? 'scripted-model',
     requests: script.requests,
     refusals: script.refusals,
     close,

@@ -21,16 +21,17 @@ export function errorResponse(status: number, type: string, message: string): Wi
   return jsonResponse(status, { message }, { 'x-amzn-errortype': type })
 }
 
-export function writeResponse(utterance: Utterance, streaming: boolean): WireResponse {
+export function writeResponse(utterance: Utterance, streaming: boolean, signs: boolean): WireResponse {
   if (utterance.fault === 'throttled') return errorResponse(429, 'ThrottlingException', 'Too many requests.')
   if (utterance.fault === 'unavailable') return errorResponse(503, 'ServiceUnavailableException', 'Try again later.')
-  return streaming ? converseStream(utterance) : converse(utterance)
+  const signature = signs ? SIGNATURE : undefined
+  return streaming ? converseStream(utterance, signature) : converse(utterance, signature)
 }
 
-function converse({ chunks, reasoning, calls, stopReason, usage, fault }: Utterance): WireResponse {
+function converse({ chunks, reasoning, calls, stopReason, usage, fault }: Utterance, signature?: string): WireResponse {
   if (fault === 'broken') return errorResponse(424, 'ModelErrorException', BROKEN)
   const content = [
-    ...(reasoning ? [{ reasoningContent: { reasoningText: { text: reasoning, signature: SIGNATURE } } }] : []),
+    ...(reasoning ? [{ reasoningContent: { reasoningText: { text: reasoning, signature } } }] : []),
     ...(chunks.length > 0 ? [{ text: chunks.join('') }] : []),
     ...calls.map(({ id, name, json }) => ({ toolUse: { toolUseId: id, name, input: document(json) } })),
   ]
@@ -50,7 +51,10 @@ function document(json: string): unknown {
   }
 }
 
-function converseStream({ chunks, reasoning, calls, stopReason, usage, fault }: Utterance): WireResponse {
+function converseStream(
+  { chunks, reasoning, calls, stopReason, usage, fault }: Utterance,
+  signature?: string,
+): WireResponse {
   const frames = [frame('event', 'messageStart', { role: 'assistant' })]
   let contentBlockIndex = 0
   const block = (deltas: readonly object[], start?: object) => {
@@ -58,7 +62,8 @@ function converseStream({ chunks, reasoning, calls, stopReason, usage, fault }: 
     for (const delta of deltas) frames.push(frame('event', 'contentBlockDelta', { contentBlockIndex, delta }))
     frames.push(frame('event', 'contentBlockStop', { contentBlockIndex: contentBlockIndex++ }))
   }
-  if (reasoning) block([{ reasoningContent: { text: reasoning } }, { reasoningContent: { signature: SIGNATURE } }])
+  const signed = signature ? [{ reasoningContent: { signature } }] : []
+  if (reasoning) block([{ reasoningContent: { text: reasoning } }, ...signed])
   if (chunks.length > 0) block(chunks.map((text) => ({ text })))
   for (const { id, name, json } of calls) {
     // Bedrock sends arguments in pieces that are not JSON alone, and sends an empty string for no arguments.

@@ -1,4 +1,5 @@
 import type { ContentBlock, ConverseRequest, Message } from '@aws-sdk/client-bedrock-runtime'
+import { familyViolations } from './families.ts'
 
 const NAME = /^[a-zA-Z0-9_-]{1,64}$/
 const ID = /^[a-zA-Z0-9_.:-]{1,64}$/
@@ -7,8 +8,13 @@ const ID = /^[a-zA-Z0-9_.:-]{1,64}$/
  * The first reason for which Bedrock would answer with a ValidationException. `sharedIds` may repeat within a
  * message: a model that is scripted to issue them has to accept them back.
  */
-export function findViolation(body: ConverseRequest, sharedIds: ReadonlySet<string>): string | undefined {
+export function findViolation(
+  body: ConverseRequest,
+  modelId: string,
+  sharedIds: ReadonlySet<string>,
+): string | undefined {
   for (const violation of violations(body, sharedIds)) return violation
+  for (const violation of familyViolations(body, modelId)) return violation
   return undefined
 }
 
@@ -56,9 +62,6 @@ function* blockViolations(block: ContentBlock, role: Message['role'], at: string
   if (isBlank(block.text)) yield `The text at ${at} is blank.`
   const { toolUse, toolResult, reasoningContent } = block
   if ((toolUse || reasoningContent) && role !== 'assistant') yield `The block at ${at} needs an assistant message.`
-  if (reasoningContent?.reasoningText && !reasoningContent.reasoningText.signature) {
-    yield `The reasoning at ${at} has lost its signature.`
-  }
   const tool = toolUse ?? toolResult
   if (tool && !ID.test(tool.toolUseId ?? '')) yield `The toolUseId at ${at} must match ${ID.source}.`
   if (toolUse && !NAME.test(toolUse.name ?? '')) yield `The tool name at ${at} must match ${NAME.source}.`
