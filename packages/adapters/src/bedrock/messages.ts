@@ -66,6 +66,14 @@ export function alternate(messages: readonly Bedrock.Message[]): Bedrock.Message
   return joined
 }
 
+/** Puts what `change` gives in the place of each block, in order. */
+export function mapBlocks(
+  messages: readonly Bedrock.Message[],
+  change: (block: Bedrock.ContentBlock) => Bedrock.ContentBlock[],
+): Bedrock.Message[] {
+  return messages.map(({ role, content = [] }) => ({ role, content: content.flatMap((block) => change(block)) }))
+}
+
 /** Bedrock rejects tool blocks in a request that offers no tools. */
 export function toolBlocksAsText({ role, content = [] }: Bedrock.Message): Bedrock.Message {
   return {

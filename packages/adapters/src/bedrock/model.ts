@@ -6,12 +6,13 @@ import {
   type ConverseStreamOutput,
   type Message,
   type TokenUsage,
-  type Tool,
 } from '@aws-sdk/client-bedrock-runtime'
 import type { Judge, ToolSpec, Usage } from '@reins/core'
 import { drain } from '../shared/drain.ts'
 import type { BedrockAgentOptions } from './api.ts'
-import { alternate, type Document, textOf, toolBlocksAsText } from './messages.ts'
+import { type Document, textOf, toolBlocksAsText } from './messages.ts'
+import { sendFitted } from './remedies.ts'
+import { toolSpec } from './tool-spec.ts'
 
 type Model = Pick<BedrockAgentOptions, 'client' | 'modelId' | 'streaming' | 'inferenceConfig'>
 
@@ -34,22 +35,26 @@ export async function* converse(
   { messages, systemPrompt, tools, signal }: ModelRequest,
   live: boolean,
 ): AsyncGenerator<{ type: 'text'; text: string }, ModelResponse> {
+  const history = tools.length > 0 ? messages : messages.map(toolBlocksAsText)
   const input = {
     modelId,
     inferenceConfig,
-    messages: alternate(tools.length > 0 ? messages : messages.map(toolBlocksAsText)),
     system: systemPrompt?.trim() ? [{ text: systemPrompt }] : undefined,
-    toolConfig: tools.length > 0 ? { tools: tools.map(toolSpec) } : undefined,
+    toolConfig: tools.length > 0 ? { tools: tools.map((tool) => toolSpec(tool, modelId)) } : undefined,
   }
   if (!streaming) {
-    const { output, stopReason, usage } = await client.send(new ConverseCommand(input), { abortSignal: signal })
+    const { output, stopReason, usage } = await sendFitted(history, modelId, (messages) =>
+      client.send(new ConverseCommand({ ...input, messages }), { abortSignal: signal }),
+    )
     const whole = response(output?.message?.content ?? [], stopReason, usage)
     const text = textOf(whole.message)
     if (live && text) yield { type: 'text', text }
     return whole
   }
 
-  const { stream = [] } = await client.send(new ConverseStreamCommand(input), { abortSignal: signal })
+  const { stream = [] } = await sendFitted(history, modelId, (messages) =>
+    client.send(new ConverseStreamCommand({ ...input, messages }), { abortSignal: signal }),
+  )
   const drafts = new Map<number | undefined, Draft>()
   let stopReason: string | undefined
   let usage: TokenUsage | undefined
@@ -71,10 +76,6 @@ export function modelJudge({ client, modelId, streaming }: Model): Judge {
     const { message } = await drain(converse({ client, modelId, streaming }, request, false))
     return textOf(message)
   }
-}
-
-function toolSpec({ name, description, inputSchema }: ToolSpec): Tool {
-  return { toolSpec: { name, description: description || undefined, inputSchema: { json: inputSchema as Document } } }
 }
 
 function response(blocks: ContentBlock[], stopReason: string | undefined, usage?: TokenUsage): ModelResponse {
