@@ -1,4 +1,4 @@
-// The fixtures are pauses as the first release stored them. Every later release must resume them, so never rewrite one.
+// The fixtures are pauses as each format first stored them. Every later release must resume them, so never rewrite one.
 import { readFileSync } from 'node:fs'
 import { confirm, createGate, memoryStore, proceed } from '@reins/core'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -39,7 +39,7 @@ describe.each(HOST_NAMES)('%s', (name) => {
 
   test('a pause from a newer release is refused by name, and nothing runs', async () => {
     const { saved, records, approvalId } = fixture.call
-    const newer = (text) => text.replaceAll('"format":1', '"format":2')
+    const newer = (text) => text.replaceAll('"format":1', '"format":99')
     const { start, paid } = await restore(name, {
       saved: newer(saved),
       // The ledger's records stay as they are, so that the refusal is the adapter's.
@@ -47,8 +47,22 @@ describe.each(HOST_NAMES)('%s', (name) => {
     })
     await expect(start().resume([{ id: approvalId, response: true }])).rejects.toMatchObject({
       code: 'newer_format',
-      message: expect.stringMatching(/format 2.*Upgrade @reins\/adapters/),
+      message: expect.stringMatching(/format 99.*Upgrade @reins\/adapters/),
     })
     expect(paid).toEqual([])
   })
+})
+
+test('a Bedrock pause of format 2 resumes, with the messages of its pages', async () => {
+  const fixture = JSON.parse(readFileSync(new URL('fixtures/paused/bedrock-format-2.json', import.meta.url), 'utf8'))
+  const { start, paid, session } = await restore('bedrock', fixture)
+  const stop = await start().resume([{ id: fixture.approvalId, response: true }])
+  expect(stop).toMatchObject({ ends: 'finished', reply: 'Paid.' })
+  expect(paid).toEqual([5])
+  const { messages } = session.requests[0].body
+  expect(messages.map(({ content: [block] }) => block.text?.slice(0, 6) ?? Object.keys(block)[0])).toEqual([
+    ...['First.', 'Noted.', 'Again.', 'Noted.'],
+    ...['Pay 5.', 'toolUse', 'toolResult'],
+  ])
+  expect(messages[0].content[1].image.source.bytes).toBe('AQID')
 })

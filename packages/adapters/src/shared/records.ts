@@ -22,6 +22,8 @@ export interface Held<Fields> {
 
 /** How values that JSON lacks are written and read. */
 interface Encoding {
+  /** For a kind that has several formats: the newest, and the oldest that can hold these fields. */
+  readonly formats?: { readonly newest: number; of(fields: object): number }
   replacer(this: Record<string, unknown>, key: string, value: unknown): unknown
   reviver?(key: string, value: unknown): unknown
 }
@@ -54,10 +56,10 @@ export class Records<Fields extends object> {
     return stored && this.#unpack(key, stored)
   }
 
-  /** Every record with an index entry that starts with `prefix`. */
-  async list(prefix: string): Promise<Held<Fields>[]> {
+  /** Every record with an index entry that starts with `prefix`, and sorts after `from`. */
+  async list(prefix: string, from?: string): Promise<Held<Fields>[]> {
     const found: Held<Fields>[] = []
-    for (let after: string | undefined; ; ) {
+    for (let after = from; ; ) {
       const page = await this.#attempt('read', () => this.#store.list({ prefix, after, limit: PAGE }))
       found.push(...page.map((stored) => this.#unpack(stored.key, stored)))
       if (page.length < PAGE) return found
@@ -75,7 +77,8 @@ export class Records<Fields extends object> {
     const token = randomUUID().slice(-12)
     const tokens = [token, ...(replaced?.tokens.slice(0, KEPT_TOKENS) ?? [])]
     const erases = isErased(fields)
-    const text = JSON.stringify({ format: FORMAT, ...fields, ...(!erases && { tokens }) }, this.#encoding.replacer)
+    const format = this.#encoding.formats?.of(fields) ?? FORMAT
+    const text = JSON.stringify({ format, ...fields, ...(!erases && { tokens }) }, this.#encoding.replacer)
     let failure: unknown
     try {
       const version = await this.#attempt('saved', () => this.#store.put(key, text, replaced?.version, index))
@@ -123,7 +126,8 @@ export class Records<Fields extends object> {
     if (!isObject(stored) || typeof stored.format !== 'number') {
       throw new ReinsError('store_failed', `${this.#name} could not be read: its record is damaged`)
     }
-    const { format: _, tokens = [], ...fields } = readable(this.#name, stored as Partial<Versioned & Held<Fields>>)
+    const record = stored as Partial<Versioned & Held<Fields>>
+    const { format: _, tokens = [], ...fields } = readable(this.#name, record, this.#encoding.formats?.newest)
     return { key, fields: fields as Partial<Fields>, version, tokens }
   }
 
