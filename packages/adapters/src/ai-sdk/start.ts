@@ -111,9 +111,8 @@ export async function startChild(
   options: WithGateOptions,
   history: ModelMessage[],
 ): Promise<Start> {
-  const siblings = subAgentsOf(parent)
-  const name = siblings.nextName(options.name ?? 'agent')
-  const child = await siblings.open<ChildState>(name, hostContext(settings, options), options)
+  const use = { agent: options.name ?? 'agent', input: history }
+  const child = await subAgentsOf(parent).open<ChildState>(use, hostContext(settings, options), options)
   const { run, saved } = child
   const calls = new Calls({ gate: parent.gate, principal: parent.principal ?? options.principal }, run, settings)
   if (saved) {

@@ -44,7 +44,11 @@ export function runChild(
     ...{ setup, runner, agent, input, options },
     start: (input, options) => adoptSubAgents().call(runner, agent, input, options),
     async open(host, context, progress) {
-      child = await siblings.open(progress?.name ?? siblings.nextName(agent.name), host, named)
+      child = await siblings.open(
+        { agent: agent.name, input: progress ? null : input, name: progress?.name },
+        host,
+        named,
+      )
       const { run, saved } = child
       const state = saved
         ? await RunState.fromStringWithContext(agent, saved, context, { contextStrategy: 'replace' })

@@ -24,7 +24,12 @@ export interface CurrentCall extends Caller {
   subAgents?: SubAgents
 }
 
-export const currentCall = new AsyncLocalStorage<CurrentCall>()
+/** One for the whole process, so that a sub-agent which imports a second copy of this package still finds its parent. */
+const SHARED = Symbol.for('reins.adapters.current-call')
+const shared = globalThis as { [SHARED]?: AsyncLocalStorage<CurrentCall> }
+shared[SHARED] ??= new AsyncLocalStorage()
+
+export const currentCall = shared[SHARED]
 
 /** `run.execute`, with the call current for as long as its tool runs. */
 export async function executeInCall<Result>(

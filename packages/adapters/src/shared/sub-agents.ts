@@ -1,13 +1,33 @@
 // A tool that pauses starts again from the top. The store remembers how far its sub-agents got, so that none repeats work.
 
-import type { Gate, HostContext, Principal, Run, Store, ToolContext } from '@reins/core'
+import {
+  type Gate,
+  type HostContext,
+  type Principal,
+  ReinsError,
+  type Run,
+  type Store,
+  type ToolContext,
+} from '@reins/core'
 import { digest } from './json.ts'
 import { Records } from './records.ts'
 import { checkChildIdentity } from './refusals.ts'
 
 const AGAIN = '#again'
 
-type States = Record<string, unknown>
+/** Which use of a sub-agent a name in `agentPath` stands for. */
+interface Task {
+  readonly agent: string
+  /** A digest of what it was asked. */
+  readonly input: string
+  readonly paused?: boolean
+}
+
+/** Both by the name in `agentPath`. Release 1 kept no tasks, so its sub-agents are matched in order. */
+interface Stored {
+  readonly value: Readonly<Record<string, unknown>>
+  readonly tasks: Readonly<Record<string, Task>>
+}
 
 /** What sub-agents need of the call whose tool starts them. */
 interface DelegatingCall {
@@ -30,78 +50,121 @@ export interface SubAgent<State> {
   keep(state: () => State, paused?: boolean): Promise<void>
 }
 
-const recordsIn = (store: Store) => new Records<{ value: States }>(store, "The sub-agents' progress")
+const recordsIn = (store: Store) => new Records<Stored>(store, "The sub-agents' progress")
 const sessionPrefix = (sessionId: string) => `sub-agents/${digest(sessionId)}/`
 
 /** The sub-agents of one start of one tool. */
 export class SubAgents {
   paused = false
   readonly #call: DelegatingCall
-  readonly #uses = new Map<string, number>()
   readonly #unsaved = new Map<string, () => unknown>()
-  readonly #opened = new Set<string>()
+  /** Those that this start has opened. */
+  readonly #tasks = new Map<string, Task>()
   #sessionId = ''
   #key = ''
-  #loaded: Promise<States | undefined> | undefined
+  #loaded: Promise<Partial<Stored>> | undefined
   #writing: Promise<void> | undefined
 
   constructor(call: DelegatingCall) {
     this.#call = call
   }
 
-  /** One tool may use the same sub-agent twice, and each use has its own calls. */
-  nextName(base: string): string {
-    const count = (this.#uses.get(base) ?? 0) + 1
-    this.#uses.set(base, count)
-    return count === 1 ? base : `${base}#${count}`
-  }
+  /**
+   * One tool may use an agent many times, and start those uses in another order on resume. So each is known by the
+   * agent's name and its input, which is any JSON. A framework that brings a sub-agent's state itself gives the `name`
+   * that it had in `agentPath`. `named` is whom the caller thinks it acts for.
+   */
+  async open<State>(
+    use: { readonly agent: string; readonly input: unknown; readonly name?: string },
+    host: HostContext,
+    named: Named,
+  ): Promise<SubAgent<State>> {
+    const { context, principal } = this.#call
+    const first = context.child(use.name ?? use.agent, host)
+    checkChildIdentity(use.agent, 'session', named.sessionId, first.sessionId)
+    checkChildIdentity(use.agent, 'principal', named.principal, principal)
+    this.#sessionId = first.sessionId
+    this.#key ||= sessionPrefix(first.sessionId) + digest(context.idempotencyKey)
+    const task = { agent: use.agent, input: digest(use.input ?? null) }
+    // The first use takes the agent's own name, so if that had not begun, none had.
+    const { value: states = {}, tasks = {} } = first.resumed ? await this.#load() : {}
 
-  /** `named` is whom the caller thinks it acts for. */
-  async open<State>(name: string, host: HostContext, named: Named): Promise<SubAgent<State>> {
-    const call = this.#call
-    const run = call.context.child(name, host)
-    checkChildIdentity(name, 'session', named.sessionId, run.sessionId)
-    checkChildIdentity(name, 'principal', named.principal, call.principal)
-
-    this.#sessionId = run.sessionId
-    this.#key ||= sessionPrefix(run.sessionId) + digest(call.context.idempotencyKey)
-    let saved: State | undefined
-    if (run.resumed && !this.#opened.has(name)) {
-      this.#loaded ??= this.#records.read(this.#key).then((held) => held?.fields.value)
-      const states = (await this.#loaded) ?? {}
-      // It has to begin again, and under its old name the input would not be judged.
-      if (!Object.hasOwn(states, name)) return this.open(name + AGAIN, host, named)
-      saved = states[name] as State
+    let name = use.name ?? this.#nameFor(task, tasks)
+    let run = name === first.agentPath.at(-1) ? first : context.child(name, host)
+    const isFirstOpening = !this.#tasks.has(name)
+    // It has to begin again, and under its old name the input would not be judged.
+    while (run.resumed && isFirstOpening && !Object.hasOwn(states, name)) {
+      this.#tasks.set(name, task)
+      name += AGAIN
+      run = context.child(name, host)
     }
-    this.#opened.add(name)
+    if (isFirstOpening) this.#tasks.set(name, (use.name !== undefined && tasks[name]) || task)
     const keep = async (state: () => State, paused = false) => {
       this.#unsaved.set(name, state)
+      this.#tasks.set(name, { ...(this.#tasks.get(name) as Task), paused })
       this.paused ||= paused
       if (this.paused) await this.#save()
     }
-    return { run, saved, keep }
+    return { run, saved: run.resumed && isFirstOpening ? (states[name] as State) : undefined, keep }
   }
 
   /** Call when the gate has given the tool's outcome. */
   async close(paused: boolean): Promise<void> {
     this.paused = paused
-    if (paused) await this.#save()
-    // The tool has run, and a failure to tidy up must not lose its result.
-    else if (this.#loaded || this.#writing) await this.#write(() => ({}), []).catch(() => undefined)
+    if (paused) {
+      await this.#save()
+      await this.#checkNoneReplaced()
+    } else if (this.#loaded || this.#writing) {
+      // The tool has run, and a failure to tidy up must not lose its result.
+      await this.#write(() => ({}), []).catch(() => undefined)
+    }
   }
 
-  get #records(): Records<{ value: States }> {
+  /** The name that this task had before the pause, or else the first that no other has. */
+  #nameFor({ agent, input }: Task, earlier: Stored['tasks']): string {
+    const isFree = (name: string) => !this.#tasks.has(name)
+    const same = Object.entries(earlier).find(
+      ([name, task]) => isFree(name) && task.agent === agent && task.input === input,
+    )
+    if (same) return same[0]
+    for (let count = 1; ; count++) {
+      const name = count === 1 ? agent : `${agent}#${count}`
+      if (isFree(name) && !Object.hasOwn(earlier, name) && !Object.hasOwn(earlier, name + AGAIN)) return name
+    }
+  }
+
+  /** With input that is new on every start, such as the time, each yes would be followed by the same question. */
+  async #checkNoneReplaced(): Promise<void> {
+    const { tasks: earlier = {} } = (await this.#loaded) ?? {}
+    const left = Object.entries(earlier).filter(([name, { paused }]) => paused && !this.#tasks.has(name))
+    const replaced = [...this.#tasks].find(
+      ([name, { agent, paused }]) =>
+        paused && !Object.hasOwn(earlier, name) && left.some(([, old]) => old.agent === agent),
+    )
+    if (!replaced) return
+    const problem = `Sub-agent "${replaced[1].agent}" was given other input than before its tool paused, so it could not go on to the call that was asked about.`
+    throw new ReinsError('invalid_input', `${problem} Give it the same input each time that the tool starts.`)
+  }
+
+  get #records(): Records<Stored> {
     return recordsIn(this.#call.gate.storeFor(this.#sessionId, this.#call.context))
+  }
+
+  #load(): Promise<Partial<Stored>> {
+    this.#loaded ??= this.#records.read(this.#key).then((held) => held?.fields ?? {})
+    return this.#loaded
   }
 
   async #save(): Promise<void> {
     if (this.#unsaved.size === 0) return this.#writing
     const states = Object.fromEntries([...this.#unsaved].map(([name, state]) => [name, state()]))
+    const tasks = Object.fromEntries([...this.#tasks].filter(([name]) => this.#unsaved.has(name)))
     this.#unsaved.clear()
-    return this.#write(({ value }) => ({ value: { ...value, ...states } }), [this.#key])
+    const merge = (old: Partial<Stored>) => ({ value: { ...old.value, ...states }, tasks: { ...old.tasks, ...tasks } })
+    return this.#write(merge, [this.#key])
   }
 
-  #write(change: (current: { value?: States }) => { value?: States }, index: string[]): Promise<void> {
+  #write(change: (current: Partial<Stored>) => Partial<Stored>, index: string[]): Promise<void> {
     this.#writing = (this.#writing ?? Promise.resolve()).then(() => this.#records.update(this.#key, change, index))
     return this.#writing
   }

@@ -3,7 +3,7 @@ import { confirm, deny, proceed } from '@reins/core'
 import { generateText, isStepCount, streamText, tool } from 'ai'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { pay, rig } from './rig.ts'
+import { asker, pay, rig } from './rig.ts'
 
 const job = (execute) => ({ tools: { job: tool({ inputSchema: z.object({}), execute }) } })
 const turns = ({ told }) =>
@@ -75,4 +75,42 @@ test.each([
   expect(value).toContain('amount')
   await next(r, one)
   expect([await remembered(r), (await r.gate.store.get(key)).value]).toEqual([[], '{"format":1}'])
+})
+
+/** A tool that has one clerk for each amount that `order` gives, all at once, and reports what each said. */
+function clerks(r, order) {
+  const clerk = async (prompt) => (await generateText(await withGate(r.gate, { ...r.settings, prompt }))).text
+  const execute = async () => {
+    const prompts = order()
+    const said = await Promise.allSettled(prompts.map(clerk))
+    return Object.fromEntries(prompts.map((prompt, at) => [prompt, said[at].value]))
+  }
+  return { tools: { batch: tool({ inputSchema: z.object({}), execute }) } }
+}
+
+const clerkModel = ({ told }) => {
+  if (told === 'Go') return { calls: [{ name: 'batch' }] }
+  return /^\d/.test(told) ? pay(Number.parseInt(told, 10)) : told
+}
+
+test('sub-agents of one name that start in another order on resume each go on with their own task', async () => {
+  const r = rig(clerkModel, [asker])
+  const prompts = ['1', '2']
+  const settings = clerks(r, () => prompts.reverse())
+  await r.send('Go', settings)
+  for await (const { id, toolUse } of r.gate.pending()) {
+    await r.gate.decide(id, { response: toolUse.input.amount === 1, by: 'lead' })
+  }
+  const { text } = await r.answer([], settings)
+  expect(JSON.parse(text)).toEqual({ 1: 'paid 1', 2: expect.stringMatching(/^CONFIRMATION_FAILED/) })
+  expect(r.ran).toEqual([1])
+})
+
+test('a sub-agent whose input is new on every start fails the resume, and does not ask for ever', async () => {
+  const r = rig(clerkModel, [asker])
+  let starts = 0
+  const settings = clerks(r, () => [`1, at start ${++starts}`])
+  await r.send('Go', settings)
+  await expect(r.answer([true], settings)).rejects.toThrow(/"agent" was given other input than before/)
+  expect(r.ran).toEqual([])
 })
