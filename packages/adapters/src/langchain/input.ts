@@ -1,12 +1,14 @@
 // A new user message: judge it, and settle what the last invocation left in the history.
-import { AIMessage, type BaseMessage, RemoveMessage, type ToolCall, ToolMessage } from '@langchain/core/messages'
+import { AIMessage, type BaseMessage, RemoveMessage, ToolMessage } from '@langchain/core/messages'
 import { REMOVE_ALL_MESSAGES } from '@langchain/langgraph'
-import { type Gate, ReinsError } from '@reins/core'
-import { closeCall, UNFINISHED } from '../shared/calls.ts'
-import { begin, type Mark, openRoot } from './invocation.ts'
-import { blockedReply, fromLangChain, isBlockedReply, toLangChain } from './messages.ts'
+import { ReinsError } from '@reins/core'
+import type { Dialect } from '../lifecycle/input.ts'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import { errorContent, UNFINISHED } from '../shared/calls.ts'
+import { begin, type Mark } from './invocation.ts'
+import { blockedReply, fromLangChain, isBlockedReply, toLangChain, writeResult } from './messages.ts'
 import type { Setting } from './options.ts'
-import { codecFor, messageIn, toOutput, toolUse } from './results.ts'
+import { toolUse } from './results.ts'
 
 interface Update {
   readonly _reins: Mark
@@ -15,6 +17,12 @@ interface Update {
 }
 
 const isUser = (message: BaseMessage | undefined): boolean => message?.type === 'human' || message?.type === 'generic'
+
+const dialect: Dialect<BaseMessage> = {
+  read: (messages) => messages.map(fromLangChain),
+  write: (messages) => messages.flatMap(toLangChain),
+  isFromUser: isUser,
+}
 
 /** The bounds of the last run of user messages, system messages among them. LangGraph has merged it into the history. */
 export function lastInput(messages: readonly BaseMessage[]): [start: number, end: number] {
@@ -38,40 +46,28 @@ export async function startInvocation(
     )
   }
   const { mark, invocation } = await begin(setting)
+  const { gated } = invocation
   const [start, end] = lastInput(messages)
-  const input = messages.slice(start, end)
-  const verdict = await invocation.run.beforeInvocation({
-    input: () => input.map(fromLangChain),
-    messages: () => messages.slice(0, start).map(fromLangChain),
-    signal,
-  })
-  const turn = messages.findLastIndex(({ type }, at) => type === 'ai' && at < start)
-  const results = previous ? await closeCalls(invocation.gate, previous, messages.slice(Math.max(turn, 0), start)) : []
-  const edited = verdict.kind === 'blocked' ? [] : verdict.input?.flatMap(toLangChain)
-  if (!edited && results.length === 0 && !isBlockedReply(messages[turn])) return { _reins: mark, messages: [] }
+  const before = messages.slice(0, start)
+  const results = previous ? await closeCalls(gated, previous, before) : []
+  const arrival = { earlier: [...before, ...results], input: messages.slice(start, end), signal }
+  const { earlier, input, blocked } = await gated.admit(dialect, arrival)
 
   // A block's reason may quote what was denied, so it leaves the history with the next message.
-  const history = messages.slice(0, start).filter((message) => !isBlockedReply(message))
-  const kept = [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...history, ...results]
-  if (edited?.length !== 0) return { _reins: mark, messages: [...kept, ...(edited ?? input), ...messages.slice(end)] }
-  const reply = blockedReply(verdict.kind === 'blocked' ? verdict.message : 'A handler left nothing of the message.')
-  return { _reins: mark, messages: [...kept, reply], jumpTo: 'end' }
+  const history = earlier.filter((message) => !isBlockedReply(message))
+  const judged = [...history, ...(blocked === undefined ? [...input, ...messages.slice(end)] : [blockedReply(blocked)])]
+  const isSame = judged.length === messages.length && judged.every((message, at) => message === messages[at])
+  const update = { _reins: mark, messages: isSame ? [] : [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...judged] }
+  return blocked === undefined ? update : { ...update, jumpTo: 'end' }
 }
 
 /** A result for each call of the last turn that has none: the ledger's if it has one, or else a cancellation. */
-async function closeCalls(gate: Gate, mark: Mark, [asked, ...after]: BaseMessage[]): Promise<ToolMessage[]> {
-  if (!AIMessage.isInstance(asked)) return []
-  const answered = after.filter(ToolMessage.isInstance).map(({ tool_call_id }) => tool_call_id)
-  const open = asked.tool_calls?.filter(({ id = '' }) => !answered.includes(id)) ?? []
-  if (open.length === 0) return []
-  const run = await openRoot(gate, mark)
-  const close = async (call: ToolCall): Promise<ToolMessage> => {
-    const options = { turn: asked.id, codec: codecFor(call) }
-    // A call that the ledger does not hold comes back blocked. It may have started in a process that died.
-    const known = await run.review(toolUse(call), { ...options, unlessRecorded: UNFINISHED })
-    const outcome = known.kind === 'blocked' ? known : await closeCall(run, toolUse(call), options)
-    const ended = outcome.kind === 'paused' ? { kind: 'blocked' as const, message: UNFINISHED } : outcome
-    return messageIn(toOutput(run, call, ended), call) as ToolMessage
-  }
-  return Promise.all(open.map(close))
+async function closeCalls(gated: GatedInvocation, mark: Mark, history: BaseMessage[]): Promise<ToolMessage[]> {
+  const turn = history.findLastIndex(AIMessage.isInstance)
+  const asked = history[turn] as AIMessage | undefined
+  const answered = history.slice(turn + 1).filter(ToolMessage.isInstance)
+  const open = asked?.tool_calls?.filter(({ id = '' }) => !answered.some((result) => result.tool_call_id === id)) ?? []
+  const left = open.map((call) => ({ use: toolUse(call), turn: asked?.id }))
+  const results = await gated.close({ invocationId: mark.id, principal: mark.principal }, left)
+  return open.map((call, at) => writeResult(call, results[at] ?? errorContent(UNFINISHED)))
 }

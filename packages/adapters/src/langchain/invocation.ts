@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util'
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models'
 import { HumanMessage, SystemMessage } from '@langchain/core/messages'
 import { getConfig } from '@langchain/langgraph'
-import { type Gate, type Judge, type Principal, ReinsError, type Run, type ToolSpec } from '@reins/core'
+import { type Gate, type Judge, type Principal, ReinsError, type ToolSpec } from '@reins/core'
+import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { runningCall } from '../shared/current-call.ts'
 import { FORMAT, type Versioned } from '../shared/format.ts'
 import { asStored } from '../shared/json.ts'
@@ -23,14 +24,9 @@ export interface Mark extends Versioned {
 }
 
 export interface Invocation {
-  readonly run: Run
-  /** For a sub-agent, its parent's. */
-  readonly gate: Gate
-  readonly principal: Principal | undefined
+  readonly gated: GatedInvocation
   /** LangChain shows middleware the model and the tools only with a model request. */
   readonly seen: { model?: Pick<BaseChatModel, 'invoke'>; tools?: () => ToolSpec[] }
-  /** Keeps a turn's calls in the model's order while their schemas are checked. */
-  queue: Promise<unknown>
   spentBareResume?: boolean
 }
 
@@ -44,10 +40,11 @@ function principalOf({ principal }: Setting): Principal | undefined {
   return found == null ? undefined : asStored<Principal>(found)
 }
 
-export function openRoot(gate: Gate, { id, principal }: Mark, judge?: Judge): Promise<Run> {
-  const sessionId = String(getConfig().configurable?.thread_id ?? id)
+function openRoot(gate: Gate, { id, principal }: Mark, judge: Judge): Promise<GatedInvocation> {
+  const thread = getConfig().configurable?.thread_id
+  const session = { sessionId: String(thread ?? id), sessionIsGenerated: thread == null }
   // After a model error, `invoke(null)` goes on from the last checkpoint.
-  return gate.open({ sessionId, invocationId: id, principal, judge, resumable: hasCheckpointer() })
+  return GatedInvocation.open(gate, { ...session, invocationId: id, principal, judge, resumable: hasCheckpointer() })
 }
 
 function judgeOf(seen: Invocation['seen']): Judge {
@@ -64,7 +61,6 @@ function judgeOf(seen: Invocation['seen']): Judge {
 
 async function open(setting: Setting, mark: Mark, resuming: boolean): Promise<Invocation> {
   const seen = {}
-  const queue = Promise.resolve()
   const judge = judgeOf(seen)
   const { principal } = mark
   const parent = runningCall()
@@ -74,15 +70,15 @@ async function open(setting: Setting, mark: Mark, resuming: boolean): Promise<In
     checkChildIdentity(name, 'principal', principal, parent.principal)
     const run = openChild(parent.context, mark.name ?? name, { judge }, resuming)
     mark.name = run.agentPath.at(-1)
-    return { run, gate: parent.gate, principal: parent.principal, seen, queue }
+    return { gated: GatedInvocation.inside(parent, run), seen }
   }
   if (resuming && !isDeepStrictEqual(principalOf(setting), principal)) {
     const advice = 'Resume with the context that it began with, or record the answer with gate.decide().'
     throw new ReinsError('invalid_input', `This invocation belongs to another principal. ${advice}`)
   }
-  const run = await openRoot(setting.gate, mark, judge)
-  const spentBareResume = resuming && run.resumed && (await recordAnswers(setting, run))
-  return { run, gate: setting.gate, principal, seen, queue, spentBareResume }
+  const gated = await openRoot(setting.gate, mark, judge)
+  const spentBareResume = resuming && gated.run.resumed && (await recordAnswers(setting, gated))
+  return { gated, seen, spentBareResume }
 }
 
 export async function begin(setting: Setting): Promise<{ mark: Mark; invocation: Invocation }> {

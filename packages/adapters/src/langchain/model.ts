@@ -15,8 +15,9 @@ import { toJsonSchema } from '@langchain/core/utils/json_schema'
 import { Command } from '@langchain/langgraph'
 import { ReinsError, type StopData, type ToolSpec, type Usage } from '@reins/core'
 import type { ModelRequest, WrapModelCallHandler } from 'langchain'
+import type { RequestEdits } from '../lifecycle/model.ts'
+import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
-import { guardModel, type RequestEdits } from '../shared/model-call.ts'
 import { checkProviderTools } from '../shared/refusals.ts'
 import { lastInput } from './input.ts'
 import type { Invocation } from './invocation.ts'
@@ -146,22 +147,23 @@ function rethrow(error: unknown): never {
 }
 
 async function askModel(
-  { run, gate, seen }: Invocation,
+  { gated, seen }: Invocation,
   bedrock: boolean,
   ...[model, sent, config]: Parameters<Around>
 ): Promise<AIMessage> {
   const system = SystemMessage.isInstance(sent[0]) ? sent[0] : undefined
   const messages = () => sent.slice(system ? 1 : 0).map(fromLangChain)
   // Callbacks feed every stream and trace. The graph emits the accepted response when its node ends.
-  const options = run.defines('afterModelCall') ? { ...config, callbacks: [] } : config
-  const verdict = await guardModel<AIMessage>(
-    run,
-    { messages, systemPrompt: system?.text, tools: seen.tools, signal: config?.signal },
-    { ask: (edits) => model.invoke(toRequest(sent, system, edits, bedrock), options), stopData, usage },
+  const options = gated.run.defines('afterModelCall') ? { ...config, callbacks: [] } : config
+  const verdict = await drain(
+    gated.model<AIMessage>(
+      { messages, systemPrompt: system?.text, tools: seen.tools, signal: config?.signal },
+      { ask: (edits) => model.invoke(toRequest(sent, system, edits, bedrock), options), stopData, usage },
+    ),
   )
   if (verdict.kind === 'blocked') throw new Ended(verdict.message)
   const { response, usage: total } = verdict
-  if (!hasHandlers(gate)) return response
+  if (!hasHandlers(gated.gate)) return response
   const message = separateTwins(verdict.stopData ? toAIMessage(verdict.stopData.message, response) : response)
   if (message.usage_metadata && total.totalTokens !== message.usage_metadata.total_tokens) {
     const { inputTokens: input_tokens, outputTokens: output_tokens, totalTokens: total_tokens } = total
@@ -176,7 +178,7 @@ export async function callModel(
   request: ModelRequest,
   handler: WrapModelCallHandler,
 ): Promise<AIMessage | Command> {
-  if (hasHandlers(invocation.gate)) checkProviderTools(providerTools(request.tools), setting.allowProviderTools)
+  if (hasHandlers(invocation.gated.gate)) checkProviderTools(providerTools(request.tools), setting.allowProviderTools)
   invocation.seen.model = request.model as BaseChatModel
   invocation.seen.tools = () => toSpecs(request.tools)
   let asked = false

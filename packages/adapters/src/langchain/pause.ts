@@ -2,7 +2,9 @@
 // whichever is open by then, so an old yes could answer a new question. Here an interrupt's id names its approval.
 import { randomUUID } from 'node:crypto'
 import { GraphInterrupt, getConfig } from '@langchain/langgraph'
-import { type Approval, type Gate, ReinsError, type Run, type ToolContext } from '@reins/core'
+import { type Approval, type Gate, ReinsError, type ToolContext } from '@reins/core'
+import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { digest } from '../shared/json.ts'
 import { Records } from '../shared/records.ts'
 import { toAnswer, toRequest } from './decisions.ts'
@@ -47,13 +49,16 @@ export async function pause(gate: Gate, approvals: readonly Approval[]): Promise
 }
 
 /** Records what the caller's `Command({ resume })` says. Resolves to whether a value without an id was used up. */
-export async function recordAnswers({ gate, allowResumeWithoutId }: Setting, run: Run): Promise<boolean> {
+export async function recordAnswers({ gate, allowResumeWithoutId }: Setting, gated: GatedInvocation): Promise<boolean> {
+  const { run } = gated
+  const answers: IdentifiedAnswer[] = []
   const { __pregel_resume_map: byId, __pregel_scratchpad: scratchpad } = transport()
   for (const [key, value] of Object.entries(byId ?? {})) {
     const id = (await aliasesIn(gate, run.sessionId).read(aliasKey(key)))?.fields.value ?? key
     const approval = await gate.get(id)
-    if (approval?.invocationId === run.invocationId) await run.answer(id, toAnswer(value, approval))
+    if (approval?.invocationId === run.invocationId) answers.push({ ...toAnswer(value, approval), id })
   }
+  await gated.answer(answers)
   // The checkpoint keeps a value without an id, and offers it again on every later resume.
   const value = scratchpad?.nullResume
   if (byId || JSON.stringify(value) === '{}') return true
@@ -66,7 +71,7 @@ export async function recordAnswers({ gate, allowResumeWithoutId }: Setting, run
   const [first] = waiting
   if (!first || waiting.some(isNative)) return false
   if (allowResumeWithoutId && waiting.length === 1 && first.earlier.length === 0) {
-    await run.answer(first.id, toAnswer(value, first))
+    await gated.answer([{ ...toAnswer(value, first), id: first.id }])
     return true
   }
   const option = allowResumeWithoutId ? '' : ', or set allowResumeWithoutId'

@@ -2,11 +2,11 @@ import { RunnableLambda } from '@langchain/core/runnables'
 import type { StructuredTool } from '@langchain/core/tools'
 import { interopParseAsync, isInteropZodSchema } from '@langchain/core/utils/types'
 import { isGraphBubbleUp, isGraphInterrupt } from '@langchain/langgraph'
-import { type CallOptions, ReinsError, type ToolContext, type ToolInput } from '@reins/core'
+import { type Outcome, ReinsError, type ToolContext, type ToolInput } from '@reins/core'
 import type { ToolCallHandler, ToolCallRequest } from 'langchain'
 import { prettifyError, type ZodError } from 'zod/v4'
+import type { Checked, GatedInvocation } from '../lifecycle/invocation.ts'
 import { waitingOn } from '../shared/calls.ts'
-import { executeInCall } from '../shared/current-call.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { checkSchema } from '../shared/schema.ts'
 import type { Invocation } from './invocation.ts'
@@ -37,28 +37,25 @@ function checkFor({ name, schema = {} }: { name: string; schema?: object }): Che
   }
 }
 
-async function check({ toolCall, tool }: Request): Promise<CallOptions & { readonly coerced?: boolean }> {
-  if (!tool) return { invalid: `Error: ${toolCall.name} is not a valid tool.` }
-  const { schema } = tool as StructuredTool
-  const validate = checks.get(tool) ?? checkFor({ name: toolCall.name, schema })
-  checks.set(tool, validate)
-  try {
-    // Handlers and the tool start from a copy, so neither can reach the history.
-    const copy = structuredClone(toolCall.args)
-    const parsed = await validate(copy)
-    return { parsed, parse: validate, coerced: parsed !== copy }
-  } catch (error) {
-    return { invalid: (error as Error).message }
-  }
+async function check(gated: GatedInvocation, { toolCall, tool }: Request): Promise<Checked & { coerced?: boolean }> {
+  let coerced = false
+  const checked = await gated.check(toolUse(toolCall), async (input) => {
+    if (!tool) throw new Error(`Error: ${toolCall.name} is not a valid tool.`)
+    const parse = checks.get(tool) ?? checkFor({ name: toolCall.name, schema: (tool as StructuredTool).schema })
+    checks.set(tool, parse)
+    const parsed = await parse(input)
+    coerced ||= parsed !== input
+    return parsed
+  })
+  return { ...checked, coerced }
 }
 
 export async function callTool(invocation: Invocation, request: Request, handler: ToolCallHandler): Promise<Output> {
-  const { run, gate } = invocation
+  const { gated } = invocation
+  const { run, gate } = gated
   const { toolCall, state, runtime } = request
   if (invocation.spentBareResume) dropBareResume()
-  const checking = invocation.queue.then(() => check(request))
-  invocation.queue = checking.catch(() => undefined)
-  const { coerced = false, ...checked } = await checking
+  const { coerced = false, ...checked } = await check(gated, request)
   // LangChain refuses such a call too, in its own words.
   if (checked.invalid !== undefined && !hasHandlers(gate) && !run.resumed) return handler(request)
 
@@ -82,8 +79,8 @@ export async function callTool(invocation: Invocation, request: Request, handler
   }
   // An earlier middleware may have swapped the tool, and the one that will run is the one to judge.
   const use = { ...toolUse(toolCall), name: String(request.tool?.name ?? toolCall.name) }
-  const execute = () =>
-    executeInCall<Output>(invocation, run, use, body, {
+  const execute = async (): Promise<Outcome<Output>> => {
+    const outcome = await gated.call<Output>(use, body, {
       ...checked,
       turn: state.messages.findLast(({ type }) => type === 'ai')?.id,
       codec: codecFor(toolCall),
@@ -91,11 +88,14 @@ export async function callTool(invocation: Invocation, request: Request, handler
       tools: invocation.seen.tools,
       signal: runtime.signal,
     })
+    if (outcome.kind === 'failed') throw gated.failure?.error
+    return outcome
+  }
 
   let outcome = await execute()
   if (!bubble && outcome.kind === 'paused' && isNative(outcome.approval)) {
     // LangGraph holds the real answer. If it has none yet, the tool pauses again.
-    await run.answer(outcome.approval.id, { response: true, by: 'langgraph' })
+    await gated.answer([{ id: outcome.approval.id, response: true, by: 'langgraph' }])
     outcome = await execute()
   }
   if (bubble) throw bubble
