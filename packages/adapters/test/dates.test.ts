@@ -67,11 +67,8 @@ describe.each(CASES)('%s, by %s', (name, kind) => {
   }
   const pay = calls(call('pay', SENT))
 
-  // The AI SDK refuses a resumed call whose history holds a Date as text.
-  const restart = (rig) => name === 'ai-sdk' || rig.restart()
-
   async function approve(rig, approval) {
-    await restart(rig)
+    await rig.restart()
     assertEnds(await rig.resume([say(approval, true)]), 'finished')
   }
 
@@ -92,7 +89,7 @@ describe.each(CASES)('%s, by %s', (name, kind) => {
     const [again] = waiting(await rig.resume(), 1)
     expect(again.editProblem).toMatch(/not applied.*day/s)
     await rig.decide(again, true, { input: { ...SHOWN, day: NEXT } })
-    await restart(rig)
+    await rig.restart()
     assertEnds(await rig.resume(), 'finished')
     expect(got).toEqual([{ ...WANTED, day: new Date(NEXT) }])
   })

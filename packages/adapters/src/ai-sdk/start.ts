@@ -6,6 +6,7 @@ import { digest } from '../shared/json.ts'
 import { Records } from '../shared/records.ts'
 import { forgetSubAgents, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { Calls, type Waiting } from './calls.ts'
+import { restoreDates } from './dates.ts'
 import { closeAbandoned, closeToolless, takeResumed, withoutBlocked } from './history.ts'
 import { applyEdits, describeEdit, type InputEdits } from './input-edits.ts'
 import { readMessages, writeMessages } from './messages.ts'
@@ -99,6 +100,7 @@ export async function startRoot(
   if (blocked !== undefined) return { run, calls, messages, blocked }
   for (const { id, ...answer } of answers) await run.answer(id, answer)
   const resumed = takeResumed(messages, (name) => !settings.tools?.[name] || canGate(settings.tools[name]))
+  await restoreDates(messages, resumed, settings.tools)
   const toolless = resumed.filter(({ use, placeholder }) => !placeholder && !settings.tools?.[use.name])
   await calls.resume(resumed, { messages: () => readMessages(messages) })
   for (const call of toolless) await closeToolless(messages, run, call)
