@@ -84,6 +84,9 @@ export function interruptsOf(record: PauseRecord | undefined): InterruptData[] {
 export function relist(agent: LocalAgent, before: InterruptData[], waiting: InterruptData[]): void {
   if (before.length + waiting.length === 0) return
   const interrupts = { ...readInterrupts(agent).interrupts }
+  // Those of an earlier pause go when a new one begins, or the session would hold every approval that it ever had.
+  if (before.length === 0)
+    for (const { id, response } of Object.values(interrupts)) if (response === null) delete interrupts[id]
   // These stay, so that sending an answer twice is harmless.
   for (const data of before) if (data.id in interrupts) interrupts[data.id] = { ...data, response: null }
   for (const data of waiting) {
@@ -131,7 +134,7 @@ export function madeUpSessionId({ appState }: LocalAgent): string {
 }
 
 export function carrierIn({ appState }: LocalAgent): Carrier {
-  return { load: () => appState.get(RECORDS), save: (records) => appState.set(RECORDS, records) }
+  return { load: () => appState.get(RECORDS), save: (records) => appState.set(RECORDS, records), forwardOnly: true }
 }
 
 /** Named as Strands names its own, so that a front end reads it as before. */

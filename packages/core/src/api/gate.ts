@@ -31,6 +31,8 @@ export interface GateOptions {
 export interface Carrier {
   load(): Json | undefined
   save(records: Json): void
+  /** The host never reopens an invocation that is over once a later one has begun, so its records can be dropped. */
+  readonly forwardOnly?: boolean
 }
 
 export interface OpenOptions extends HostContext {

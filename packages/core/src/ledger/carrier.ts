@@ -6,7 +6,7 @@ import type { MemoryStore } from '../memory-store.ts'
 import { type Carried, dropEnded, dropOutdated, withInvocation } from './carrier-trim.ts'
 
 /** The gate's memory, with every record that one session touches mirrored in the host's session. The newer side wins. */
-export function carried(memory: MemoryStore, carrier: Carrier & { readonly forwardOnly?: boolean }): Store {
+export function carried(memory: MemoryStore, carrier: Carrier): Store {
   const load = (): Carried => ({ ...(carrier.load() as unknown as Carried | undefined) })
   const save = (records: Carried): void => carrier.save(records as unknown as Json)
   const mirrored = new Map<string, string>()
