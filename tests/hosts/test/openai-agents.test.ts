@@ -6,10 +6,6 @@ describeAdapter('OpenAI Agents', openaiAgentsHost, {
     why: 'The SDK cannot load a run state without its tools. Its error names the tool, and the answer stands.',
     error: /^UserError: Tool pay not found/,
   },
-  'after a new message, the model is told what the sub-agent had already run': {
-    why: 'A new message closes open calls from the history, which names no record. The model reads only that there was no result.',
-    error: /^AssertionError: .*did not match.*sub-agents ran pay/,
-  },
   'a yes for an id that the pause does not hold is refused': {
     why: 'A run state takes answers only for its own items, so this one cannot be given.',
     error: /^AssertionError: The invocation ended paused, not finished/,

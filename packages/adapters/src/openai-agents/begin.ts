@@ -1,9 +1,9 @@
 // A new user message.
 import { type AgentInputItem, type RunContextAwareSession, type Session, user } from '@openai/agents'
-import { forgetSubAgents } from '../shared/sub-agents.ts'
-import { toItems, toMessages } from './items.ts'
+import { dialect } from './items.ts'
+import { closeLeftCalls } from './left-calls.ts'
 import type { Scope } from './scope.ts'
-import { cancellations, withoutStandIns } from './stand-ins.ts'
+import { withoutStandIns } from './stand-ins.ts'
 
 /** Where the user's latest messages begin and end, with any system messages beside them. */
 function inputRange(items: readonly AgentInputItem[]): [number, number] {
@@ -15,33 +15,30 @@ function inputRange(items: readonly AgentInputItem[]): [number, number] {
   return [start, end]
 }
 
-const closed = (items: AgentInputItem[]) => [...items, ...cancellations(items)]
-
-/** Judges the new message, and closes the calls of a pause that it replaces. */
+/** Closes the calls of a pause that the new message replaces, and judges the message. */
 export async function begin(scope: Scope, given: string | AgentInputItem[], session: Session | undefined) {
-  const { run, context } = scope
+  const { gated, context } = scope
+  const { run } = gated
   const items = typeof given === 'string' ? [user(given)] : given
   const [start, end] = inputRange(items)
-  const [earlier, sent, later] = [closed(items.slice(0, start)), items.slice(start, end), closed(items.slice(end))]
-  const closing = earlier.length + sent.length + later.length > items.length
+  const [before, sent, after] = [items.slice(0, start), items.slice(start, end), items.slice(end)]
 
   const store = session as RunContextAwareSession | undefined
   const read = async (limit?: number) => (await store?.getItems(limit, context)) ?? []
   const whole = run.defines('beforeInvocation') || (await read(1))[0]?.type?.startsWith('function_call')
   const stored = whole ? await read() : []
-  const results = cancellations(stored)
-  scope.history = () => withoutStandIns([...stored, ...results, ...earlier])
+  const [forStored = [], forBefore = [], forAfter = []] = await closeLeftCalls(gated, [stored, before, after])
+  if (forStored.length > 0) await store?.addItems(forStored, context)
 
-  const verdict = await run.beforeInvocation({ input: () => toMessages(sent) })
-  if (results.length > 0) await store?.addItems(results, context)
-  if ((closing || results.length > 0) && run.agentPath.length === 0)
-    await forgetSubAgents(scope.setup.gate.storeFor(run.sessionId), run.sessionId)
-  if (verdict.kind === 'blocked') {
-    scope.blocked = verdict.message
-    return { input: earlier, session: undefined }
+  const earlier = withoutStandIns([...stored, ...forStored, ...before, ...forBefore])
+  scope.history = () => earlier
+  const admitted = await gated.admit(dialect, { earlier, input: sent })
+  if (admitted.blocked !== undefined) {
+    scope.blocked = admitted.blocked
+    return { input: [...before, ...forBefore], session: undefined }
   }
-  const changed = verdict.input || closing
-  const input = changed ? [...earlier, ...(verdict.input ? toItems(verdict.input) : sent), ...later] : given
+  const changed = admitted.input !== sent || forBefore.length + forAfter.length > 0
+  const input = changed ? [...before, ...forBefore, ...admitted.input, ...after, ...forAfter] : given
   const mayBlock = run.defines('beforeModelCall') || run.defines('afterModelCall')
   return { input, session: session && mayBlock ? unlessRefused(session, scope) : session }
 }

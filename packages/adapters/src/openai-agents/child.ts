@@ -1,5 +1,6 @@
 // An agent that runs inside a gated tool.
 import { Runner, RunState } from '@openai/agents'
+import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { type Named, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { type Input, invoke, type Options } from './invocation.ts'
 import type { State } from './resume.ts'
@@ -53,7 +54,10 @@ export function runChild(
       const state = saved
         ? await RunState.fromStringWithContext(agent, saved, context, { contextStrategy: 'replace' })
         : undefined
-      return { run, principal: call.principal ?? named.principal, state }
+      return {
+        gated: GatedInvocation.inside({ gate: call.gate, principal: call.principal ?? named.principal }, run),
+        state,
+      }
     },
     onStop(state, paused) {
       if (paused) onPause?.()

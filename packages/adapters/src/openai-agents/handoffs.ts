@@ -6,12 +6,10 @@ import {
   type RunContext,
   RunHandoffOutputItem,
 } from '@openai/agents'
-import { type Outcome, ReinsError } from '@reins/core'
+import { ReinsError } from '@reins/core'
 import { neverRuns } from '../shared/calls.ts'
-import { executeInCall } from '../shared/current-call.ts'
 import { parseArguments } from '../shared/json.ts'
 import { type AnyAgent, currentScope, type Scope, unasked } from './scope.ts'
-import { FAILED } from './tools.ts'
 
 type AnyHandoff = Handoff<unknown, AgentOutputType>
 
@@ -27,15 +25,14 @@ export function gateHandoff(handoff: AnyHandoff, adopt: (agent: AnyAgent, scope:
       if (!scope) throw new ReinsError('invalid_input', 'This RunState is under a gate. Resume it with gatedRunner().')
       const next = await judge(scope, handoff, context, text).catch((error: unknown) => {
         if (!(error instanceof ReinsError)) throw error
-        scope.failure ??= { error }
-        return FAILED
+        return scope.gated.fail(error).message
       })
       refusal = typeof next === 'string' ? next : undefined
       // The SDK cannot refuse a handoff, so the agent hands over to itself.
       if (typeof next === 'string') return scope.agent
       adopt(next, scope)
       scope.agent = next
-      scope.run = scope.run.child(next.name, scope.host)
+      scope.gated.run = scope.gated.run.child(next.name, scope.host)
       scope.progress.handoffs.push(next.name)
       return next
     },
@@ -52,16 +49,14 @@ export function gateHandoff(handoff: AnyHandoff, adopt: (agent: AnyAgent, scope:
 
 /** The next agent, or what the model reads instead. */
 async function judge(scope: Scope, handoff: AnyHandoff, context: RunContext, text: string): Promise<AnyAgent | string> {
-  const { run, progress, setup, batch, principal } = scope
+  const { gated, progress, batch } = scope
   const { toolName: name } = handoff
   const toolUseId = batch.proposed.find((call) => call.name === name)?.callId ?? name
   const use = { name, toolUseId, input: parseArguments(text) ?? {} }
   const proposal = JSON.stringify(use.input)
   const options = { turn: progress.turn, invalid: unasked(progress).length > 0 ? BUSY : undefined }
   let next: AnyAgent | undefined
-  const outcome: Outcome = await executeInCall(
-    { gate: setup.gate, principal },
-    run,
+  const outcome = await gated.call(
     use,
     async (input) => {
       const json = JSON.stringify(input)
@@ -71,8 +66,8 @@ async function judge(scope: Scope, handoff: AnyHandoff, context: RunContext, tex
     options,
   )
   if (outcome.kind === 'paused') {
-    await setup.gate.cancel(outcome.approval.id, { reason: 'a handoff cannot wait for an answer.' })
-    await run.execute(use, neverRuns, { ...options, resume: outcome.approval.id })
+    await gated.gate.cancel(outcome.approval.id, { reason: 'a handoff cannot wait for an answer.' })
+    await gated.call(use, neverRuns, { ...options, resume: outcome.approval.id })
     return CANNOT_WAIT
   }
   if (outcome.kind !== 'done') return outcome.message

@@ -77,8 +77,8 @@ function hookAgent(agent: AnyAgent): void {
   })
   overlay(agent, 'model', (model) => (typeof model === 'string' ? model : gateModel(model)))
   // A placeholder must not become the final output.
-  overlay(agent, 'toolUseBehavior', (behavior, { failure, progress }) =>
-    failure || unasked(progress).length > 0 ? 'run_llm_again' : behavior,
+  overlay(agent, 'toolUseBehavior', (behavior, { gated, progress }) =>
+    gated.failure || unasked(progress).length > 0 ? 'run_llm_again' : behavior,
   )
 }
 

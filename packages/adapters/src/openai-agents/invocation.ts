@@ -9,7 +9,8 @@ import {
   RunState,
   StreamedRunResult,
 } from '@openai/agents'
-import { type HostContext, type Principal, ReinsError, type Run } from '@reins/core'
+import { type HostContext, ReinsError } from '@reins/core'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { FORMAT } from '../shared/format.ts'
 import { Batch } from './batch.ts'
 import { begin } from './begin.ts'
@@ -46,7 +47,7 @@ export interface Request {
     host: HostContext,
     context: RunContext,
     saved: Progress | undefined,
-  ): Promise<{ run: Run; principal: Principal | undefined; state?: State }>
+  ): Promise<{ gated: GatedInvocation; state?: State }>
   /** A sub-agent has finished, or has paused. */
   onStop?(state: State, paused: boolean): Promise<void>
 }
@@ -100,7 +101,7 @@ export async function invoke(request: Request): Promise<Result> {
     .run({ scope }, () => request.start(ready.input, gatedOptions))
     .catch((error: unknown) => {
       if (error instanceof AgentsError && error.state) settle(new RunResult(error.state as State), true)
-      throw scope.failure?.error ?? error
+      throw scope.gated.failure?.error ?? error
     })
   if (result instanceof StreamedRunResult) {
     scope.publish = () => publish(result, scope.blocked === undefined)
@@ -116,7 +117,7 @@ export async function invoke(request: Request): Promise<Result> {
     finished.catch(() => undefined)
     return result
   }
-  if (scope.failure) throw scope.failure.error
+  scope.gated.throwIfFailed()
   settle(result)
   if (onStop) await stop(result)
   return result
@@ -146,17 +147,17 @@ async function openScope({ setup, runner, agent, input: given, options, open }: 
           : { name: tool.name },
       ),
   }
-  const { run: first, principal, state } = await open(host, context, carried)
+  const { gated, state } = await open(host, context, carried)
   const paused = state ? new RunResult(state) : sent
   const current = paused?.state.currentAgent ?? agent
   if (current !== agent) hookAgents(current, setup)
-  const { sessionId, invocationId, agentPath } = first
+  const { sessionId, invocationId, agentPath } = gated.run
   const ids = { sessionId, invocationId, name: agentPath.at(-1) }
   const fresh = { format: FORMAT, ...ids, turn: 0, handoffs: [], callIds: [], open: [] }
   const progress: Progress = (state && paused ? loadProgress(paused.rawResponses) : carried) ?? fresh
+  for (const name of progress.handoffs) gated.run = gated.run.child(name, host)
   const scope: Scope = {
-    ...{ setup, principal, runner, context, progress, agent: current, tools: current.tools },
-    run: progress.handoffs.reduce((run, name) => run.child(name, host), first),
+    ...{ setup, gated, runner, context, progress, agent: current, tools: current.tools },
     history: () => withoutStandIns(paused?.history ?? []),
     batch: new Batch(lastTurnCalls(paused), true),
     host,

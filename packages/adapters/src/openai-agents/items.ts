@@ -1,6 +1,7 @@
 // The SDK's items and tool outputs as Reins messages, and back.
 import type { AgentInputItem, FunctionCallItem } from '@openai/agents'
-import type { ContentBlock, Message, ResultBlock, ResultCodec } from '@reins/core'
+import type { ContentBlock, Message, ResultBlock, ResultCodec, ResultContent, ToolUse } from '@reins/core'
+import type { Dialect } from '../lifecycle/input.ts'
 import { isObject, parseArguments } from '../shared/json.ts'
 
 const ORIGIN = Symbol('reins.openai-agents.origin')
@@ -13,6 +14,16 @@ const TOOL_ERROR = 'An error occurred while running the tool.'
 
 export const nameOf = ({ name, namespace }: FunctionCallItem): string =>
   namespace && namespace !== name ? `${namespace}.${name}` : name
+
+export function useOf(call: FunctionCallItem): ToolUse {
+  return { name: nameOf(call), toolUseId: call.callId, input: parseArguments(call.arguments) ?? {} }
+}
+
+export const dialect: Dialect<AgentInputItem> = {
+  read: toMessages,
+  write: toItems,
+  isFromUser: (item) => 'role' in item && item.role === 'user',
+}
 
 /** Neighbours of one role become one message. */
 export function toMessages(items: readonly AgentInputItem[]): Message[] {
@@ -29,10 +40,7 @@ export function toMessages(items: readonly AgentInputItem[]): Message[] {
 
 function readItem(item: AgentInputItem): Block[] {
   const origin = { [ORIGIN]: { item } }
-  if (item.type === 'function_call') {
-    const input = parseArguments(item.arguments) ?? {}
-    return [{ type: 'toolUse', name: nameOf(item), toolUseId: item.callId, input, ...origin }]
-  }
+  if (item.type === 'function_call') return [{ type: 'toolUse', ...useOf(item), ...origin }]
   if (item.type === 'function_call_result') {
     return [{ type: 'toolResult', toolUseId: item.callId, ...codec.read(item.output), ...origin }]
   }
@@ -80,18 +88,24 @@ function writeItem(block: ContentBlock, from: AgentInputItem | undefined): objec
     return from && 'role' in from && from.role === 'system' ? { ...from, content: block.text } : undefined
   }
   const base = { status: 'completed', ...from, callId: block.toolUseId }
-  if (block.type === 'toolResult') {
-    const parts = block.content.map(writeResultBlock)
-    const output =
-      parts.length > 1 || block.content[0]?.type === 'opaque'
-        ? parts.map((part) => (part.type === 'text' ? { ...part, type: 'input_text' } : part))
-        : (parts[0] ?? '')
-    return { name: 'tool', ...base, type: 'function_call_result', output }
-  }
+  if (block.type === 'toolResult')
+    return { name: 'tool', ...base, type: 'function_call_result', output: outputOf(block) }
   const call = from?.type === 'function_call' && nameOf(from) === block.name ? from : undefined
   const json = JSON.stringify(block.input)
   const same = call && json === JSON.stringify(parseArguments(call.arguments) ?? {})
   return { ...base, type: 'function_call', name: call?.name ?? block.name, arguments: same ? call.arguments : json }
+}
+
+function outputOf({ content }: ResultContent): unknown {
+  const parts = content.map(writeResultBlock)
+  if (parts.length <= 1 && content[0]?.type !== 'opaque') return parts[0] ?? ''
+  return parts.map((part) => (part.type === 'text' ? { ...part, type: 'input_text' } : part))
+}
+
+/** A result from the ledger, as the SDK would have put it in the history. */
+export function resultItem({ callId, name, namespace }: FunctionCallItem, result: ResultContent): AgentInputItem {
+  const item = { type: 'function_call_result', callId, name, ...(namespace && { namespace }), status: 'completed' }
+  return { ...item, output: outputOf(result) } as AgentInputItem
 }
 
 function readResultBlock(value: unknown): ResultBlock | undefined {

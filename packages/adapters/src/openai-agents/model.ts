@@ -11,23 +11,25 @@ import {
   user,
 } from '@openai/agents'
 import type { StopData } from '@reins/core'
+import type { RequestEdits } from '../lifecycle/model.ts'
 import { freeId, neverRuns } from '../shared/calls.ts'
+import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { parseArguments } from '../shared/json.ts'
-import { guardModel, guardRequest, type RequestEdits } from '../shared/model-call.ts'
 import { Batch } from './batch.ts'
-import { nameOf, toItems, toMessages } from './items.ts'
+import { toItems, toMessages, useOf } from './items.ts'
 import { currentScope, type Scope, unasked } from './scope.ts'
 import { isStandIn, standIn, withoutStandIns } from './stand-ins.ts'
 
-/** `events` are there only while they still match the response. */
-type Reply = ModelResponse & { readonly events?: readonly StreamEvent[] }
+/** `ending` is a stream's `response_done` event and what follows it. */
+type Reply = ModelResponse & { readonly ending?: readonly StreamEvent[] }
+type Ask = (request: ModelRequest) => Promise<Reply> | AsyncGenerator<StreamEvent, Reply, undefined>
 type Done = Extract<StreamEvent, { type: 'response_done' }>
 
-const gated = new WeakMap<Model, Model>()
+const wrappers = new WeakMap<Model, Model>()
 
 export function gateModel(model: Model): Model {
-  const known = gated.get(model)
+  const known = wrappers.get(model)
   if (known) return known
   const wrapper: Model = {
     supportsPromptModelSelection: model.supportsPromptModelSelection,
@@ -35,23 +37,34 @@ export function gateModel(model: Model): Model {
     async getResponse(request) {
       const scope = currentScope()
       if (!scope) return model.getResponse(request)
-      return (await withoutModel(scope)) ?? buffered(scope, request, (edited) => model.getResponse(edited))
+      return (await withoutModel(scope)) ?? respond(scope, model, request)
     },
     getStreamedResponse(request) {
       const scope = currentScope()
       return scope ? stream(scope, model, request) : model.getStreamedResponse(request)
     },
   }
-  gated.set(model, wrapper).set(wrapper, wrapper)
+  wrappers.set(model, wrapper).set(wrapper, wrapper)
   return wrapper
+}
+
+async function respond(scope: Scope, model: Model, request: ModelRequest): Promise<ModelResponse> {
+  const { response, output } = await drain(takeTurn(scope, request, (edited) => model.getResponse(edited)))
+  return output === response.output ? response : withOutput(response, output)
 }
 
 async function* stream(scope: Scope, model: Model, request: ModelRequest): AsyncIterable<StreamEvent> {
   try {
-    const reply = await withoutModel(scope)
-    if (reply) yield* eventsOf(reply)
-    else if (!scope.run.defines('afterModelCall')) yield* live(scope, model, request)
-    else yield* eventsOf(await buffered(scope, request, (edited) => collect(model.getStreamedResponse(edited))))
+    const own = await withoutModel(scope)
+    if (own) return yield* eventsOf(own)
+    const { response, output, held } = yield* takeTurn(scope, request, (edited) => readStream(model, edited))
+    if (output !== response.output && scope.gated.run.defines('afterModelCall')) {
+      return yield* eventsOf(withOutput(response, output))
+    }
+    yield* held
+    for (const event of response.ending ?? []) {
+      yield event.type === 'response_done' ? ({ ...event, response: { ...event.response, output } } as Done) : event
+    }
   } catch (error) {
     if (scope.blocked !== undefined) yield { type: 'output_text_delta', delta: scope.blocked }
     throw error
@@ -60,8 +73,8 @@ async function* stream(scope: Scope, model: Model, request: ModelRequest): Async
 
 /** The turn is the gate's own if the run has ended, or if a paused call needs stand-ins. */
 async function withoutModel(scope: Scope): Promise<Reply | undefined> {
-  const { setup, progress, run } = scope
-  if (scope.failure) throw scope.failure.error
+  const { setup, progress, gated } = scope
+  gated.throwIfFailed()
   if (scope.blocked !== undefined) block(scope, scope.blocked)
   const waiting = unasked(progress)
   if (waiting.length === 0) return undefined
@@ -71,7 +84,7 @@ async function withoutModel(scope: Scope): Promise<Reply | undefined> {
     for (const approvalId of open.approvalIds) {
       const approval = await setup.gate.get(approvalId)
       if (!approval) throw new ModelBehaviorError(`The gate's store has no approval ${approvalId}.`)
-      const call = standIn(open.call, approval, approval.agentPath.length > run.agentPath.length)
+      const call = standIn(open.call, approval, approval.agentPath.length > gated.run.agentPath.length)
       open.items.push({ callId: call.callId, approvalId })
       batch.asking.add(call.callId)
       output.push(call)
@@ -88,68 +101,50 @@ function block(scope: Scope, message: string): never {
   throw new ModelRefusalError(message)
 }
 
-function prepare(scope: Scope, request: ModelRequest) {
+/** Asks until the handlers accept a response. `output` is the response's own unless something in it has changed. */
+async function* takeTurn(scope: Scope, request: ModelRequest, ask: Ask) {
+  const { gated, context } = scope
+  const { systemInstructions, signal } = request
   const input = typeof request.input === 'string' ? [user(request.input)] : withoutStandIns(request.input)
   scope.history = () => input
-  const edit = ({ messages, systemPrompt, feedback }: RequestEdits): ModelRequest => {
-    const items = messages ? toItems(messages) : input
-    // The provider's span would hold the response before any handler had seen it.
-    const tracing = request.tracing && scope.run.defines('afterModelCall') ? 'enabled_without_data' : request.tracing
-    return {
-      ...request,
-      tracing,
-      systemInstructions: systemPrompt,
-      input: feedback ? [...items, user(feedback)] : items,
-    }
-  }
-  return { view: { systemPrompt: request.systemInstructions, signal: request.signal }, edit }
-}
-
-async function buffered(scope: Scope, request: ModelRequest, ask: (request: ModelRequest) => Promise<Reply>) {
-  const { view, edit } = prepare(scope, request)
-  const replies: Reply[] = []
-  const verdict = await guardModel<Reply>(scope.run, view, {
-    async ask(edits) {
-      const reply = await ask(edit(edits))
-      replies.push(reply)
-      return reply
+  // The provider's span would hold the response before any handler had seen it.
+  const tracing = request.tracing && gated.run.defines('afterModelCall') ? 'enabled_without_data' : request.tracing
+  const replies = new Set<Reply>()
+  const verdict = yield* gated.model<Reply, StreamEvent>(
+    { messages: () => toMessages(input), systemPrompt: systemInstructions, signal },
+    {
+      ask({ messages, systemPrompt, feedback }: RequestEdits) {
+        signal?.throwIfAborted()
+        const items = [...(messages ? toItems(messages) : input), ...(feedback ? [user(feedback)] : [])]
+        return ask({ ...request, tracing, systemInstructions: systemPrompt, input: items })
+      },
+      stopData: stopDataOf,
+      usage(reply) {
+        replies.add(reply)
+        return reply.usage
+      },
     },
-    stopData: stopDataOf,
-    usage: ({ usage }) => usage,
-  })
+  )
   // The SDK counts only the response that it is given.
-  for (const { usage } of verdict.kind === 'blocked' ? replies : replies.slice(0, -1)) scope.context.usage.add(usage)
+  if (verdict.kind === 'proceed') replies.delete(verdict.response)
+  for (const { usage } of replies) context.usage.add(usage)
   if (verdict.kind === 'blocked') {
-    request.signal?.throwIfAborted()
+    signal?.throwIfAborted()
     block(scope, verdict.message)
   }
-  const { response, stopData } = verdict
+  const { response, stopData, held } = verdict
   const output = await accept(scope, request, stopData ? (toItems([stopData.message]) as never) : response.output)
-  if (output === response.output) return response
-  // `providerData` and the events repeat the response as it was.
-  return { usage: response.usage, responseId: response.responseId, requestId: response.requestId, output }
+  return { response, output, held }
 }
 
-async function* live(scope: Scope, model: Model, request: ModelRequest): AsyncIterable<StreamEvent> {
-  const { view, edit } = prepare(scope, request)
-  const edits = await guardRequest(scope.run, view)
-  request.signal?.throwIfAborted()
-  if (edits.kind === 'blocked') block(scope, edits.message)
-  for await (const event of model.getStreamedResponse(edit(edits))) {
-    if (event.type !== 'response_done') {
-      yield event
-      continue
-    }
-    const reply = replyOf(event)
-    await scope.run.afterModelCall({ stopData: () => stopDataOf(reply), usage: reply.usage })
-    const output = await accept(scope, request, reply.output)
-    yield { ...event, response: { ...event.response, output: output as Done['response']['output'] } }
-  }
+/** `providerData` and the events repeat the response as it was, so they are left out. */
+function withOutput({ usage, responseId, requestId }: Reply, output: AgentOutputItem[]): Reply {
+  return { usage, responseId, requestId, output }
 }
 
 /** Starts a turn with this output, which comes back as it is unless a call needed another id. */
 async function accept(scope: Scope, request: ModelRequest, given: AgentOutputItem[]): Promise<AgentOutputItem[]> {
-  const { progress, run, setup, history } = scope
+  const { progress, gated, setup, history } = scope
   const judged = hasHandlers(setup.gate)
   // The SDK fails the run, or drops the call, when a model uses an id twice.
   const output = given.map((item) => {
@@ -170,8 +165,9 @@ async function accept(scope: Scope, request: ModelRequest, given: AgentOutputIte
     if (request.handoffs.some(({ toolName }) => toolName === call.name)) continue
     if (!input) scope.batch.malformed.add(call.callId)
     const invalid = input ? `Unknown tool "${call.name}".` : 'The arguments are not a valid JSON object.'
-    await run.execute({ name: nameOf(call), toolUseId: call.callId, input: input ?? {} }, neverRuns, { turn, invalid })
+    await gated.call(useOf(call), neverRuns, { turn, invalid })
   }
+  gated.throwIfFailed()
   return output.every((item, index) => item === given[index]) ? given : output
 }
 
@@ -184,20 +180,23 @@ function stopDataOf({ output, providerData }: Reply): StopData {
   }
 }
 
-function replyOf({ response: { id, requestId, usage, output, providerData } }: Done): Reply {
-  return { responseId: id, requestId, usage: new Usage(usage), output, providerData }
+/** Keeps back the ending, on which the SDK acts at once. */
+async function* readStream(model: Model, request: ModelRequest): AsyncGenerator<StreamEvent, Reply, undefined> {
+  const ending: StreamEvent[] = []
+  for await (const event of model.getStreamedResponse(request)) {
+    if (event.type === 'response_done' || ending.length > 0) ending.push(event)
+    else yield event
+  }
+  const done = ending.findLast((event) => event.type === 'response_done')
+  if (!done) {
+    request.signal?.throwIfAborted()
+    throw new ModelBehaviorError('The model stream ended without a response.')
+  }
+  const { id, requestId, usage, output, providerData } = done.response
+  return { responseId: id, requestId, usage: new Usage(usage), output, providerData, ending }
 }
 
-async function collect(stream: AsyncIterable<StreamEvent>): Promise<Reply> {
-  const events: StreamEvent[] = []
-  for await (const event of stream) events.push(event)
-  const done = events.findLast((event) => event.type === 'response_done')
-  if (!done) throw new ModelBehaviorError('The model stream ended without a response.')
-  return { ...replyOf(done), events }
-}
-
-export function eventsOf({ events, output, usage, responseId = '', requestId }: Reply): readonly StreamEvent[] {
-  if (events) return events
+export function eventsOf({ output, usage, responseId = '', requestId }: ModelResponse): readonly StreamEvent[] {
   const deltas = toMessages(output)
     .flatMap(({ content }) => content)
     .flatMap((block) => (block.type === 'text' ? { type: 'output_text_delta' as const, delta: block.text } : []))

@@ -1,5 +1,6 @@
-import { RunState } from '@openai/agents'
+import { RunState, type RunToolApprovalItem } from '@openai/agents'
 import { ReinsError } from '@reins/core'
+import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
 import { nameOf } from './items.ts'
 import { type AnyAgent, frames, openCallOf, type Scope, ungated } from './scope.ts'
 
@@ -10,7 +11,7 @@ export const gatedStates = new WeakSet<State>()
 
 /** Records the answers given with `state.approve` and `state.reject`, and gives the state to run. */
 export async function resume(scope: Scope, agent: AnyAgent, given: State): Promise<State> {
-  const { run, context, progress, setup } = scope
+  const { gated, context, progress, setup } = scope
   if (given.pendingInput.length > 0) {
     throw new ReinsError('unsupported', 'A gate cannot judge input from state.addInput(). Send it as a new message.')
   }
@@ -21,6 +22,8 @@ export async function resume(scope: Scope, agent: AnyAgent, given: State): Promi
     const approval = await setup.gate.get(id)
     return approval?.id === id && approval.status === 'pending'
   }
+  const answers: IdentifiedAnswer[] = []
+  const decided: RunToolApprovalItem[] = []
   for (const item of state.getInterruptions()) {
     if (item.rawItem.type !== 'function_call') continue
     const { callId } = item.rawItem
@@ -30,16 +33,18 @@ export async function resume(scope: Scope, agent: AnyAgent, given: State): Promi
     const flag = (callId: string) => ungated(() => context.isToolApproved({ toolName, callId }))
     const response = flag(callId)
     if (response === false || (response && !flag(crypto.randomUUID()))) {
-      await run.answer(asked.approvalId, { response, reason: context.getRejectionMessage(toolName, callId) })
+      answers.push({ id: asked.approvalId, response, reason: context.getRejectionMessage(toolName, callId) })
     } else if (await isPending(asked.approvalId)) {
       const advice = 'Approve each item, or answer with gate.decide().'
       if (response) throw new ReinsError('unsupported', `alwaysApprove on "${toolName}" answers unseen. ${advice}`)
       scope.batch.undecided.add(callId)
       continue
     }
-    // The ledger has the answer, which this flag can no longer change. If a call gets a result without the flag, even
-    // a refusal, and the run pauses again, the SDK writes a state that it cannot load.
-    state.approve(item)
+    decided.push(item)
   }
+  await gated.answer(answers)
+  // The ledger has the answers, which this flag can no longer change. If a call gets a result without the flag, even
+  // a refusal, and the run pauses again, the SDK writes a state that it cannot load.
+  for (const item of decided) state.approve(item)
   return state
 }

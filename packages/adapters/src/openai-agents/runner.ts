@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type RunConfig, RunContext, Runner, RunResult, type RunToolApprovalItem } from '@openai/agents'
 import { type Approval, type Gate, type Principal, ReinsError } from '@reins/core'
+import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { runningCall } from '../shared/current-call.ts'
 import { ANY, checkOptions, type FromContext, fromContext, NAMES } from '../shared/options.ts'
 import { checkChildGate } from '../shared/refusals.ts'
@@ -58,8 +59,15 @@ export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerO
         }
         const given = ids.sessionId ?? (await runOptions.session?.getSessionId())
         const sessionId = given ?? saved?.sessionId ?? crypto.randomUUID()
-        const invocationId = saved?.invocationId ?? crypto.randomUUID()
-        return { run: await gate.open({ ...host, sessionId, invocationId, principal }), principal }
+        const session = { sessionId, sessionIsGenerated: given === undefined }
+        return {
+          gated: await GatedInvocation.open(gate, {
+            ...host,
+            ...session,
+            invocationId: saved?.invocationId,
+            principal,
+          }),
+        }
       },
     })
   }

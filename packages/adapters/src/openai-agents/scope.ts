@@ -12,7 +12,8 @@ import type {
   StreamedRunResult,
   Tool,
 } from '@openai/agents'
-import type { Gate, HostContext, Principal, Run } from '@reins/core'
+import type { Gate, HostContext } from '@reins/core'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { readable, type Versioned } from '../shared/format.ts'
 import type { Batch } from './batch.ts'
@@ -51,20 +52,18 @@ export interface Progress extends Versioned {
 /** One `Runner.run` under a gate. */
 export interface Scope {
   readonly setup: Setup
-  readonly principal: Principal | undefined
+  /** The SDK would wrap an error thrown by a tool, so its `failure` is thrown in place of the next model request. */
+  readonly gated: GatedInvocation
   readonly runner: Runner
   readonly context: RunContext
   readonly progress: Progress
   readonly host: HostContext
-  run: Run
   agent: AnyAgent
   tools: readonly Tool[]
   history: () => readonly AgentInputItem[]
   batch: Batch
   /** The message that ends the run, once a handler has blocked it. */
   blocked?: string
-  /** The gate's error. The SDK would wrap one thrown by a tool, so it is thrown in place of the next model request. */
-  failure?: { readonly error: unknown }
   /** Brings a streamed result up to date, since its reader may save the state as soon as the stream ends. */
   publish?: () => void
 }

@@ -1,15 +1,16 @@
 // The SDK pauses only before a tool starts, only once for a call id, and shows only what the model proposed. For any
 // other pause the call gets a placeholder result, and a stand-in call asks the question. The model sees neither.
-import type { AgentInputItem, FunctionCallItem, FunctionCallResultItem } from '@openai/agents'
+import type { AgentInputItem, FunctionCallItem } from '@openai/agents'
 import type { Approval } from '@reins/core'
-
-const CANCELLED = 'CANCELLED: the user sent a new message before this call had a result.'
 
 // Stored sessions and run states are searched for these two, so neither can change.
 export const PLACEHOLDER = 'WAITING: this call has not finished, because it waits for a person.'
 const SUFFIX = /_reins_[\da-f]{8}$/
 
 export const isStandIn = (callId: string): boolean => SUFFIX.test(callId)
+
+/** The id of the call that a stand-in continues. Any other id stays as it is. */
+export const originOf = (callId: string): string => callId.replace(SUFFIX, '')
 
 /** Its arguments are those that will run. A sub-agent's call is named too, since the item must keep the parent's name. */
 export function standIn(call: FunctionCallItem, approval: Approval, risen: boolean): FunctionCallItem {
@@ -33,26 +34,10 @@ export function withoutStandIns(items: AgentInputItem[]): AgentInputItem[] {
     if (item.type !== 'function_call' && item.type !== 'function_call_result') kept.push(item)
     else if (!isStandIn(item.callId)) positions.set(item.callId, kept.push(item) - 1)
     else if (item.type === 'function_call_result' && !JSON.stringify(item.output).includes(PLACEHOLDER)) {
-      const position = positions.get(item.callId.replace(SUFFIX, '')) ?? -1
+      const position = positions.get(originOf(item.callId)) ?? -1
       const result = kept[position]
       if (result?.type === 'function_call_result') kept[position] = { ...result, output: item.output }
     }
   }
   return kept
-}
-
-/** A result for each call that has none. */
-export function cancellations(items: readonly AgentInputItem[]): FunctionCallResultItem[] {
-  const open = new Map<string, FunctionCallItem>()
-  for (const item of items) {
-    if (item.type === 'function_call') open.set(item.callId, item)
-    else if (item.type === 'function_call_result') open.delete(item.callId)
-  }
-  return [...open.values()].map(({ callId, name }) => ({
-    type: 'function_call_result',
-    callId,
-    name,
-    status: 'completed',
-    output: { type: 'text', text: CANCELLED },
-  }))
 }

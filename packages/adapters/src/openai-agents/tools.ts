@@ -1,17 +1,18 @@
 // A function tool under the gate: `needsApproval` reviews a call, and `invoke` hands it to `run.execute`.
 import { type FunctionCallItem, type FunctionTool, getCurrentSpan, type RunContext } from '@openai/agents'
-import { type Approval, type ExecuteOptions, ReinsError, type Run, type ToolInput, type ToolUse } from '@reins/core'
+import { type Approval, type ExecuteOptions, ReinsError, type ToolInput, type ToolUse } from '@reins/core'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { UNRECORDED, waitingOn } from '../shared/calls.ts'
-import { type CurrentCall, executeInCall, runningCall } from '../shared/current-call.ts'
+import { type CurrentCall, runningCall } from '../shared/current-call.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { parseArguments } from '../shared/json.ts'
 import { Arguments, parse } from './arguments.ts'
 import type { Details, GatedCall } from './batch.ts'
-import { codec, nameOf, withNote } from './items.ts'
+import { codec, useOf, withNote } from './items.ts'
 import { currentScope, frames, type OpenCall, openCallOf, type Scope } from './scope.ts'
 import { isStandIn, PLACEHOLDER } from './stand-ins.ts'
 
-export const FAILED = 'The invocation failed before this call had a result.'
+type Review = Awaited<ReturnType<GatedInvocation['review']>>
 
 export function gateTool(tool: FunctionTool): FunctionTool {
   const callOf = (callId: string | undefined, item?: FunctionCallItem): GatedCall => {
@@ -54,7 +55,7 @@ class Call implements GatedCall {
   readonly #unrecorded: boolean
   #delegates: boolean
   #options: Promise<ExecuteOptions> | undefined
-  #review: Promise<'own' | Awaited<ReturnType<Run['review']>> | undefined> | undefined
+  #review: Promise<'own' | Review | undefined> | undefined
   #invoked = false
 
   constructor(scope: Scope, tool: FunctionTool, item: FunctionCallItem, open: OpenCall | undefined) {
@@ -62,8 +63,8 @@ class Call implements GatedCall {
     this.#tool = tool
     this.#item = item
     this.#open = open
-    this.#use = { name: nameOf(item), toolUseId: item.callId, input: parseArguments(item.arguments) ?? {} }
-    this.#arguments = open || scope.run.defines('beforeToolCall') ? new Arguments(tool) : undefined
+    this.#use = useOf(item)
+    this.#arguments = open || scope.gated.run.defines('beforeToolCall') ? new Arguments(tool) : undefined
     this.#unrecorded = scope.batch.restored && !open && hasHandlers(scope.setup.gate)
     this.#delegates = open?.delegates ?? false
   }
@@ -82,15 +83,15 @@ class Call implements GatedCall {
   }
 
   #startReview(context: RunContext) {
-    const { batch, run } = this.#scope
+    const { batch, gated } = this.#scope
     const ready = batch.order.then(async () => ((await this.#asksItself(context)) ? undefined : this.#prepare()))
     const review = ready.then(async (options) => {
       if (!options) return 'own' as const
       if (this.#unrecorded) return undefined
-      const outcome = await run.review(this.#use, options).catch((error) => this.#fail(error))
+      const outcome = await gated.review(this.#use, options)
       // `asTool` tools are the ones with `on`.
-      if (outcome?.kind === 'ready') batch.standIns ||= 'on' in this.#tool || this.#delegates
-      if (outcome?.kind === 'paused') batch.standIns ||= !this.#shows(waitingOn(outcome))
+      if (outcome.kind === 'ready') batch.standIns ||= 'on' in this.#tool || this.#delegates
+      if (outcome.kind === 'paused') batch.standIns ||= !this.#shows(waitingOn(outcome))
       else batch.standIns ||= this.#open?.items.some(({ callId }) => batch.undecided.has(callId)) ?? false
       return outcome
     })
@@ -117,18 +118,14 @@ class Call implements GatedCall {
 
   #prepare(): Promise<ExecuteOptions> {
     this.#options ??= (async () => {
-      const { progress, setup } = this.#scope
+      const { gated, progress, setup } = this.#scope
       const options = { turn: this.#open?.turn ?? progress.turn, resume: this.#open?.approvalIds[0], codec }
       const args = this.#arguments
       if (hasHandlers(setup.gate) && !parseArguments(this.#item.arguments)) {
         return { ...options, invalid: `The arguments for "${this.#use.name}" are not a valid JSON object.` }
       }
       if (!args) return options
-      const validate = (input: ToolInput) => args.check(JSON.stringify(input))
-      return args.check(this.#item.arguments).then(
-        (parsed) => ({ ...options, parsed, parse: validate }),
-        (error: Error) => ({ ...options, invalid: error.message }),
-      )
+      return { ...options, ...(await gated.check(this.#use, (input) => args.check(JSON.stringify(input)))) }
     })()
     return this.#options
   }
@@ -137,21 +134,16 @@ class Call implements GatedCall {
     // A sub-agent with several questions has several stand-ins.
     if (this.#invoked) return PLACEHOLDER
     this.#invoked = true
-    const { run, progress, setup, principal } = this.#scope
+    const { gated, progress } = this.#scope
     const review = await this.#review
     const options = { ...(await this.#prepare()), signal: details?.signal }
     // A state may hold an unfinished call only if the gate, the tool itself or its sub-agent asked about it.
     const nested = details?.resumeState && 'on' in this.#tool
     if (this.#unrecorded && !nested && !(await this.#asksItself(context))) options.unlessRecorded = UNRECORDED
     const body = (input: ToolInput) => this.#run(input, context, details)
-    const outcome =
-      review !== 'own' && review?.kind === 'paused'
-        ? review
-        : await executeInCall({ gate: setup.gate, principal }, run, this.#use, body, options).catch((error) =>
-            this.#fail(error),
-          )
+    const isSettled = review !== 'own' && (review?.kind === 'paused' || review?.kind === 'failed')
+    const outcome = isSettled ? review : await gated.call(this.#use, body, options)
     progress.open = progress.open.filter((open) => open !== this.#open)
-    if (!outcome) return FAILED
     if (outcome.kind === 'paused') {
       this.#hold(waitingOn(outcome), [])
       return PLACEHOLDER
@@ -163,7 +155,7 @@ class Call implements GatedCall {
   }
 
   async #run(input: ToolInput, runContext: RunContext, given: Details): Promise<unknown> {
-    const { setup, run } = this.#scope
+    const { setup, gated } = this.#scope
     const call = runningCall() as CurrentCall
     const text = (await this.#arguments?.textFor(input, this.#item.arguments)) ?? this.#item.arguments
     const details = given ?? {}
@@ -176,7 +168,7 @@ class Call implements GatedCall {
     } finally {
       this.#delegates ||= call.subAgents !== undefined
       // The SDK has put the tool's error on the span, and no handler has seen it yet.
-      const span = run.defines('afterToolCall') ? getCurrentSpan() : undefined
+      const span = gated.run.defines('afterToolCall') ? getCurrentSpan() : undefined
       if (span?.error) span.setError({ message: span.error.message })
     }
   }
@@ -188,9 +180,5 @@ class Call implements GatedCall {
     const approvalIds = approvals.map(({ id }) => id)
     progress.open.push({ call: this.#item, turn, approvalIds, items, delegates: this.#delegates })
     progress.open.sort((a, b) => position(a) - position(b))
-  }
-
-  #fail(error: unknown): undefined {
-    this.#scope.failure ??= { error }
   }
 }
