@@ -1,9 +1,9 @@
 // The tool calls of one model turn, as the innermost middleware around each.
 import { PassThrough } from 'node:stream'
-import type { ExecuteOptions, Gate, Json, Outcome, Principal, Run, ToolContext, ToolInput, ToolUse } from '@reins/core'
+import type { ExecuteOptions, Json, Outcome, ToolContext, ToolInput, ToolUse } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
-import { closeCall, neverRuns, UNFINISHED, waitingOn } from '../shared/calls.ts'
-import { executeInCall } from '../shared/current-call.ts'
+import type { Failed, GatedInvocation } from '../lifecycle/invocation.ts'
+import { neverRuns, UNFINISHED, waitingOn } from '../shared/calls.ts'
 import { drain } from '../shared/drain.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
@@ -17,9 +17,8 @@ type Emit = (event: Strands.ToolStreamEvent) => void
 type Pause = Error & { readonly interrupts: InterruptData[] }
 export type NextTool = Strands.MiddlewareNextOf<typeof Strands.ExecuteToolStage>
 
-export interface BatchOwner extends Pick<ParentCall, 'setting' | 'fail'> {
-  readonly run: Run
-  readonly principal: Principal | undefined
+export interface BatchOwner extends Pick<ParentCall, 'setting'> {
+  readonly gated: GatedInvocation
   /** Puts the gate's hooks on a sub-agent that has no plugin of its own. */
   adopt(agent: Strands.LocalAgent): void
 }
@@ -40,7 +39,7 @@ export class Batch {
 
   /** Its calls are in the model's order. */
   get record(): PauseRecord {
-    const { run, principal } = this.#owner
+    const { run, principal } = this.#owner.gated
     const calls = toolUsesOf(this.message).flatMap(({ toolUseId }) => this.#paused.get(toolUseId) ?? [])
     const name = run.agentPath.at(-1)
     const { sessionId, invocationId } = run
@@ -50,20 +49,10 @@ export class Batch {
   /** Strands traces whatever a tool returns, before any middleware sees it. So the gate goes inside a stand-in tool. */
   gate(request: Strands.ExecuteToolContext, next: NextTool): ReturnType<NextTool> {
     const { tool, toolUse } = request
-    if (!tool && !hasHandlers(this.#gate) && !this.#paused.has(toolUse.toolUseId)) return next(request)
+    if (!tool && !hasHandlers(this.#owner.gated.gate) && !this.#paused.has(toolUse.toolUseId)) return next(request)
     const { name, description, toolSpec } = tool ?? { name: toolUse.name }
     const stream = (host: Strands.ToolContext) => relay((emit) => this.#call(request, host, emit))
     return next({ ...request, tool: { name, description, toolSpec, stream } as Strands.Tool })
-  }
-
-  /** Ends a call without starting it. */
-  async close({ name, toolUseId, input }: Strands.ToolUseBlock): Promise<Result> {
-    const call = { name, toolUseId, input: input as ToolInput }
-    return resultOf(toolUseId, await closeCall(this.#owner.run, call, this.#options(toolUseId)))
-  }
-
-  get #gate(): Gate {
-    return this.#owner.setting.gate
   }
 
   #options(toolUseId: string): ExecuteOptions<ToolInput, Result> {
@@ -78,19 +67,16 @@ export class Batch {
   async #call(request: Strands.ExecuteToolContext, host: Strands.ToolContext, emit: Emit): Promise<Result> {
     const { toolUseId } = request.toolUse
     const children = { ...this.#paused.get(toolUseId)?.children }
-    try {
-      const outcome = await this.#execute(request.tool, host, children, emit)
-      if (outcome.kind !== 'paused') {
-        this.#paused.delete(toolUseId)
-        return resultOf(toolUseId, outcome)
-      }
+    const { gated } = this.#owner
+    const outcome = await this.#execute(request.tool, host, children, emit).catch((error) => gated.fail(error))
+    if (outcome.kind === 'paused') {
       this.#paused.set(toolUseId, { toolUseId, children, interrupts: waitingOn(outcome).map(toInterrupt) })
-    } catch (error) {
-      // Strands would give the error's text to the model. The invocation throws it later.
-      this.#owner.fail(error)
-      // A call that people have been asked about stays paused, so that a passing fault does not cost their answers.
-      if (!this.#paused.has(toolUseId)) return errorResult(toolUseId, UNFINISHED)
+    } else if (outcome.kind !== 'failed') {
+      this.#paused.delete(toolUseId)
+      return resultOf(toolUseId, outcome)
     }
+    // A call that people have been asked about stays paused, so that a passing fault does not cost their answers.
+    if (!this.#paused.has(toolUseId)) return errorResult(toolUseId, UNFINISHED)
     throw this.#raise(request)
   }
 
@@ -105,42 +91,38 @@ export class Batch {
     return this.#pause
   }
 
-  #execute(
+  async #execute(
     tool: Strands.Tool | undefined,
     host: Strands.ToolContext,
     children: ParentCall['children'],
     emit: Emit,
-  ): Promise<Outcome<Result>> {
-    const { run, setting, principal, fail, adopt } = this.#owner
+  ): Promise<Outcome<Result> | Failed> {
+    const { gated, setting, adopt } = this.#owner
     const { toolUseId, name, input } = host.toolUse
     // A hook may have swapped the tool, and the one that will run is the one to judge.
     const call: ToolUse = { name: tool?.name ?? name, toolUseId, input: input as ToolInput }
     const options = this.#options(toolUseId)
-    const refuse = (invalid: string) => run.execute<Result>(call, neverRuns, { ...options, invalid })
-    if (!tool) return refuse(`Tool '${name}' not found in registry`)
+    if (!tool) {
+      const missing = await gated.check(call, () => Promise.reject(`Tool '${name}' not found in registry`))
+      return gated.call<Result>(call, neverRuns, { ...options, ...missing })
+    }
 
     // Strands does not export the class of `agent.asTool()`.
     const { agent } = tool as { agent?: Strands.LocalAgent }
     if (typeof agent?.addHook === 'function') adopt(agent)
 
-    const start = (runner: Strands.Tool, checks?: Pick<typeof options, 'parsed' | 'parse'>) => {
-      const body = (input: ToolInput, context: ToolContext) => {
-        parentCalls.set(context, { setting, children, fail, started: 0 })
-        // What a tool streams on the way is no part of the result that afterToolCall judges.
-        return runTool(runner, inside(host, input, context), run.defines('afterToolCall') ? () => {} : emit)
-      }
-      return executeInCall({ gate: this.#gate, principal }, run, call, body, { ...options, ...checks })
-    }
     const { runner, parses, validate } = checkTool(tool)
-    const guarded = hasHandlers(this.#gate)
-    let parsed: ToolInput | undefined
-    try {
-      if (guarded || parses) parsed = validate(structuredClone(call.input))
-    } catch (error) {
-      // With no handlers, the tool refuses the arguments in its own words.
-      return guarded || options.resume ? refuse((error as Error).message) : start(tool)
+    const guarded = hasHandlers(gated.gate)
+    const checked = guarded || parses ? await gated.check(call, validate) : { parse: validate }
+    // With no handlers, the tool refuses the arguments in its own words.
+    const refusesItself = checked.invalid !== undefined && !guarded && !options.resume
+    const body = (input: ToolInput, context: ToolContext) => {
+      parentCalls.set(context, { setting, children, fail: (error) => gated.fail(error), started: 0 })
+      // What a tool streams on the way is no part of the result that afterToolCall judges.
+      const shown = gated.run.defines('afterToolCall') ? () => {} : emit
+      return runTool(refusesItself ? tool : runner, inside(host, input, context), shown)
     }
-    return start(runner, { parsed, parse: validate })
+    return gated.call(call, body, refusesItself ? options : { ...options, ...checked })
   }
 }
 
@@ -167,8 +149,8 @@ async function runTool(tool: Strands.Tool, context: Strands.ToolContext, emit: E
   throw result.error
 }
 
-function resultOf(toolUseId: string, outcome: Outcome<Result>): Result {
-  if (outcome.kind !== 'done') return errorResult(toolUseId, 'message' in outcome ? outcome.message : UNFINISHED)
+function resultOf(toolUseId: string, outcome: Exclude<Outcome<Result>, { kind: 'paused' }>): Result {
+  if (outcome.kind !== 'done') return errorResult(toolUseId, outcome.message)
   let result = outcome.isError ? errorResult(toolUseId, outcome.result) : outcome.result
   if (outcome.isError && outcome.error instanceof Error) {
     result = new Strands.ToolResultBlock({ ...(worded.get(outcome.error) ?? result), toolUseId, error: outcome.error })

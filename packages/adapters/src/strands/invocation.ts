@@ -1,10 +1,12 @@
 // One `invoke` or `stream`, from its first hook to its last.
-import { type Principal, ReinsError, type Run } from '@reins/core'
+import { type Principal, ReinsError } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
+import { GatedInvocation } from '../lifecycle/invocation.ts'
+import { errorContent } from '../shared/calls.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { Batch, type NextTool } from './batch.ts'
 import type { Child } from './child.ts'
-import { alternate, errorResult, fromStrands, say, toStrands, withDistinctIds } from './messages.ts'
+import { alternate, dialect, fromStrands, say, withDistinctIds } from './messages.ts'
 import { askModel, eventsOf, judgeWith, type NextModel } from './model.ts'
 import { principalIn, type Setting } from './options.ts'
 import * as pause from './pause.ts'
@@ -22,16 +24,13 @@ export interface Surroundings {
 const BLOCKED = 'guardrailIntervened'
 
 export class Invocation {
-  /** What to reject the caller with. */
-  failure: { readonly error: unknown } | undefined
   readonly #place: Surroundings
   readonly #agent: Strands.Agent
   readonly #signal: AbortSignal
   readonly #found: pause.Interrupts
   /** The pause that this invocation began in, until a new message ends it. */
   #record: pause.PauseRecord | undefined
-  #run: Run | undefined
-  #principal: Principal | undefined
+  #gated: GatedInvocation | undefined
   #turn = 0
   /** Set from the model's calls until their results are in the history. */
   #batch: Batch | undefined
@@ -53,6 +52,11 @@ export class Invocation {
     if (this.#record?.calls.length) pause.writeInterrupts(agent, { activated: false })
   }
 
+  /** What to reject the caller with. */
+  get failure(): GatedInvocation['failure'] {
+    return this.#gated?.failure
+  }
+
   /** No hook shows Strands' input before it is in the history, so it is judged as it arrives there. */
   async messageAdded(event: Strands.MessageAddedEvent): Promise<void> {
     const { messages } = this.#agent
@@ -69,7 +73,7 @@ export class Invocation {
     Object.assign(event, { message: new Strands.Message({ ...given, content: [] }) })
     if (this.#record) {
       // A paused sub-agent's tool starts again from the top, and so sends the input that it sent before.
-      if (this.#place.child?.continues && (await this.#open()).resumed) return
+      if (this.#place.child?.continues && (await this.#open()).run.resumed) return
       await this.#endPause(this.#record)
     }
     const input = await this.#admit([given])
@@ -87,7 +91,7 @@ export class Invocation {
       // Strands drops answers that come with no pause, and would ask the model to go on from its own words.
       throw new ReinsError('invalid_input', 'This agent is not paused and has no message to answer. Send a message.')
     }
-    const spoke = last?.role === 'user' && !last.content.some(({ type }) => type === 'toolResultBlock')
+    const spoke = last && dialect.isFromUser(last)
     await this.#admit(spoke ? this.#agent.messages.splice(-1) : [])
   }
 
@@ -95,7 +99,7 @@ export class Invocation {
     const { setting, child } = this.#place
     const guarded = hasHandlers(setting.gate)
     try {
-      if (this.failure) throw this.failure.error
+      this.#gated?.throwIfFailed()
       checkModel(setting, request.model)
       // A failed invocation or a cancelled pause leaves the history ending with the user's turn.
       const joined = guarded || this.#found.activated ? { ...request, messages: alternate(request.messages) } : request
@@ -130,12 +134,22 @@ export class Invocation {
     // Calls that no record accounts for are judged as a new invocation's.
     if (!resumed && !this.#judged) await this.#admit([])
     this.#judged = true
-    const run = await this.#open()
-    for (const { interruptResponse } of (resumed && this.#found.resumeResponses) || []) {
-      await run.answer(interruptResponse.interruptId, { response: interruptResponse.response })
-    }
+    const gated = await this.#open()
+    if (resumed) await gated.answer(await this.#answersTo(resumed))
     this.#turn = resumed?.turn ?? this.#turn + 1
-    this.#batch = this.#newBatch(run, message, this.#turn, resumed?.calls)
+    const { setting, adopt } = this.#place
+    this.#batch = new Batch({ gated, setting, adopt }, message, this.#turn, resumed?.calls)
+  }
+
+  /** The others are for the application's own interrupts. */
+  async #answersTo(record: pause.PauseRecord) {
+    const waiting = pause.interruptsOf(record).map(({ id }) => id)
+    const answers = []
+    for (const { interruptResponse } of this.#found.resumeResponses ?? []) {
+      const { interruptId: id, response } = interruptResponse
+      if (waiting.includes(id) || (await this.#place.setting.gate.get(id))) answers.push({ id, response })
+    }
+    return answers
   }
 
   tool(request: Strands.ExecuteToolContext, next: NextTool): ReturnType<NextTool> {
@@ -176,17 +190,14 @@ export class Invocation {
     return this.#batch !== undefined
   }
 
-  async #open(): Promise<Run> {
-    if (this.#run) return this.#run
-    const { setting, invocationState, child } = this.#place
-    this.#principal = child
-      ? child.parent.principal
-      : (principalIn(setting, invocationState) ?? this.#record?.principal)
-    this.#run = await this.#openAs(this.#record?.invocationId ?? crypto.randomUUID(), this.#principal)
-    return this.#run
+  async #open(): Promise<GatedInvocation> {
+    const { setting, invocationState } = this.#place
+    const record = this.#record
+    this.#gated ??= await this.#openAs(record?.invocationId, principalIn(setting, invocationState) ?? record?.principal)
+    return this.#gated
   }
 
-  async #openAs(invocationId: string, principal: Principal | undefined): Promise<Run> {
+  async #openAs(invocationId: string | undefined, principal: Principal | undefined): Promise<GatedInvocation> {
     const { agent, setting, invocationState, child } = this.#place
     const context = {
       // Strands adds the model's calls to the history only with their results.
@@ -196,27 +207,22 @@ export class Invocation {
       signal: this.#signal,
       invocationState,
     }
-    if (child) return child.open(context)
-    const sessionId = setting.sessionId ?? agent.sessionManager?.sessionId ?? pause.madeUpSessionId(agent)
-    return setting.gate.open({ ...context, sessionId, invocationId, principal, carrier: pause.carrierIn(agent) })
-  }
-
-  #newBatch(run: Run, message: Strands.Message, turn: number, paused?: readonly pause.PausedCall[]): Batch {
-    const { setting, adopt } = this.#place
-    const fail = (error: unknown) => {
-      this.failure ??= { error }
-    }
-    return new Batch({ run, setting, principal: this.#principal, adopt, fail }, message, turn, paused)
+    if (child) return GatedInvocation.inside(child.parent, child.open(context))
+    const named = setting.sessionId ?? agent.sessionManager?.sessionId
+    const session = { sessionId: named ?? pause.madeUpSessionId(agent), sessionIsGenerated: named === undefined }
+    const carrier = pause.carrierIn(agent)
+    return GatedInvocation.open(setting.gate, { ...context, ...session, invocationId, principal, carrier })
   }
 
   /** Judges input and adds what passes to the history. After a block, core blocks every later step too. */
-  async #admit(given: Strands.Message[]): Promise<Strands.Message[]> {
+  async #admit(given: Strands.Message[]): Promise<readonly Strands.Message[]> {
     this.#judged = true
     try {
-      const verdict = await (await this.#open()).beforeInvocation({ input: () => given.map(fromStrands) })
-      if (verdict.kind === 'blocked') return this.#dropInput()
-      const input = verdict.input?.map(toStrands) ?? given
-      this.#agent.messages.push(...input)
+      const { messages } = this.#agent
+      const { earlier, input, blocked } = await (await this.#open()).admit(dialect, { earlier: messages, input: given })
+      if (blocked !== undefined) return this.#dropInput()
+      if (earlier !== messages) messages.splice(0, Infinity, ...earlier)
+      messages.push(...input)
       this.#unanswered.push(...input)
       return input
     } catch (error) {
@@ -233,14 +239,19 @@ export class Invocation {
   }
 
   /** A new message has come in place of an answer: each open call gets a result, and none starts. */
-  async #endPause(record: pause.PauseRecord): Promise<void> {
-    // A sub-agent's old calls belong to a call of its parent's that has ended.
-    const run = this.#place.child ? undefined : await this.#openAs(record.invocationId, record.principal)
-    await pause.endPause(this.#agent, async (message, call) =>
-      run
-        ? this.#newBatch(run, message, record.turn, record.calls).close(call)
-        : errorResult(call.toolUseId, 'CANCELLED: the call was not resumed.'),
-    )
+  async #endPause({ invocationId, principal, turn }: pause.PauseRecord): Promise<void> {
+    const { setting, invocationState, child } = this.#place
+    const gated = await this.#openAs(undefined, principalIn(setting, invocationState))
+    const left = { invocationId, principal, carrier: pause.carrierIn(this.#agent) }
+    await pause.endPause(this.#agent, async (open) => {
+      // A sub-agent's old calls belong to a call of its parent's that has ended.
+      if (child) return open.map(() => errorContent('CANCELLED: the call was not resumed.'))
+      return gated.close(
+        left,
+        open.map((use) => ({ use, turn })),
+      )
+    })
+    this.#gated = gated
     this.#record = undefined
   }
 }

@@ -1,5 +1,6 @@
-import type { ContentBlock, Message, ResultBlock, ResultContent, ToolInput } from '@reins/core'
+import type { ContentBlock, Message, ResultBlock, ResultContent, ToolInput, ToolUse } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
+import type { Dialect } from '../lifecycle/input.ts'
 import { errorContent, freeId } from '../shared/calls.ts'
 import { isObject } from '../shared/json.ts'
 
@@ -9,6 +10,12 @@ type Sourced<T, Source> = T & { [SOURCE]?: Source }
 
 export function fromStrands(message: Strands.Message): Sourced<Message, Strands.Message> {
   return { role: message.role, content: message.content.map(readBlock), [SOURCE]: message }
+}
+
+export const dialect: Dialect<Strands.Message> = {
+  read: (messages) => messages.map(fromStrands),
+  write: (messages) => messages.map(toStrands),
+  isFromUser: ({ role, content }) => role === 'user' && !content.some(({ type }) => type === 'toolResultBlock'),
 }
 
 /** Guarded and cited text is text to a handler, or a redactor would miss it. */
@@ -89,6 +96,10 @@ export function say(role: Message['role'], text: string): Strands.Message {
 
 export function toolUsesOf(message: Strands.Message): Strands.ToolUseBlock[] {
   return message.content.filter((block) => block.type === 'toolUseBlock')
+}
+
+export function callOf({ name, toolUseId, input }: Strands.ToolUseBlock): ToolUse {
+  return { name, toolUseId, input: input as ToolInput }
 }
 
 /** Bedrock needs alternating roles and no empty message, so neighbours of one role become one message. */

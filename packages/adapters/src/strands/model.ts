@@ -1,9 +1,9 @@
 // The two model points, as the innermost middleware around Strands' model call.
-import type { Blocked, Judge, Run } from '@reins/core'
+import type { Blocked, Judge } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import type { RequestEdits, Verdict } from '../lifecycle/model.ts'
 import { drain } from '../shared/drain.ts'
-import { guardRequest, type RequestEdits } from '../shared/model-call.ts'
-import { addUsage, NO_USAGE } from '../shared/usage.ts'
 import { alternate, fromStrands, say, toolUsesOf, toStrands } from './messages.ts'
 
 type Request = Strands.InvokeModelContext
@@ -13,34 +13,30 @@ export type NextModel = Strands.MiddlewareNextOf<typeof Strands.InvokeModelStage
 
 /** Asks the model until the handlers accept a response, or end the invocation. */
 export async function* askModel(
-  run: Run,
+  gated: GatedInvocation,
   request: Request,
   next: NextModel,
 ): AsyncGenerator<Strands.AgentStreamEvent, (Blocked & Pick<Response, 'metadata'>) | Response> {
   const view = { messages: () => request.messages.map(fromStrands), systemPrompt: systemText(request.systemPrompt) }
-  const feedback = new Set<string>()
-  let spent = NO_USAGE
-  let verdict: Awaited<ReturnType<Run['afterModelCall']>> | undefined
-  const judge = async ({ message, stopReason, metadata }: Response) => {
-    const stopData = () => ({ message: fromStrands(message), stopReason })
-    spent = addUsage(spent, metadata?.usage)
-    verdict = await run.afterModelCall({ messages: view.messages, stopData, usage: metadata?.usage })
-    return verdict
-  }
+  const isBuffered = gated.run.defines('afterModelCall')
+  let requests = 0
+  let last: Response['metadata']
+  const accepted = yield* gated.model<Response, Strands.AgentStreamEvent>(view, {
+    async *ask(edits, judge) {
+      const edited = applyEdits(request, edits, view.systemPrompt)
+      const { result } = yield* next(isBuffered ? { ...edited, model: withholding(request.model, judge) } : edited)
+      requests++
+      last = result.metadata
+      return result
+    },
+    stopData: ({ message, stopReason }) => ({ message: fromStrands(message), stopReason }),
+    usage: ({ metadata }) => metadata?.usage,
+  })
+  if (accepted.kind === 'proceed' && requests === 1) return accepted.response
   // Dropped responses cost tokens too, and Strands' own limits count what is returned here.
-  const total = (last?: Response['metadata']) =>
-    new Strands.ModelMetadataEvent({ ...last, type: 'modelMetadataEvent', usage: { ...last?.usage, ...spent } })
-  const buffered = run.defines('afterModelCall')
-  for (;;) {
-    const edits = await guardRequest(run, view, feedback)
-    if (edits.kind === 'blocked') return { ...edits, metadata: total() }
-    const edited = applyEdits(request, edits, view.systemPrompt)
-    const { result } = yield* next(buffered ? { ...edited, model: withholding(request.model, judge) } : edited)
-    if (!buffered) await judge(result)
-    if (verdict?.kind === 'blocked') return { ...verdict, metadata: total(result.metadata) }
-    if (verdict?.kind !== 'retry') return feedback.size > 0 ? { ...result, metadata: total(result.metadata) } : result
-    feedback.add(verdict.feedback)
-  }
+  const usage = { ...last?.usage, ...accepted.usage }
+  const metadata = new Strands.ModelMetadataEvent({ ...last, type: 'modelMetadataEvent', usage })
+  return { ...(accepted.kind === 'proceed' ? accepted.response : accepted), metadata }
 }
 
 function systemText(prompt: Strands.SystemPrompt | undefined): string | undefined {
@@ -64,10 +60,7 @@ function applyEdits(request: Request, edits: RequestEdits, shown: string | undef
 }
 
 /** Strands traces whatever the model returns, before any middleware sees it. So the judging happens inside the model. */
-function withholding(
-  model: Strands.Model,
-  judge: (response: Response) => ReturnType<Run['afterModelCall']>,
-): Strands.Model {
+function withholding(model: Strands.Model, judge: (response: Response) => Promise<Verdict>): Strands.Model {
   async function* streamAggregated(
     messages: Strands.Message[],
     options?: Strands.StreamOptions,

@@ -1,5 +1,5 @@
 // What a pause leaves in the agent, and so in its session: Strands' interrupts and this adapter's record.
-import type { Approval, Carrier, Json, Principal } from '@reins/core'
+import type { Approval, Carrier, Json, Principal, ToolUse } from '@reins/core'
 import {
   type InterruptResponseContentData,
   type LocalAgent,
@@ -8,12 +8,12 @@ import {
   type Snapshot,
   type StopReason,
   ToolResultBlock,
-  type ToolUseBlock,
 } from '@strands-agents/sdk'
-import { nameAndReason } from '../shared/calls.ts'
+import type { Closed } from '../lifecycle/left-calls.ts'
+import { errorContent, nameAndReason, UNFINISHED } from '../shared/calls.ts'
 import { readable, type Versioned } from '../shared/format.ts'
 import { asStored } from '../shared/json.ts'
-import { toolUsesOf } from './messages.ts'
+import { callOf, toolUsesOf, writeResult } from './messages.ts'
 
 const PAUSE = 'reins:pause'
 const RECORDS = 'reins:records'
@@ -97,20 +97,21 @@ export function relist(agent: LocalAgent, before: InterruptData[], waiting: Inte
   writeInterrupts(agent, { interrupts })
 }
 
-/** Moves the paused turn into the history. `close` gives the result of each call that has none. */
-export async function endPause(
-  agent: LocalAgent,
-  close: (message: Message, call: ToolUseBlock) => Promise<ToolResultBlock>,
-): Promise<void> {
+/** Moves the paused turn into the history. `close` gives the results of the calls that have none. */
+export async function endPause(agent: LocalAgent, close: (open: ToolUse[]) => Closed): Promise<void> {
   const pending = readInterrupts(agent).pendingToolExecution
   if (!pending) return
   const message = Message.fromJSON(pending.assistantMessageData)
   const done = new Map(Object.entries(pending.completedToolResults))
-  const results = toolUsesOf(message).map((call) => {
-    const result = done.get(call.toolUseId)
-    return result ? ToolResultBlock.fromJSON(result) : close(message, call)
+  const calls = toolUsesOf(message).map(callOf)
+  const closed = await close(calls.filter(({ toolUseId }) => !done.has(toolUseId)))
+  const content = calls.map(({ toolUseId }) => {
+    const result = done.get(toolUseId)
+    return result
+      ? ToolResultBlock.fromJSON(result)
+      : writeResult(toolUseId, closed.shift() ?? errorContent(UNFINISHED))
   })
-  agent.messages.push(message, new Message({ role: 'user', content: await Promise.all(results) }))
+  agent.messages.push(message, new Message({ role: 'user', content }))
   writeInterrupts(agent, { interrupts: {}, pendingToolExecution: undefined })
 }
 
