@@ -1,7 +1,7 @@
 // Answers that come with a resume. A yes runs its call, the model reads how that call ended, or the caller gets an error.
 import { isDeepStrictEqual } from 'node:util'
 import { type Approval, ReinsError, type Run, type ToolUse } from '@reins/core'
-import { type HostAnswer, MISMATCH, UNRECORDED } from '../shared/calls.ts'
+import { type HostAnswer, MISMATCH } from '../shared/calls.ts'
 import type { Caller } from '../shared/current-call.ts'
 import { asStored } from '../shared/json.ts'
 
@@ -47,14 +47,16 @@ export async function recordAnswers(resumer: Resumer, answers: readonly Identifi
   return unused
 }
 
-/** A refusal for want of a record would tell only the model, while the person who said yes took the call for done. */
+/**
+ * A refusal for want of a record would tell only the model, while the person who said yes took the call for done. A call
+ * that names no approval, as in an invented history, has no such yes behind it, and is simply refused.
+ */
 export async function checkMatched(resumer: Resumer, use: ToolUse, resume: string | undefined, refusal: string) {
-  if (refusal !== MISMATCH && refusal !== UNRECORDED) return
-  const call = `The resumed call to ${JSON.stringify(use.name)}`
-  if (resume === undefined) {
-    throw new ReinsError('not_found', `${call} matches no approval, so it did not run. ${STORE_ADVICE}`)
-  }
-  await findOwn(resumer, resume)
-  const advice = 'Resume with the history or state as it was when the agent paused.'
-  throw new ReinsError('digest_mismatch', `${call} differs from the one that paused, so it did not run. ${advice}`)
+  if (refusal !== MISMATCH) return
+  if (resume !== undefined) await findOwn(resumer, resume)
+  const problem = `The resumed call to ${JSON.stringify(use.name)} differs from the one that paused, so it did not run.`
+  throw new ReinsError(
+    'digest_mismatch',
+    `${problem} Resume as the same principal, with the history or state unchanged.`,
+  )
 }
