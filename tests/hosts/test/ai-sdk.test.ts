@@ -6,8 +6,4 @@ describeAdapter('AI SDK', aiSdkHost, {
     why: 'streamText tees its stream, so a reader that leaves cancels nothing. Only abortSignal does.',
     error: /^AssertionError: The tools ran as \["pay 1"\]/,
   },
-  'a yes for an id that the pause does not hold is refused': {
-    why: 'The adapter ignores the answer and pauses again.',
-    error: /^AssertionError: The invocation ended paused, not finished/,
-  },
 })

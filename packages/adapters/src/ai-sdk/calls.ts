@@ -1,8 +1,8 @@
 // The calls of the current turn, from the model's response or a resumed history to their results.
 import { type CallOptions, type HostContext, ReinsError, type Run, type ToolInput, type ToolUse } from '@reins/core'
 import { asSchema, type Tool } from 'ai'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { freeId, showableError, UNRECORDED, waitingOn } from '../shared/calls.ts'
-import { type Caller, executeInCall } from '../shared/current-call.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { asStored } from '../shared/json.ts'
@@ -11,9 +11,7 @@ import { type Content, type ModelCall, parseInput } from './messages.ts'
 import { type ApprovalRequest, ownRule, type Status } from './own-approval.ts'
 import type { Settings } from './settings.ts'
 import type { Stamp } from './stamp.ts'
-import { canGate, type Runner, runnerOf, unknownTool, validatorOf } from './tools.ts'
-
-const FAILED = 'The invocation failed while this call was being handled.'
+import { canGate, parserOf, type Runner, runnerOf, unknownTool } from './tools.ts'
 
 /** A call that the gate has paused and the SDK has not. */
 export interface Waiting {
@@ -28,7 +26,7 @@ interface Call {
   invalid?: string
   /** Blocks the call unless the ledger holds it. */
   unlessRecorded?: string
-  verdict?: Awaited<ReturnType<Run['review']>>
+  verdict?: Awaited<ReturnType<GatedInvocation['review']>>
   /** The SDK found it unusable too, so it comes back only if `repairToolCall` mends it. */
   unparsed?: boolean
   /** From the history, with the answer that it had there. */
@@ -43,21 +41,17 @@ export class Calls {
   turn = 0
   /** These are repeated in place of the model's next response. */
   waiting: Waiting[] = []
-  /** The SDK would read a throw from a tool out to the model, so the next step throws it. */
-  failure: { readonly error: unknown } | undefined
-  readonly #caller: Caller
-  readonly #run: Run
+  readonly #gated: GatedInvocation
   readonly #settings: Settings
   readonly #calls = new Map<string, Call>()
   #context: HostContext = {}
 
-  constructor(caller: Caller, run: Run, settings: Settings) {
-    this.#caller = caller
-    this.#run = run
+  constructor(gated: GatedInvocation, settings: Settings) {
+    this.#gated = gated
     this.#settings = settings
   }
 
-  async resume(open: readonly OpenCall[], context: HostContext): Promise<void> {
+  resume(open: readonly OpenCall[], context: HostContext): void {
     this.#context = context
     for (const { use, stamp, response, placeholder } of open) {
       const resume = stamp?.approvalId
@@ -65,7 +59,6 @@ export class Calls {
         this.waiting.push({ use })
         continue
       }
-      if (resume && response) await this.#run.answer(resume, { response: response.approved, reason: response.reason })
       const history = { approved: response?.approved }
       this.#calls.set(use.toolUseId, {
         use,
@@ -88,6 +81,7 @@ export class Calls {
       const ours = call.type === 'tool-call' && !call.providerExecuted && runnable
       admitted.push(ours ? ((await this.#admit(call)) as unknown as P) : part)
     }
+    this.#gated.throwIfFailed()
     return admitted
   }
 
@@ -106,17 +100,14 @@ export class Calls {
     if (!tool || !offered) Object.assign(call, { unparsed: true, invalid: unknownTool(name) })
     else if (!input)
       Object.assign(call, { unparsed: true, invalid: `The arguments for "${name}" are not a JSON object.` })
-    else if (hasHandlers(this.#caller.gate)) {
-      try {
-        call.parsed = await (await validatorOf(name, tool))(parseInput(part.input) as ToolInput)
-      } catch (error) {
-        Object.assign(call, { unparsed: true, invalid: error instanceof Error ? error.message : String(error) })
-      }
+    else if (hasHandlers(this.#gated.gate)) {
+      const { parsed, invalid } = await this.#gated.check(call.use, parserOf(name, tool))
+      Object.assign(call, { parsed, invalid, unparsed: invalid !== undefined })
     }
     const { toolApproval, experimental_refineToolInput: refine } = this.#settings
     // The application's own steps come first, and the SDK takes those later.
     const later = refine?.[name] || ownRule(toolApproval, name, tool) || !call.parsed
-    if (call.unparsed || !later) call.verdict = await this.#run.review(call.use, this.#options(call))
+    if (call.unparsed || !later) call.verdict = await this.#gated.review(call.use, this.#options(call))
     return this.#stamp({ ...part, toolCallId: toolUseId }, call, refine?.[name] ? { proposal: input } : {})
   }
 
@@ -135,15 +126,16 @@ export class Calls {
       this.#calls.set(use.toolUseId, call)
       // A pause that was reported a moment ago need not be reported twice.
       if (before?.verdict?.kind === 'paused') call.verdict = before.verdict
-      else if (!asksAgain) call.verdict = await this.#run.review(use, this.#options(call))
+      else if (!asksAgain) call.verdict = await this.#gated.review(use, this.#options(call))
       const part = { toolCallId: use.toolUseId, toolName: use.name, input: JSON.stringify(use.input) }
       content.push(this.#stamp({ type: 'tool-call', ...part }, call, { again: true, proposal: use.input }))
     }
+    this.#gated.throwIfFailed()
     return content
   }
 
   #stamp(part: ModelCall, call?: Call, more: Partial<Stamp> = {}): ModelCall {
-    if (!more.again && !hasHandlers(this.#caller.gate)) return part
+    if (!more.again && !hasHandlers(this.#gated.gate)) return part
     // A sub-agent's pause is not the SDK's to show: it rises through the parent's call.
     const [approval, ...others] = this.#isChild ? [] : waitingOn(call?.verdict)
     if (call && approval) call.pausable = true
@@ -167,13 +159,17 @@ export class Calls {
     const runs = request.tools?.[name]
     if (canGate(runs) && runnerOf(runs) !== this.execute) {
       const problem = `Tool "${name}" was not among the settings that withGate was given. Pass on the tools it returns.`
-      this.failure ??= { error: new ReinsError('invalid_config', problem) }
-      return { type: 'denied', reason: FAILED }
+      return { type: 'denied', reason: this.#gated.fail(new ReinsError('invalid_config', problem)).message }
     }
     const tool = this.#tool(name)
     let call = this.#calls.get(toolCallId)
     const own = await ownRule(this.#settings.toolApproval, name, tool)?.(request)
     const pass = own?.type === 'approved' ? own : ({ type: 'not-applicable' } as const)
+    if (own?.type === 'denied' && call?.resume) {
+      // The ledger must not go on holding a yes for a call that the model reads as denied.
+      const invalid = own.reason ?? "DENIED: the application's own approval rule refuses the call."
+      await this.#gated.review(call.use, { ...this.#options(call), invalid })
+    }
     if (!canGate(tool) || own?.type === 'denied') return own ?? pass
     if (!call) return { type: 'denied', reason: UNRECORDED }
     if (call.unparsed && (name !== call.use.name || JSON.stringify(input) !== JSON.stringify(call.use.input))) {
@@ -196,8 +192,8 @@ export class Calls {
     }
     if (!call.verdict) {
       // The SDK does not check a repaired call against a plain JSON Schema. Without `parsed`, the gate does.
-      if (!hasHandlers(this.#caller.gate) || asSchema(tool.inputSchema).validate) call.parsed = input as ToolInput
-      call.verdict = await this.#run.review(call.use, this.#options(call))
+      if (!hasHandlers(this.#gated.gate) || asSchema(tool.inputSchema).validate) call.parsed = input as ToolInput
+      call.verdict = await this.#gated.review(call.use, this.#options(call))
     }
     if (call.verdict.kind === 'blocked') return { type: 'denied', reason: call.verdict.message }
     if (call.verdict.kind !== 'paused' || !call.pausable) return pass
@@ -220,10 +216,9 @@ export class Calls {
       return returned
     }
     const options = { ...this.#options(call), signal: abortSignal }
-    const outcome = await executeInCall(this.#caller, this.#run, call.use, tool, options).catch((error: unknown) => {
-      this.failure ??= { error }
-      throw FAILED
-    })
+    const outcome = call.verdict?.kind === 'failed' ? call.verdict : await this.#gated.call(call.use, tool, options)
+    // A client keeps this result, and must be able to resume the call again.
+    if (outcome.kind === 'failed' && (call.resume || call.unlessRecorded)) throw PLACEHOLDER
     if (outcome.kind === 'paused') {
       call.verdict = outcome
       return wait(outcome.approval.id)
@@ -231,7 +226,11 @@ export class Calls {
     if (outcome.kind !== 'done') throw outcome.message
     const { result, note } = outcome
     if (outcome.isError) throw note ? `${result}\n${note}` : (showableError(this.#run, outcome) ?? result)
-    return { output: result, note, replaced: typeof result === 'string' && typeof returned === 'object' }
+    return { output: result, note, original: returned }
+  }
+
+  get #run(): Run {
+    return this.#gated.run
   }
 
   get #isChild(): boolean {
@@ -245,7 +244,7 @@ export class Calls {
 
   #options({ use: { name }, resume, parsed, invalid, unlessRecorded }: Call): CallOptions {
     const tool = this.#tool(name)
-    const parse = tool && (async (input: ToolInput) => (await validatorOf(name, tool))(input))
+    const parse = tool && parserOf(name, tool)
     const { messages, tools, signal } = this.#context
     return { messages, tools, signal, turn: this.turn, resume, parsed, invalid, unlessRecorded, parse }
   }

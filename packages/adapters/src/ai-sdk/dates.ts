@@ -5,7 +5,7 @@ import type { ModelMessage, ToolSet } from 'ai'
 import { asStored } from '../shared/json.ts'
 import type { OpenCall } from './history.ts'
 import type { Part } from './messages.ts'
-import { validatorOf } from './tools.ts'
+import { parserOf } from './tools.ts'
 
 export async function restoreDates(messages: ModelMessage[], resumed: readonly OpenCall[], tools: ToolSet = {}) {
   const index = messages.findLastIndex(({ role }) => role !== 'tool')
@@ -17,7 +17,7 @@ export async function restoreDates(messages: ModelMessage[], resumed: readonly O
     const tool = tools[part.toolName]
     if (!use || !tool) return part
     try {
-      const input = await (await validatorOf(use.name, tool))(structuredClone(use.input))
+      const input = await parserOf(use.name, tool)(structuredClone(use.input))
       return isDeepStrictEqual(asStored(input), part.input) ? { ...part, input } : part
     } catch {
       // The schema now refuses the call, which the SDK and the gate find for themselves.

@@ -1,10 +1,8 @@
 // Finds the calls that a history leaves open, and keeps the adapter's own messages from the model.
-import type { Outcome, ResultBlock, Run, ToolInput, ToolUse } from '@reins/core'
+import type { ToolInput, ToolUse } from '@reins/core'
 import type { ModelMessage, ToolApprovalResponse, ToolContent, ToolResultPart } from 'ai'
-import { closeCall, neverRuns } from '../shared/calls.ts'
-import { type Output, type Part, partsOf, type Request, withNote, writeOutput } from './messages.ts'
+import { type Output, type Part, partsOf, type Request } from './messages.ts'
 import { markOf, type Stamp, stampOf } from './stamp.ts'
-import { unknownTool } from './tools.ts'
 
 /**
  * The SDK can pause only before a tool starts. A later pause gives the call this result, and repeats the call.
@@ -12,7 +10,7 @@ import { unknownTool } from './tools.ts'
  */
 export const PLACEHOLDER = 'PAUSED: this call is waiting for an approval.'
 
-const CANCELLED = 'CANCELLED: the conversation went on before this call had a result.'
+export const CANCELLED = 'CANCELLED: the conversation went on before this call had a result.'
 
 export interface OpenCall {
   readonly use: ToolUse
@@ -33,14 +31,14 @@ export function withoutBlocked(messages: readonly ModelMessage[]): ModelMessage[
   return kept
 }
 
-function endOfTurn(messages: readonly ModelMessage[], index: number): number {
+export function endOfTurn(messages: readonly ModelMessage[], index: number): number {
   let end = index + 1
   while (messages[end]?.role === 'tool') end++
   return end
 }
 
 /** The calls of one assistant message that have no result, or only one that stands in for a result. */
-function openCalls(messages: readonly ModelMessage[], index: number): OpenCall[] {
+export function openCalls(messages: readonly ModelMessage[], index: number): OpenCall[] {
   const message = messages[index]
   if (message?.role !== 'assistant' || typeof message.content === 'string') return []
   const parts = message.content
@@ -65,9 +63,10 @@ function openCalls(messages: readonly ModelMessage[], index: number): OpenCall[]
   })
 }
 
-const isLastTurn = (messages: readonly ModelMessage[], index: number) => endOfTurn(messages, index) === messages.length
+export const isLastTurn = (messages: readonly ModelMessage[], index: number) =>
+  endOfTurn(messages, index) === messages.length
 
-const resultPart = ({ name, toolUseId }: ToolUse, output: Output): ToolResultPart => ({
+export const resultPart = ({ name, toolUseId }: ToolUse, output: Output): ToolResultPart => ({
   type: 'tool-result',
   toolCallId: toolUseId,
   toolName: name,
@@ -75,52 +74,10 @@ const resultPart = ({ name, toolUseId }: ToolUse, output: Output): ToolResultPar
 })
 
 // The SDK copies a call's stamp to its result.
-const isRepeat = (message: { role: string; content: unknown } | undefined) =>
+export const isRepeat = (message: { role: string; content: unknown } | undefined) =>
   message?.role === 'assistant' && markOf((message.content as object[])[0])?.again
 
-const isPlaceholder = (part: object) => (part as { output?: { value?: unknown } }).output?.value === PLACEHOLDER
-
-/** Nearly every message of a long history, told without copying any. */
-function isSettled(message: ModelMessage | undefined, next: ModelMessage | undefined): boolean {
-  if (message?.role !== 'assistant' || typeof message.content === 'string') return true
-  const hasResult = (id: string) =>
-    next?.role === 'tool' &&
-    next.content.some((part) => part.type === 'tool-result' && part.toolCallId === id && !isPlaceholder(part))
-  return message.content.every((part) => part.type !== 'tool-call' || hasResult(part.toolCallId))
-}
-
-function outputOf(outcome: Outcome | undefined): Output {
-  if (outcome?.kind !== 'done') {
-    return { type: 'error-text', value: outcome && 'message' in outcome ? outcome.message : CANCELLED }
-  }
-  const { result, isError, note } = outcome
-  const block: ResultBlock =
-    typeof result === 'string' ? { type: 'text', text: result } : { type: 'json', json: result ?? null }
-  const output = writeOutput([block], isError)
-  return note ? withNote(output, note) : output
-}
-
-/** Gives a result to each call that a later message left behind, without starting any. Tells if there was one. */
-export async function closeAbandoned(
-  messages: ModelMessage[],
-  open: (invocationId: string) => Promise<Run>,
-): Promise<boolean> {
-  const { length } = messages
-  for (let index = 0; index < messages.length; index++) {
-    if (isSettled(messages[index], messages[index + 1]) || isLastTurn(messages, index)) continue
-    const calls = openCalls(messages, index)
-    const end = endOfTurn(messages, index)
-    const content: ToolContent = []
-    for (const { use, stamp, placeholder } of calls) {
-      if (placeholder && isRepeat(messages[end])) continue
-      const run = stamp?.approvalId && (await open(stamp.invocationId))
-      const outcome = run ? await closeCall(run, use, { turn: stamp.turn, resume: stamp.approvalId }) : undefined
-      content.push(resultPart(use, outputOf(outcome)))
-    }
-    if (content.length > 0) messages.splice(end, 0, { role: 'tool', content })
-  }
-  return messages.length > length
-}
+export const isPlaceholder = (part: object) => (part as { output?: { value?: unknown } }).output?.value === PLACEHOLDER
 
 /**
  * Takes the open calls that the history ends with, and rewrites its end so that the SDK hands each to the gate. Left
@@ -149,17 +106,6 @@ export function takeResumed(messages: ModelMessage[], isGated: (name: string) =>
   }
   messages.push({ role: 'tool', content })
   return calls.filter(({ requestId, placeholder }) => placeholder || requestId !== undefined)
-}
-
-/** The SDK would skip a resumed call whose tool is gone, and then fail for want of its result. */
-export async function closeToolless(messages: ModelMessage[], run: Run, call: OpenCall): Promise<void> {
-  const { use, stamp, requestId } = call
-  const invalid = unknownTool(use.name)
-  const outcome = await run.execute(use, neverRuns, { turn: stamp?.turn, resume: stamp?.approvalId, invalid })
-  const others = partsOf(messages.pop() as ModelMessage).filter(
-    (part) => !('approvalId' in part && part.approvalId === requestId),
-  )
-  messages.push({ role: 'tool', content: [...(others as ToolContent), resultPart(use, outputOf(outcome))] })
 }
 
 /** The model reads each call once, with its last result in place of any placeholder. */

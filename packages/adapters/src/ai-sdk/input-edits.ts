@@ -1,21 +1,28 @@
-// What Transforms made of a session's input. The SDK has no storage, and the caller's history cannot be relied on.
+// What Transforms made of a session's input, as release 1 stored it: one record for the whole session.
+import type { Gate } from '@reins/core'
 import type { ModelMessage } from 'ai'
 import { digest } from '../shared/json.ts'
+import { Records } from '../shared/records.ts'
 import { type Part, partsOf } from './messages.ts'
 
 /** By a digest of the input, what a Transform made of it. A number stands for a part of the input, such as a file. */
-export type InputEdits = Record<string, { role: string; content: (Part | number)[] }[]>
+type InputEdits = Record<string, { role: string; content: (Part | number)[] }[]>
 
 const digestOf = (parts: readonly Part[]) => digest(parts.map((part) => (part.type === 'text' ? part.text : part.type)))
 
-export function describeEdit(input: readonly ModelMessage[], edited: readonly ModelMessage[]): InputEdits {
-  const parts = input.flatMap(partsOf)
-  const refer = (part: Part) => (parts.includes(part) ? parts.indexOf(part) : part)
-  return { [digestOf(parts)]: edited.map((message) => ({ ...message, content: partsOf(message).map(refer) })) }
+export async function withStoredEdits(
+  gate: Gate,
+  sessionId: string,
+  messages: ModelMessage[],
+): Promise<ModelMessage[]> {
+  if (!gate.defines('beforeInvocation') || messages.length === 0) return messages
+  const records = new Records<{ value: InputEdits }>(gate.storeFor(sessionId), 'What handlers made of earlier input')
+  const edits = (await records.read(`ai-sdk/input/${digest(sessionId)}`))?.fields.value
+  return edits ? applyEdits(messages, edits) : messages
 }
 
 /** A client sends its own copy of the history, in which earlier input is still as the user wrote it. */
-export function applyEdits(messages: readonly ModelMessage[], edits: InputEdits): ModelMessage[] {
+function applyEdits(messages: readonly ModelMessage[], edits: InputEdits): ModelMessage[] {
   const result: ModelMessage[] = []
   let start = 0
   for (const [index, message] of messages.entries()) {

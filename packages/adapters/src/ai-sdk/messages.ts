@@ -1,6 +1,7 @@
 // Between the SDK's messages and those that handlers see.
 import type { ContentBlock, Message, ResultBlock, ToolInput } from '@reins/core'
 import type { ModelMessage, ToolResultPart, wrapLanguageModel } from 'ai'
+import type { Dialect } from '../lifecycle/input.ts'
 import { parseArguments } from '../shared/json.ts'
 
 // The provider's types, which `ai` does not export by name.
@@ -60,6 +61,12 @@ function readOutput(output: Output): ResultBlock[] {
   return output.value.map((item) =>
     item.type === 'text' ? { type: 'text', text: item.text } : { type: 'opaque', value: item },
   )
+}
+
+export const dialect: Dialect<ModelMessage> = {
+  read: readMessages,
+  write: (messages) => writeMessages<ModelMessage>(messages),
+  isFromUser: ({ role }) => role === 'user',
 }
 
 /** The result suits both the SDK and a provider. Tool results go in a message of their own, before the user's text. */

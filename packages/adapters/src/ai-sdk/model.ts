@@ -1,23 +1,18 @@
 // The model points, around whichever model a step uses.
-import type { HostContext, Judge, Message, Run, StopData, Usage } from '@reins/core'
+import type { HostContext, Judge, Message, StopData, Usage } from '@reins/core'
 import { gateway, type LanguageModel, wrapLanguageModel } from 'ai'
-import { guardModel, guardRequest, type RequestEdits, type RequestView } from '../shared/model-call.ts'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import type { ModelPort, RequestEdits } from '../lifecycle/model.ts'
+import { drain } from '../shared/drain.ts'
 import type { Calls } from './calls.ts'
 import { foldRepeats } from './history.ts'
-import {
-  type Content,
-  type Model,
-  type Request,
-  type Response,
-  readMessages,
-  readResponse,
-  writeMessages,
-  writeResponse,
-} from './messages.ts'
-import { type Chunk, collect, contentOf, streamOf, toChunks } from './stream.ts'
+import { type Content, type Model, type Request, type Response, readResponse, writeResponse } from './messages.ts'
+import { edited, viewOf } from './request.ts'
+import { type Chunk, CutShort, readStream, type Streamed, toChunks } from './stream.ts'
 
 type Tokens = Response['usage']
-type Buffered = Response & { readonly chunks?: Chunk[] }
+/** `ending` is the part of a stream that waits for the calls to be judged. */
+type Whole = Response & { readonly ending?: Chunk[] }
 
 const STOP_REASONS: Readonly<Record<string, string>> = {
   stop: 'endTurn',
@@ -65,34 +60,6 @@ export function judgeWith(model: LanguageModel): Judge {
   }
 }
 
-function viewOf({ prompt, tools = [], abortSignal }: Request): RequestView & { messages(): Message[] } {
-  const system = prompt.filter((message) => message.role === 'system')
-  return {
-    messages: () => readMessages(prompt),
-    systemPrompt: system.length > 0 ? system.map(({ content }) => content).join('\n') : undefined,
-    tools: () =>
-      tools.map((tool) =>
-        tool.type === 'function'
-          ? { name: tool.name, description: tool.description, inputSchema: tool.inputSchema }
-          : { name: tool.name },
-      ),
-    signal: abortSignal,
-  }
-}
-
-function edited(request: Request, view: RequestView, { messages, systemPrompt, feedback }: RequestEdits): Request {
-  let { prompt } = request
-  if (messages || systemPrompt !== view.systemPrompt) {
-    let system = prompt.filter((message) => message.role === 'system')
-    if (systemPrompt !== view.systemPrompt)
-      system = systemPrompt ? [{ ...system.at(-1), role: 'system', content: systemPrompt }] : []
-    const rest = messages ? writeMessages<(typeof prompt)[0]>(messages) : prompt.filter(({ role }) => role !== 'system')
-    prompt = [...system, ...rest]
-  }
-  if (feedback) prompt = [...prompt, { role: 'user', content: [{ type: 'text', text: feedback }] }]
-  return prompt === request.prompt ? request : { ...request, prompt }
-}
-
 function blockedReply(text: string, { toolChoice, abortSignal }: Request, usage = NO_TOKENS): Response {
   abortSignal?.throwIfAborted()
   // With any other reason, the SDK throws when a response lacks the tool call that `toolChoice` demands.
@@ -103,7 +70,9 @@ function blockedReply(text: string, { toolChoice, abortSignal }: Request, usage 
 }
 
 /** `blocked` is the message with which `beforeInvocation` ended the invocation. */
-export function gatedModel(given: LanguageModel, run: Run, calls: Calls, blocked: string | undefined): Model {
+export function gatedModel(given: LanguageModel, gated: GatedInvocation, calls: Calls, blocked?: string): Model {
+  const model = resolveModel(given)
+
   /** A response that needs no model. */
   const withoutModel = async (request: Request): Promise<Response | undefined> => {
     if (blocked !== undefined) return blockedReply(blocked, request)
@@ -113,22 +82,19 @@ export function gatedModel(given: LanguageModel, run: Run, calls: Calls, blocked
     )
   }
 
-  const admit = <P extends Content | Chunk>(
-    parts: readonly P[],
-    view: ReturnType<typeof viewOf>,
-    response: () => Message,
-    { unified }: Response['finishReason'],
-  ): Promise<P[]> => {
-    const context: HostContext = { ...view, messages: () => [...view.messages(), response()] }
-    return calls.admit(parts, context, unified === 'stop' || unified === 'tool-calls')
-  }
-
-  const buffered = async (request: Request, ask: (request: Request) => PromiseLike<Buffered>): Promise<Buffered> => {
+  /** Gives the accepted response with its calls judged, and as `ending` whatever is still to be streamed of it. */
+  async function* respond(
+    raw: Request,
+    ask: (request: Request) => AsyncGenerator<Chunk, Whole>,
+  ): AsyncGenerator<Chunk, Whole> {
+    const request = foldRepeats(raw)
+    const own = await withoutModel(request)
+    if (own) return own
     const view = viewOf(request)
     let usage: Tokens | undefined
-    const verdict = await guardModel<Buffered>(run, view, {
-      async ask(edits) {
-        const response = await ask(edited(request, view, edits))
+    const port: ModelPort<Whole, Chunk> = {
+      async *ask(edits: RequestEdits) {
+        const response = yield* ask(edited(request, view, edits))
         const { inputTokens, outputTokens } = response.usage
         usage = usage
           ? { inputTokens: sum(usage.inputTokens, inputTokens), outputTokens: sum(usage.outputTokens, outputTokens) }
@@ -137,65 +103,67 @@ export function gatedModel(given: LanguageModel, run: Run, calls: Calls, blocked
       },
       stopData: stopDataOf,
       usage: (response) => usageOf(response.usage),
-    })
-    if (verdict.kind === 'blocked') return blockedReply(verdict.message, request, usage)
-    let response: Buffered = { ...verdict.response, usage: usage ?? NO_TOKENS }
-    if (verdict.stopData) {
-      // The raw body, chunks and metadata may hold what was edited out.
-      const { finishReason, warnings } = response
-      response = { content: writeResponse(verdict.stopData.message), finishReason, usage: response.usage, warnings }
     }
-    const { content, chunks, finishReason } = response
-    const message = () => readResponse(content)
-    if (!chunks) return { ...response, content: await admit(content, view, message, finishReason) }
-    const counted = chunks.map((chunk) => (chunk.type === 'finish' ? { ...chunk, usage: response.usage } : chunk))
-    return { ...response, chunks: await admit(counted, view, message, finishReason) }
+    const verdict = yield* gated.model(view, port)
+    if (verdict.kind === 'blocked') return blockedReply(verdict.message, request, usage)
+    const { finishReason, warnings } = verdict.response
+    const total = usage ?? NO_TOKENS
+    // The raw body, chunks and metadata may hold what was edited out.
+    const response: Whole = verdict.stopData
+      ? { content: writeResponse(verdict.stopData.message), finishReason, usage: total, warnings }
+      : { ...verdict.response, usage: total }
+
+    const messages = (): Message[] => [...view.messages(), readResponse(response.content)]
+    const context: HostContext = { ...view, messages }
+    const runnable = finishReason.unified === 'stop' || finishReason.unified === 'tool-calls'
+    if (!response.ending) return { ...response, content: await calls.admit(response.content, context, runnable) }
+    const ending = response.ending.map((chunk) => (chunk.type === 'finish' ? { ...chunk, usage: total } : chunk))
+    return { ...response, ending: await calls.admit([...verdict.held, ...ending], context, runnable) }
   }
 
-  /** Text and arguments stream live. Finished calls wait for the end, as their execution does in the SDK. */
-  const live = (view: ReturnType<typeof viewOf>): TransformStream<Chunk, Chunk> => {
-    const seen: Chunk[] = []
-    const held: Chunk[] = []
-    return new TransformStream({
-      async transform(chunk, controller) {
-        seen.push(chunk)
-        if (chunk.type === 'finish') {
-          const { finishReason, usage } = chunk
-          const stopData = () => stopDataOf({ content: contentOf(seen), finishReason })
-          await run.afterModelCall({ ...view, stopData, usage: usageOf(usage) })
-          const parts = await admit([...held.splice(0), chunk], view, () => stopData().message, finishReason)
-          for (const part of parts) controller.enqueue(part)
-        } else if (chunk.type === 'tool-call' || (held.length > 0 && !/^(tool-input|error)/.test(chunk.type))) {
-          held.push(chunk)
-        } else controller.enqueue(chunk)
-      },
-    })
-  }
-
-  const model = resolveModel(given)
   return {
     specificationVersion: 'v4',
     provider: model.provider,
     modelId: model.modelId,
     supportedUrls: model.supportedUrls,
-    async doGenerate(raw) {
-      const params = foldRepeats(raw)
-      return (await withoutModel(params)) ?? buffered(params, (request) => model.doGenerate(request))
+    doGenerate(raw) {
+      // biome-ignore lint/correctness/useYield: a response that is not streamed has no chunks.
+      async function* ask(request: Request): AsyncGenerator<Chunk, Whole> {
+        return await model.doGenerate(request)
+      }
+      return drain(respond(raw, ask))
     },
     async doStream(raw) {
-      const params = foldRepeats(raw)
-      let whole: Buffered | undefined = await withoutModel(params)
-      if (!whole && !run.defines('afterModelCall')) {
-        const view = viewOf(params)
-        const edits = await guardRequest(run, view)
-        if (edits.kind === 'proceed') {
-          const result = await model.doStream(edited(params, view, edits))
-          return { ...result, stream: result.stream.pipeThrough(live(view)) }
-        }
-        whole = blockedReply(edits.message, params)
+      const isLive = !gated.run.defines('afterModelCall')
+      let envelope: Omit<Streamed, 'stream'> = {}
+      async function* ask(request: Request): AsyncGenerator<Chunk, Whole> {
+        const { stream, ...rest } = await model.doStream(request)
+        envelope = rest
+        return { ...rest, ...(yield* readStream(stream, isLive)) }
       }
-      whole ??= await buffered(params, async (request) => collect(await model.doStream(request)))
-      return { request: whole.request, response: whole.response, stream: streamOf(whole.chunks ?? toChunks(whole)) }
+      async function* chunks(): AsyncGenerator<Chunk> {
+        try {
+          const whole = yield* respond(raw, ask)
+          envelope = { request: whole.request, response: whole.response }
+          yield* whole.ending ?? toChunks(whole)
+        } catch (error) {
+          // The SDK has seen all of a live stream, and says for itself that it was cut short.
+          if (!(isLive && error instanceof CutShort)) throw error
+        }
+      }
+      // The SDK retries only what fails before it has the stream.
+      const rest = chunks()
+      const first = await rest.next()
+      const stream = new ReadableStream<Chunk>({
+        start: (controller) => (first.done ? controller.close() : controller.enqueue(first.value)),
+        async pull(controller) {
+          const next = await rest.next()
+          if (next.done) controller.close()
+          else controller.enqueue(next.value)
+        },
+        cancel: () => void rest.return(undefined).catch(() => undefined),
+      })
+      return { ...envelope, stream }
     },
   }
 }

@@ -1,15 +1,15 @@
 // Opens the run for one call, and works out from the history whether it begins or resumes.
-import { type Gate, ReinsError, type Run } from '@reins/core'
+import type { Gate } from '@reins/core'
 import { asSchema, type ModelMessage } from 'ai'
+import { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { CurrentCall } from '../shared/current-call.ts'
-import { digest } from '../shared/json.ts'
-import { Records } from '../shared/records.ts'
-import { forgetSubAgents, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
+import { type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { Calls, type Waiting } from './calls.ts'
 import { restoreDates } from './dates.ts'
-import { closeAbandoned, closeToolless, takeResumed, withoutBlocked } from './history.ts'
-import { applyEdits, describeEdit, type InputEdits } from './input-edits.ts'
-import { readMessages, writeMessages } from './messages.ts'
+import { takeResumed, withoutBlocked } from './history.ts'
+import { withStoredEdits } from './input-edits.ts'
+import { closeAbandoned, closeToolless } from './left-calls.ts'
+import { dialect, readMessages } from './messages.ts'
 import { judgeWith } from './model.ts'
 import type { LastStep } from './replay.ts'
 import type { Settings, WithGateOptions } from './settings.ts'
@@ -25,15 +25,15 @@ interface ChildState {
 }
 
 interface Start {
-  readonly run: Run
+  readonly gated: GatedInvocation
   readonly calls: Calls
   readonly messages: ModelMessage[]
   readonly blocked?: string
   readonly child?: SubAgent<ChildState>
 }
 
-const FORGOTTEN =
-  'This session has been forgotten, and with it what Transforms made of its input, which would now reach the model as it was typed. Start a new conversation under another sessionId.'
+/** Stands for blocked input. The SDK reports its prompt to callbacks and telemetry, and refuses an empty one. */
+const BLOCKED: ModelMessage = { role: 'user', content: '(blocked)' }
 
 function hostContext({ model, tools = {}, abortSignal }: Settings, { invocationState }: WithGateOptions) {
   const specs = () =>
@@ -56,15 +56,6 @@ function inputRange(messages: readonly ModelMessage[]): [number, number] {
   return [start, end]
 }
 
-async function judgeInput(run: Run, before: readonly ModelMessage[], input: readonly ModelMessage[]) {
-  const verdict = await run.beforeInvocation({ messages: () => readMessages(before), input: () => readMessages(input) })
-  if (verdict.kind === 'blocked') {
-    // The SDK reports its prompt to callbacks and telemetry, and refuses an empty one.
-    return { blocked: verdict.message, edited: [{ role: 'user', content: '(blocked)' }] satisfies ModelMessage[] }
-  }
-  return { edited: verdict.input && writeMessages<ModelMessage>(verdict.input) }
-}
-
 export async function startRoot(
   gate: Gate,
   settings: Settings,
@@ -72,39 +63,33 @@ export async function startRoot(
   history: ModelMessage[],
 ): Promise<Start> {
   const { sessionId = '', principal, answers = [] } = options
-  const host = hostContext(settings, options)
-  const open = (invocationId: string) => gate.open({ sessionId, invocationId, principal, ...host })
   const stamp = lastStamp(history)
-  const run = await open(stamp?.invocationId ?? crypto.randomUUID())
-  const calls = new Calls({ gate, principal }, run, settings)
+  const ids = { sessionId, invocationId: stamp?.invocationId, principal }
+  const gated = await GatedInvocation.open(gate, { ...ids, ...hostContext(settings, options), resumable: true })
+  const calls = new Calls(gated, settings)
   calls.turn = stamp?.turn ?? 0
 
-  const store = gate.storeFor(sessionId, host)
-  const records = new Records<{ value: InputEdits }>(store, "The session's judged input")
-  const key = `ai-sdk/input/${digest(sessionId)}`
-  const held = run.defines('beforeInvocation') && history.length > 1 ? await records.read(key) : undefined
-  const edits = held?.fields.value
-  if (held && !edits) throw new ReinsError('wrong_status', FORGOTTEN)
-  const tidy = (messages: ModelMessage[]) => withoutBlocked(edits ? applyEdits(messages, edits) : messages)
+  const closed = await closeAbandoned(gated, history)
   // Only the ledger can say that this is a resume. Anything else has input to judge, whatever the history ends with.
-  const [start, end] = run.resumed ? [history.length, history.length] : inputRange(history)
-  const before = tidy(history.slice(0, start))
-  const input = history.slice(start, end)
-  const { blocked, edited } = await judgeInput(run, before, input)
-  if (edited && blocked === undefined)
-    await records.update(key, ({ value }) => ({ value: { ...value, ...describeEdit(input, edited) } }))
+  const [start, end] = gated.run.resumed ? [closed.length, closed.length] : inputRange(closed)
+  const before = withoutBlocked(await withStoredEdits(gate, sessionId, closed.slice(0, start)))
+  const { earlier, input, blocked } = await gated.admit(dialect, { earlier: before, input: closed.slice(start, end) })
+  if (blocked !== undefined) return { gated, calls, messages: [...earlier, BLOCKED], blocked }
 
-  const after = blocked === undefined ? withoutBlocked(history.slice(end)) : []
-  const messages = [...before, ...(edited ?? input), ...after]
-  if ((await closeAbandoned(messages, open)) && !run.resumed) await forgetSubAgents(store, sessionId)
-  if (blocked !== undefined) return { run, calls, messages, blocked }
-  for (const { id, ...answer } of answers) await run.answer(id, answer)
+  const messages = [...earlier, ...input, ...withoutBlocked(closed.slice(end))]
   const resumed = takeResumed(messages, (name) => !settings.tools?.[name] || canGate(settings.tools[name]))
+  const fromHistory = resumed.flatMap(({ stamp, response, placeholder }) =>
+    stamp?.approvalId && response && !placeholder
+      ? { id: stamp.approvalId, response: response.approved, reason: response.reason }
+      : [],
+  )
+  await gated.answer([...answers, ...fromHistory])
   await restoreDates(messages, resumed, settings.tools)
-  const toolless = resumed.filter(({ use, placeholder }) => !placeholder && !settings.tools?.[use.name])
-  await calls.resume(resumed, { messages: () => readMessages(messages) })
-  for (const call of toolless) await closeToolless(messages, run, call)
-  return { run, calls, messages }
+  calls.resume(resumed, { messages: () => readMessages(messages) })
+  for (const call of resumed) {
+    if (!call.placeholder && !settings.tools?.[call.use.name]) await closeToolless(messages, gated, call)
+  }
+  return { gated, calls, messages }
 }
 
 export async function startChild(
@@ -116,14 +101,17 @@ export async function startChild(
   const use = { agent: options.name ?? 'agent', input: history }
   const child = await subAgentsOf(parent).open<ChildState>(use, hostContext(settings, options), options)
   const { run, saved } = child
-  const calls = new Calls({ gate: parent.gate, principal: parent.principal ?? options.principal }, run, settings)
+  const gated = GatedInvocation.inside({ gate: parent.gate, principal: parent.principal ?? options.principal }, run)
+  const calls = new Calls(gated, settings)
   if (saved) {
     calls.turn = saved.turn
     calls.waiting = saved.waiting
-    await calls.resume([], { messages: () => readMessages(saved.messages) })
-    return { run, calls, messages: saved.messages, child }
+    calls.resume([], { messages: () => readMessages(saved.messages) })
+    return { gated, calls, messages: saved.messages, child }
   }
   const [start, end] = inputRange(history)
-  const { blocked, edited } = await judgeInput(run, history.slice(0, start), history.slice(start, end))
-  return { run, calls, messages: edited ? history.toSpliced(start, end - start, ...edited) : history, blocked, child }
+  const arrival = { earlier: history.slice(0, start), input: history.slice(start, end) }
+  const { input, blocked } = await gated.admit(dialect, arrival)
+  const messages = history.toSpliced(start, end - start, ...(blocked === undefined ? input : [BLOCKED]))
+  return { gated, calls, messages, blocked, child }
 }

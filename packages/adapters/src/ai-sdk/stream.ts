@@ -8,7 +8,7 @@ type Prose = Extract<Content, { type: 'text' | 'reasoning' }>
 
 const WHOLE = /^(tool-call|tool-result|tool-approval-request|custom|file|reasoning-file|source)$/
 
-export function contentOf(chunks: readonly Chunk[]): Content[] {
+function contentOf(chunks: readonly Chunk[]): Content[] {
   const content: Content[] = []
   const texts = new Map<string, Prose>()
   for (const chunk of chunks) {
@@ -28,18 +28,33 @@ export function contentOf(chunks: readonly Chunk[]): Content[] {
   return content
 }
 
-/** A stream that fails or is cut short shows nothing, since no handler has judged it. */
-export async function collect({ stream, ...rest }: Streamed): Promise<Response & { chunks: Chunk[] }> {
+export class CutShort extends Error {}
+
+/**
+ * Yields text and arguments as they come. Finished calls wait in `ending`, as their execution does in the SDK. Unless the
+ * stream `isLive`, one that fails shows nothing, since no handler has judged it.
+ */
+export async function* readStream(
+  stream: Streamed['stream'],
+  isLive: boolean,
+): AsyncGenerator<Chunk, Response & { ending: Chunk[] }> {
   const chunks: Chunk[] = []
+  const ending: Chunk[] = []
   for await (const chunk of stream) {
-    if (chunk.type === 'error') throw chunk.error
+    if (chunk.type === 'error' && !isLive) throw chunk.error
     chunks.push(chunk)
+    const waits =
+      chunk.type === 'tool-call' ||
+      chunk.type === 'finish' ||
+      (ending.length > 0 && !/^(tool-input|error)/.test(chunk.type))
+    if (waits) ending.push(chunk)
+    else yield chunk
   }
   const finish = chunks.findLast((chunk) => chunk.type === 'finish')
-  if (!finish) throw new Error("The model's stream ended before its response was complete.")
+  if (!finish) throw new CutShort("The model's stream ended before its response was complete.")
   const { finishReason, usage, providerMetadata } = finish
   const warnings = chunks.find((chunk) => chunk.type === 'stream-start')?.warnings ?? []
-  return { ...rest, content: contentOf(chunks), finishReason, usage, providerMetadata, warnings, chunks }
+  return { content: contentOf(chunks), finishReason, usage, providerMetadata, warnings, ending }
 }
 
 export function toChunks({ content, warnings, finishReason, usage, providerMetadata }: Response): Chunk[] {

@@ -12,8 +12,8 @@ type Body = (input: ToolInput, context: ToolContext) => Promise<unknown>
 interface Finished {
   readonly output: unknown
   readonly note?: string
-  /** A handler turned the result into text, which the tool's `toModelOutput` may not expect. */
-  readonly replaced?: boolean
+  /** What the tool returned, if it ran just now. */
+  readonly original?: unknown
 }
 
 export type Runner = (name: string, options: ExecuteOptions, body: Body) => Promise<Finished>
@@ -34,7 +34,7 @@ export const unknownTool = (name: string): string => `Unknown tool "${name}".`
 const validators = new WeakMap<object, Promise<Validate>>()
 
 /** The SDK does not check a plain JSON Schema, which is what MCP tools have. */
-export function validatorOf(name: string, tool: Tool): Promise<Validate> {
+function validatorOf(name: string, tool: Tool): Promise<Validate> {
   const build = async (): Promise<Validate> => {
     const schema = asSchema(tool.inputSchema)
     if (!schema.validate) return checkSchema(name, await schema.jsonSchema).validate
@@ -49,6 +49,10 @@ export function validatorOf(name: string, tool: Tool): Promise<Validate> {
   const validator = validators.get(tool) ?? build()
   validators.set(tool, validator)
   return validator
+}
+
+export function parserOf(name: string, tool: Tool): Validate {
+  return async (input) => (await validatorOf(name, tool))(input)
 }
 
 export function gateTool(name: string, tool: Tool & { execute: Execute }, runner: Runner, live: boolean): Tool {
@@ -88,7 +92,9 @@ export function gateTool(name: string, tool: Tool & { execute: Execute }, runner
     ...{ [RUNNER]: runner },
     execute: (_: unknown, options: ExecuteOptions) => (streams ? withProgress(options) : run(options)),
     async toModelOutput(result: { toolCallId: string; input: unknown; output: unknown }): Promise<Output> {
-      const { note, replaced } = finished.get(result.toolCallId) ?? {}
+      const { note, original } = finished.get(result.toolCallId) ?? {}
+      // A handler has turned the result into text, which the tool's `toModelOutput` may not expect.
+      const replaced = typeof result.output === 'string' && typeof original === 'object'
       const output = tool.toModelOutput && !replaced ? await tool.toModelOutput(result) : plainOutput(result.output)
       return note ? withNote(output, note) : output
     },

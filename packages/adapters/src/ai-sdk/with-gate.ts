@@ -39,9 +39,10 @@ export async function withGate<S extends Prompted>(
     if (hasHandlers(ruling)) checkProviderTools(ungated, options.allowProviderTools)
   }
   checkAll()
-  const { run, calls, messages, blocked, child } = parent
+  const { gated, calls, messages, blocked, child } = parent
     ? await startChild(parent, own, options, history)
     : await startRoot(gate, own, options, history)
+  const { run } = gated
   const bare = { ...settings, prompt: undefined, messages }
   if (child?.saved?.last) return { ...bare, ...replay(own, child.saved.last) }
 
@@ -50,9 +51,9 @@ export async function withGate<S extends Prompted>(
     for (const name of Object.keys(tools)) if (!own.tools?.[name]) delete tools[name]
     for (const [name, tool] of Object.entries(own.tools ?? {})) {
       if (tools[name] && wrapped.get(tools[name]) === tool) continue
-      const gated = canGate(tool) ? gateTool(name, tool, calls.execute, !run.defines('afterToolCall')) : tool
-      wrapped.set(gated, tool)
-      tools[name] = gated as ToolSet[string]
+      const behindGate = canGate(tool) ? gateTool(name, tool, calls.execute, !run.defines('afterToolCall')) : tool
+      wrapped.set(behindGate, tool)
+      tools[name] = behindGate as ToolSet[string]
     }
   }
   wrapTools()
@@ -66,7 +67,7 @@ export async function withGate<S extends Prompted>(
       throw new ReinsError('invalid_config', `${problem} Call withGate for each call, and in an agent's prepareCall.`)
     }
     taken = steps
-    if (calls.failure) throw calls.failure.error
+    gated.throwIfFailed()
     if (step.experimental_steeringMessages && run.defines('beforeInvocation'))
       throw new ReinsError('unsupported', 'A steering message would skip beforeInvocation. Send it as a new call.')
     if (child) {
@@ -89,13 +90,13 @@ export async function withGate<S extends Prompted>(
     wrapTools()
     return {
       ...prepared,
-      model: gatedModel((prepared as { model?: LanguageModel })?.model ?? step.model, run, calls, blocked),
+      model: gatedModel((prepared as { model?: LanguageModel })?.model ?? step.model, gated, calls, blocked),
     }
   }
 
   const conditions = [own.stopWhen ?? isStepCount(1)].flat()
   const stopWhen: StopCondition<ToolSet> = async ({ steps }) => {
-    if (calls.failure || calls.waiting.length > 0) return false
+    if (gated.failure || calls.waiting.length > 0) return false
     // A step that only repeated calls is not the model's, and does not count.
     const real = steps.filter((step) => !step.toolCalls[0]?.providerMetadata?.reins?.again)
     const stopped = real.length > 0 && (await Promise.all(conditions.map((met) => met({ steps: real })))).some(Boolean)
@@ -104,8 +105,7 @@ export async function withGate<S extends Prompted>(
     return stopped
   }
 
-  const gated = { prepareStep, stopWhen, toolApproval: calls.approve }
-  return { ...bare, ...gated, ...(own.tools && { tools }) }
+  return { ...bare, prepareStep, stopWhen, toolApproval: calls.approve, ...(own.tools && { tools }) }
 }
 
 const sameItems = <T>(a: readonly T[], b: readonly T[]) => a.length === b.length && a.every((item, i) => item === b[i])

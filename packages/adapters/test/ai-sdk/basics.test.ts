@@ -260,10 +260,11 @@ test('a result whose handler throws is withheld, even beside a paused call', asy
 
 test('input that a Transform had masked does not reach the model after its session is forgotten', async () => {
   const hide = ({ input }) => (input[0].content[0].text = input[0].content[0].text.replace('secret', '***'))
-  const r = rig(['Noted'], [{ name: 'hide', beforeInvocation: () => transform(hide) }])
+  const r = rig(['Noted', 'Gone'], [{ name: 'hide', beforeInvocation: () => transform(hide) }])
   await r.send('My secret')
   await r.gate.forget('s')
-  await expect(r.send('Repeat it')).rejects.toThrow(/session has been forgotten.*another sessionId/)
+  await r.send('Repeat it')
+  expect(JSON.stringify(r.requests[1].messages)).toContain('My ***')
   expect(JSON.stringify(r.requests)).not.toContain('secret')
 })
 
