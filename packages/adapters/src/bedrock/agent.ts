@@ -18,7 +18,7 @@ import type {
   InvokeOptions,
 } from './api.ts'
 import { closeOpenCalls, saveCalls } from './calls.ts'
-import { Conversation } from './conversation.ts'
+import { Conversation, type PageCache } from './conversation.ts'
 import { readInput, recordAnswers } from './input.ts'
 import { Invocation, PARENT, type Parent, type Setting } from './invocation.ts'
 import { fromBedrock } from './messages.ts'
@@ -50,6 +50,7 @@ export class BedrockAgent {
   readonly sessionId: string
   readonly #options: BedrockAgentOptions
   readonly #tools = new Map<string, CheckedTool>()
+  readonly #cache: PageCache = {}
 
   constructor(options: BedrockAgentOptions) {
     checkOptions('BedrockAgent', options?.gate, options, OPTIONS)
@@ -72,7 +73,7 @@ export class BedrockAgent {
 
   /** The stored history, in Converse's format. During a pause it ends with the calls that wait. */
   async messages(): Promise<Message[]> {
-    const conversation = await new Conversation(this.#options.gate, this.sessionId).load()
+    const conversation = await new Conversation(this.#options.gate, this.sessionId, { cache: this.#cache }).load()
     return [...conversation.state.messages]
   }
 
@@ -121,7 +122,7 @@ export class BedrockAgent {
     const request = readInput(input)
     const { sessionId } = this
     const { gate, principal } = this.#options
-    const conversation = await new Conversation(gate, sessionId, { signal }).load()
+    const conversation = await new Conversation(gate, sessionId, { signal, cache: this.#cache }).load()
     const setting = { options: this.#options, tools: this.#tools, conversation, signal, invocationState }
     const ids = { sessionId, principal, sessionIsGenerated: this.#options.sessionId === undefined }
     const open = (invocationId?: string) =>
