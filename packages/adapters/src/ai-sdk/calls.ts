@@ -8,6 +8,7 @@ import { hasHandlers } from '../shared/handlers.ts'
 import { asStored } from '../shared/json.ts'
 import { type OpenCall, PLACEHOLDER } from './history.ts'
 import { type Content, type ModelCall, parseInput } from './messages.ts'
+import { asUnfitResult, fitsOutputSchema } from './output-schema.ts'
 import { type ApprovalRequest, ownRule, type Status } from './own-approval.ts'
 import type { Settings } from './settings.ts'
 import type { Stamp } from './stamp.ts'
@@ -39,6 +40,8 @@ interface Call {
 
 export class Calls {
   turn = 0
+  /** How many user messages the invocation began with. */
+  inputs = 1
   /** These are repeated in place of the model's next response. */
   waiting: Waiting[] = []
   readonly #gated: GatedInvocation
@@ -144,6 +147,7 @@ export class Calls {
       format: FORMAT,
       invocationId: this.#run.invocationId,
       turn: this.turn,
+      ...(this.inputs > 1 && { inputs: this.inputs }),
       ...(coerced && { proposal: call.use.input }),
       ...(approval && { approvalId: approval.id, toolUse: approval.toolUse }),
       ...(others.length > 0 && { others: others.map(({ id }) => id) }),
@@ -226,6 +230,7 @@ export class Calls {
     if (outcome.kind !== 'done') throw outcome.message
     const { result, note } = outcome
     if (outcome.isError) throw note ? `${result}\n${note}` : (showableError(this.#run, outcome) ?? result)
+    if (result !== returned && !(await fitsOutputSchema(this.#tool(name), result))) throw asUnfitResult(result, note)
     return { output: result, note, original: returned }
   }
 

@@ -1,7 +1,9 @@
 // Finds the calls that a history leaves open, and keeps the adapter's own messages from the model.
 import type { ToolInput, ToolUse } from '@reins/core'
 import type { ModelMessage, ToolApprovalResponse, ToolContent, ToolResultPart } from 'ai'
-import { type Output, type Part, partsOf, type Request } from './messages.ts'
+import { callsIn } from '../lifecycle/history.ts'
+import { UNFINISHED } from '../shared/calls.ts'
+import { type Output, type Part, partsOf, type Request, readMessages } from './messages.ts'
 import { markOf, type Stamp, stampOf } from './stamp.ts'
 
 /**
@@ -10,10 +12,10 @@ import { markOf, type Stamp, stampOf } from './stamp.ts'
  */
 export const PLACEHOLDER = 'PAUSED: this call is waiting for an approval.'
 
-export const CANCELLED = 'CANCELLED: the conversation went on before this call had a result.'
-
 export interface OpenCall {
   readonly use: ToolUse
+  /** Its input in the history, which is the schema's reading of `use.input`. */
+  readonly shown: unknown
   readonly stamp: Stamp | undefined
   /** The SDK's own id for the approval request. */
   readonly requestId: string | undefined
@@ -59,8 +61,25 @@ export function openCalls(messages: readonly ModelMessage[], index: number): Ope
       (p): p is ToolApprovalResponse => p.type === 'tool-approval-response' && p.approvalId === requestId,
     )
     const use = { name: toolName, toolUseId: toolCallId, input: stamp?.proposal ?? (part.input as ToolInput) }
-    return { use, stamp, requestId, response, placeholder }
+    return { use, shown: part.input, stamp, requestId, response, placeholder }
   })
+}
+
+/** Where the last message that is no tool result stands. */
+export const lastTurn = (messages: readonly ModelMessage[]) => messages.findLastIndex(({ role }) => role !== 'tool')
+
+/** Where the user's latest messages begin and end, with any system messages between them. */
+export function inputRange(messages: readonly ModelMessage[]): [number, number] {
+  const end = messages.findLastIndex(({ role }) => role === 'user') + 1
+  let start = messages.findLastIndex(({ role }, at) => at < end && (role === 'assistant' || role === 'tool')) + 1
+  while (start < end && messages[start]?.role !== 'user') start++
+  return [start, end]
+}
+
+/** All the calls of a history in order, with `uses` in place of those of the message at `index`. */
+export function usesAround(messages: readonly ModelMessage[], index: number, uses: readonly ToolUse[]): ToolUse[] {
+  const usesIn = (part: readonly ModelMessage[]) => callsIn(readMessages(part)).map(({ use }) => use)
+  return [...usesIn(messages.slice(0, index)), ...uses, ...usesIn(messages.slice(index + 1))]
 }
 
 export const isLastTurn = (messages: readonly ModelMessage[], index: number) =>
@@ -84,10 +103,13 @@ export const isPlaceholder = (part: object) => (part as { output?: { value?: unk
  * alone, it would skip a no, and would fail on an unanswered request only after running the others.
  */
 export function takeResumed(messages: ModelMessage[], isGated: (name: string) => boolean): OpenCall[] {
-  const index = messages.findLastIndex(({ role }) => role !== 'tool')
+  const index = lastTurn(messages)
   const calls = openCalls(messages, index).filter(
     ({ use, stamp, response }) => isGated(use.name) && (stamp?.approvalId || response?.approved !== false),
   )
+  // The gate's question is put again if the history has lost its request.
+  const isRepeated = ({ stamp, requestId, placeholder }: OpenCall) =>
+    placeholder || (requestId === undefined && stamp?.approvalId !== undefined)
   if (calls.length === 0) return calls
   const replaced = (part: Part) =>
     calls.some(({ use, requestId, placeholder }) =>
@@ -99,13 +121,15 @@ export function takeResumed(messages: ModelMessage[], isGated: (name: string) =>
     .splice(index + 1)
     .flatMap(partsOf)
     .filter((part) => !replaced(part)) as ToolContent
-  for (const { use, requestId, placeholder } of calls) {
-    if (placeholder) continue
-    if (requestId === undefined) content.push(resultPart(use, { type: 'error-text', value: CANCELLED }))
-    else content.push({ type: 'tool-approval-response', approvalId: requestId, approved: true })
+  for (const call of calls.filter(({ placeholder }) => !placeholder)) {
+    const { use, requestId } = call
+    if (requestId !== undefined) content.push({ type: 'tool-approval-response', approvalId: requestId, approved: true })
+    else content.push(resultPart(use, { type: 'error-text', value: isRepeated(call) ? PLACEHOLDER : UNFINISHED }))
   }
   messages.push({ role: 'tool', content })
-  return calls.filter(({ requestId, placeholder }) => placeholder || requestId !== undefined)
+  return calls.flatMap((call) =>
+    isRepeated(call) ? { ...call, placeholder: true } : call.requestId === undefined ? [] : call,
+  )
 }
 
 /** The model reads each call once, with its last result in place of any placeholder. */

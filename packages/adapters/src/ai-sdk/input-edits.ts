@@ -1,6 +1,7 @@
 // What Transforms made of a session's input, as release 1 stored it: one record for the whole session.
-import type { Gate } from '@reins/core'
+
 import type { ModelMessage } from 'ai'
+import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { digest } from '../shared/json.ts'
 import { Records } from '../shared/records.ts'
 import { type Part, partsOf } from './messages.ts'
@@ -11,11 +12,11 @@ type InputEdits = Record<string, { role: string; content: (Part | number)[] }[]>
 const digestOf = (parts: readonly Part[]) => digest(parts.map((part) => (part.type === 'text' ? part.text : part.type)))
 
 export async function withStoredEdits(
-  gate: Gate,
-  sessionId: string,
+  { gate, run }: GatedInvocation,
   messages: ModelMessage[],
 ): Promise<ModelMessage[]> {
-  if (!gate.defines('beforeInvocation') || messages.length === 0) return messages
+  const { sessionId, agentPath } = run
+  if (!gate.defines('beforeInvocation') || messages.length === 0 || agentPath.length > 0) return messages
   const records = new Records<{ value: InputEdits }>(gate.storeFor(sessionId), 'What handlers made of earlier input')
   const edits = (await records.read(`ai-sdk/input/${digest(sessionId)}`))?.fields.value
   return edits ? applyEdits(messages, edits) : messages

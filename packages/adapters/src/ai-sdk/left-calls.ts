@@ -1,12 +1,10 @@
 // Results for the calls that the SDK will not hand to the gate: those that the conversation has left, or whose tool is gone.
 import type { ResultContent } from '@reins/core'
 import type { ModelMessage, ToolContent } from 'ai'
-import { callsIn } from '../lifecycle/history.ts'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { Closed } from '../lifecycle/left-calls.ts'
 import { contentOf, errorContent, NEUTRAL, neverRuns, UNFINISHED } from '../shared/calls.ts'
 import {
-  CANCELLED,
   endOfTurn,
   isLastTurn,
   isPlaceholder,
@@ -14,9 +12,12 @@ import {
   type OpenCall,
   openCalls,
   resultPart,
+  usesAround,
 } from './history.ts'
-import { partsOf, readMessages, writeOutput } from './messages.ts'
+import { partsOf, writeOutput } from './messages.ts'
 import { unknownTool } from './tools.ts'
+
+const CANCELLED = 'CANCELLED: the conversation went on before this call had a result.'
 
 const outputOf = ({ content, status }: ResultContent) => writeOutput(content, status === 'error')
 
@@ -64,9 +65,8 @@ function closeTurn(
       calls.map(({ use, stamp }) => ({ use, turn: stamp?.turn })),
     )
   }
-  const usesIn = (part: readonly ModelMessage[]) => callsIn(readMessages(part)).map(({ use }) => use)
   const left = calls.map(({ use }) => use)
-  return gated.closeUnplaced([...usesIn(messages.slice(0, index)), ...left, ...usesIn(messages.slice(index + 1))], left)
+  return gated.closeUnplaced(usesAround(messages, index, left), left)
 }
 
 /** The SDK would skip a resumed call whose tool is gone, and then fail for want of its result. */

@@ -72,7 +72,8 @@ export const dialect: Dialect<ModelMessage> = {
 /** The result suits both the SDK and a provider. Tool results go in a message of their own, before the user's text. */
 export function writeMessages<M extends AnyMessage>(messages: readonly Message[]): M[] {
   return messages.flatMap((message) => {
-    const parts = message.content.map(writePart)
+    const written = message.content.map(writePart)
+    const parts = isEditedReply(message) ? written.map((part) => withoutItemId(part, 'providerOptions')) : written
     const isResult = (part: Part) => message.role === 'user' && part.type.startsWith('tool-')
     const { providerOptions } = sourceOf<AnyMessage>(message) ?? {}
     return [
@@ -80,6 +81,26 @@ export function writeMessages<M extends AnyMessage>(messages: readonly Message[]
       { role: message.role, content: parts.filter((part) => !isResult(part)) },
     ].flatMap((written) => (written.content.length > 0 ? ({ ...written, providerOptions } as M) : []))
   })
+}
+
+function isEditedReply(message: Message): boolean {
+  const source = sourceOf<AnyMessage>(message)
+  if (message.role !== 'assistant') return false
+  return !source || JSON.stringify(message.content) !== JSON.stringify(readMessages([source])[0]?.content)
+}
+
+/**
+ * For a part with an `itemId`, a provider may send its own stored copy, which is as it was before the edit. It refuses
+ * a stored reasoning item without the one that followed it, so all the parts of an edited message lose theirs.
+ */
+function withoutItemId<P extends object>(part: P, field: 'providerOptions' | 'providerMetadata'): P {
+  const { [field]: byProvider, providerExecuted } = part as Record<string, Record<string, object> | undefined>
+  if (!byProvider || providerExecuted) return part
+  const kept = Object.entries(byProvider).map(([provider, { itemId: _, ...rest }]: [string, { itemId?: unknown }]) => [
+    provider,
+    rest,
+  ])
+  return { ...part, [field]: Object.fromEntries(kept) }
 }
 
 function writePart(block: ContentBlock): Part {
@@ -120,7 +141,7 @@ export function readResponse(content: readonly Content[]): Message {
 }
 
 export function writeResponse(message: Message): Content[] {
-  return message.content.flatMap((block): Content | [] => {
+  const content = message.content.flatMap((block): Content | [] => {
     if (block.type === 'opaque') return block.value as Content
     if (block.type === 'toolResult') return []
     const source = sourceOf<Content>(block)
@@ -134,4 +155,5 @@ export function writeResponse(message: Message): Content[] {
     const { providerMetadata } = source ?? {}
     return { type: 'tool-call', toolCallId: block.toolUseId, toolName: block.name, input, providerMetadata }
   })
+  return content.map((part) => withoutItemId(part, 'providerMetadata'))
 }

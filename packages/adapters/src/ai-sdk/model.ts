@@ -4,10 +4,12 @@ import { gateway, type LanguageModel, wrapLanguageModel } from 'ai'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { ModelPort, RequestEdits } from '../lifecycle/model.ts'
 import { drain } from '../shared/drain.ts'
+import { hasHandlers } from '../shared/handlers.ts'
 import type { Calls } from './calls.ts'
 import { foldRepeats } from './history.ts'
 import { type Content, type Model, type Request, type Response, readResponse, writeResponse } from './messages.ts'
-import { edited, viewOf } from './request.ts'
+import { withUnfitResults } from './output-schema.ts'
+import { edited, fittedToModel, viewOf } from './request.ts'
 import { type Chunk, CutShort, readStream, type Streamed, toChunks } from './stream.ts'
 
 type Tokens = Response['usage']
@@ -87,14 +89,15 @@ export function gatedModel(given: LanguageModel, gated: GatedInvocation, calls: 
     raw: Request,
     ask: (request: Request) => AsyncGenerator<Chunk, Whole>,
   ): AsyncGenerator<Chunk, Whole> {
-    const request = foldRepeats(raw)
+    const request = withUnfitResults(foldRepeats(raw))
     const own = await withoutModel(request)
     if (own) return own
     const view = viewOf(request)
     let usage: Tokens | undefined
     const port: ModelPort<Whole, Chunk> = {
       async *ask(edits: RequestEdits) {
-        const response = yield* ask(edited(request, view, edits))
+        const sent = edited(request, view, edits)
+        const response = yield* ask(hasHandlers(gated.gate) ? fittedToModel(sent, model) : sent)
         const { inputTokens, outputTokens } = response.usage
         usage = usage
           ? { inputTokens: sum(usage.inputTokens, inputTokens), outputTokens: sum(usage.outputTokens, outputTokens) }

@@ -15,6 +15,8 @@ export interface Stamp extends Versioned {
   readonly toolUse?: ToolUse
   /** Further approvals that the call's sub-agent waits for. The SDK's yes or no answers only the first. */
   readonly others?: readonly string[]
+  /** How many user messages the invocation began with, if more than one. Those that a resume lacks were context. */
+  readonly inputs?: number
   /** The adapter repeated this call in order to pause on it. */
   readonly again?: boolean
 }

@@ -1,12 +1,15 @@
 // Opens the run for one call, and works out from the history whether it begins or resumes.
 import type { Gate } from '@reins/core'
 import { asSchema, type ModelMessage } from 'ai'
+import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { Calls, type Waiting } from './calls.ts'
-import { restoreDates } from './dates.ts'
-import { takeResumed, withoutBlocked } from './history.ts'
+import { countInput, splitContext, withContext } from './context.ts'
+import { checkStampsKept, reportingOvertakenYes, restorePlaceholders, withoutLateDenials } from './damaged.ts'
+import { withEditNotes } from './edit-notes.ts'
+import { inputRange, type OpenCall, takeResumed, withoutBlocked } from './history.ts'
 import { withStoredEdits } from './input-edits.ts'
 import { closeAbandoned, closeToolless } from './left-calls.ts'
 import { dialect, readMessages } from './messages.ts'
@@ -29,6 +32,7 @@ interface Start {
   readonly calls: Calls
   readonly messages: ModelMessage[]
   readonly blocked?: string
+  readonly resumed?: readonly OpenCall[]
   readonly child?: SubAgent<ChildState>
 }
 
@@ -48,48 +52,65 @@ function hostContext({ model, tools = {}, abortSignal }: Settings, { invocationS
   return { tools: specs, judge: judgeWith(model), invocationState, signal: abortSignal }
 }
 
-/** Where the user's latest messages begin and end. */
-function inputRange(messages: readonly ModelMessage[]): [number, number] {
-  const end = messages.findLastIndex(({ role }) => role === 'user') + 1
-  let start = end
-  while (messages[start - 1]?.role === 'user') start--
-  return [start, end]
-}
-
 export async function startRoot(
   gate: Gate,
   settings: Settings,
   options: WithGateOptions,
-  history: ModelMessage[],
+  given: ModelMessage[],
 ): Promise<Start> {
   const { sessionId = '', principal, answers = [] } = options
+  const { history, context } = splitContext(given)
+  await checkStampsKept(gate, sessionId, history)
   const stamp = lastStamp(history)
   const ids = { sessionId, invocationId: stamp?.invocationId, principal }
   const gated = await GatedInvocation.open(gate, { ...ids, ...hostContext(settings, options), resumable: true })
   const calls = new Calls(gated, settings)
   calls.turn = stamp?.turn ?? 0
+  calls.inputs = stamp?.inputs ?? countInput(history)
 
-  const closed = await closeAbandoned(gated, history)
-  // Only the ledger can say that this is a resume. Anything else has input to judge, whatever the history ends with.
-  const [start, end] = gated.run.resumed ? [closed.length, closed.length] : inputRange(closed)
-  const before = withoutBlocked(await withStoredEdits(gate, sessionId, closed.slice(0, start)))
-  const { earlier, input, blocked } = await gated.admit(dialect, { earlier: before, input: closed.slice(start, end) })
-  if (blocked !== undefined) return { gated, calls, messages: [...earlier, BLOCKED], blocked }
+  const mended = await restorePlaceholders(gated, await withoutLateDenials(gate, history))
+  const closed = await reportingOvertakenYes(gate, mended, () => closeAbandoned(gated, mended))
+  const { messages, blocked } = await judgeHistory(gated, await withEditNotes(gated, closed), context)
+  if (blocked !== undefined) return { gated, calls, messages, blocked }
 
-  const messages = [...earlier, ...input, ...withoutBlocked(closed.slice(end))]
   const resumed = takeResumed(messages, (name) => !settings.tools?.[name] || canGate(settings.tools[name]))
-  const fromHistory = resumed.flatMap(({ stamp, response, placeholder }) =>
-    stamp?.approvalId && response && !placeholder
-      ? { id: stamp.approvalId, response: response.approved, reason: response.reason }
-      : [],
-  )
-  await gated.answer([...answers, ...fromHistory])
-  await restoreDates(messages, resumed, settings.tools)
+  await gated.answer([...answers, ...resumed.flatMap(answerIn)])
   calls.resume(resumed, { messages: () => readMessages(messages) })
   for (const call of resumed) {
     if (!call.placeholder && !settings.tools?.[call.use.name]) await closeToolless(messages, gated, call)
   }
-  return { gated, calls, messages }
+  return { gated, calls, messages, resumed }
+}
+
+function answerIn({ stamp, response }: OpenCall): IdentifiedAnswer[] {
+  return stamp?.approvalId && response
+    ? [{ id: stamp.approvalId, response: response.approved, reason: response.reason }]
+    : []
+}
+
+/** Gives the history as handlers have judged it, with the context of a resume in its place. */
+async function judgeHistory(
+  gated: GatedInvocation,
+  history: ModelMessage[],
+  context: ModelMessage[],
+): Promise<Pick<Start, 'messages' | 'blocked'>> {
+  const { run } = gated
+  // Only the ledger can say that this is a resume. Anything else has input to judge, whatever the history ends with.
+  const whole = run.resumed ? history : withContext(history, context)
+  const [start, end] = run.resumed ? [whole.length, whole.length] : inputRange(whole)
+  const past = withoutBlocked(await withStoredEdits(gated, whole.slice(0, start)))
+  const sent = run.resumed ? context : whole.slice(start, end)
+  const spoken = sent.filter(({ role }) => role === 'user')
+  const { earlier, input, blocked } = await gated.admit(dialect, {
+    earlier: past,
+    input: spoken,
+    joins: run.resumed && spoken.length > 0,
+  })
+  if (blocked !== undefined) return { messages: [...earlier, BLOCKED], blocked }
+  const judged = input === spoken ? sent : [...sent.filter(({ role }) => role === 'system'), ...input]
+  return {
+    messages: run.resumed ? withContext(earlier, judged) : [...earlier, ...judged, ...withoutBlocked(whole.slice(end))],
+  }
 }
 
 export async function startChild(
@@ -109,9 +130,5 @@ export async function startChild(
     calls.resume([], { messages: () => readMessages(saved.messages) })
     return { gated, calls, messages: saved.messages, child }
   }
-  const [start, end] = inputRange(history)
-  const arrival = { earlier: history.slice(0, start), input: history.slice(start, end) }
-  const { input, blocked } = await gated.admit(dialect, arrival)
-  const messages = history.toSpliced(start, end - start, ...(blocked === undefined ? input : [BLOCKED]))
-  return { gated, calls, messages, blocked, child }
+  return { gated, calls, child, ...(await judgeHistory(gated, history, [])) }
 }

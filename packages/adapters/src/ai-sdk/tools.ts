@@ -1,7 +1,8 @@
 // The application's tools, each wrapped so that only the gate can start it.
 import type { ToolContext, ToolInput } from '@reins/core'
-import { asSchema, type Tool } from 'ai'
+import { asSchema, type Tool, toolSearch } from 'ai'
 import { checkSchema, describeIssues, invalidArguments, type StandardResult } from '../shared/schema.ts'
+import { checkInternal } from '../shared/versions.ts'
 import { type Output, withNote } from './messages.ts'
 
 type Execute = NonNullable<Tool['execute']>
@@ -20,6 +21,13 @@ export type Runner = (name: string, options: ExecuteOptions, body: Body) => Prom
 
 /** The SDK gives its tool search another `execute` at each step. */
 const TOOL_SEARCH = Symbol.for('vercel.ai.toolSearch')
+let isToolSearchKnown = false
+
+/** Were it taken for an ordinary tool, it would seem to be gated while the SDK ran it. */
+export function checkToolSearch(): void {
+  isToolSearchKnown ||= TOOL_SEARCH in toolSearch()
+  checkInternal('ai-sdk', 'the symbol vercel.ai.toolSearch', isToolSearchKnown)
+}
 
 /** Names the runner that a tool is behind. It survives a copy, such as a tracing wrapper makes. */
 const RUNNER = Symbol('reins.ai-sdk.runner')

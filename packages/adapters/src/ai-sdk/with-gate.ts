@@ -13,9 +13,10 @@ import { hasHandlers } from '../shared/handlers.ts'
 import { checkChildGate, checkProviderTools } from '../shared/refusals.ts'
 import { gatedModel } from './model.ts'
 import { lastStep, replay } from './replay.ts'
+import { acceptingResumed } from './resumed-schema.ts'
 import { checkSettings, type Prompted, type Settings, type WithGateOptions } from './settings.ts'
 import { startChild, startRoot } from './start.ts'
-import { canGate, gateTool } from './tools.ts'
+import { canGate, checkToolSearch, gateTool } from './tools.ts'
 
 /**
  * Gives the settings for one call of `generateText` or `streamText`, or for an agent's `prepareCall` to return, with
@@ -26,6 +27,7 @@ export async function withGate<S extends Prompted>(
   settings: S,
   options: WithGateOptions = {},
 ): Promise<Omit<S, 'prompt' | 'messages'> & { messages: ModelMessage[] }> {
+  checkToolSearch()
   const own: Settings = settings
   const parent = runningCall()
   const history = checkSettings(gate, own, options)
@@ -39,9 +41,14 @@ export async function withGate<S extends Prompted>(
     if (hasHandlers(ruling)) checkProviderTools(ungated, options.allowProviderTools)
   }
   checkAll()
-  const { gated, calls, messages, blocked, child } = parent
-    ? await startChild(parent, own, options, history)
-    : await startRoot(gate, own, options, history)
+  const {
+    gated,
+    calls,
+    messages,
+    blocked,
+    child,
+    resumed = [],
+  } = parent ? await startChild(parent, own, options, history) : await startRoot(gate, own, options, history)
   const { run } = gated
   const bare = { ...settings, prompt: undefined, messages }
   if (child?.saved?.last) return { ...bare, ...replay(own, child.saved.last) }
@@ -57,6 +64,11 @@ export async function withGate<S extends Prompted>(
     }
   }
   wrapTools()
+  // These serve until the first step, which wraps the tools anew.
+  for (const [name, tool] of Object.entries(tools)) {
+    if (!own.experimental_refineToolInput?.[name])
+      tools[name] = acceptingResumed(name, tool, resumed) as ToolSet[string]
+  }
 
   /** The SDK adds to one array throughout a call. */
   let taken: StepResult<ToolSet>[] | undefined

@@ -1,62 +1,7 @@
-// `useChat` is a thin binding over AbstractChat, which is driven here through the real wire format.
-import { withGate } from '@reins/adapters/ai-sdk'
 import { confirm, deny, proceed, transform } from '@reins/core'
-import {
-  AbstractChat,
-  convertToModelMessages,
-  createAgentUIStreamResponse,
-  DefaultChatTransport,
-  streamText,
-  ToolLoopAgent,
-} from 'ai'
 import { describe, expect, test } from 'vitest'
-import { asker, echo, pay, rig } from './rig.ts'
-
-const ROUTES = {
-  async streamText({ gate, settings }, { id, messages }) {
-    const call = { ...settings, messages: await convertToModelMessages(messages) }
-    return streamText(await withGate(gate, call, { sessionId: id })).toUIMessageStreamResponse()
-  },
-  // This one validates the UI messages first.
-  agent({ gate, settings }, { id, messages }) {
-    const agent = new ToolLoopAgent({ ...settings, prepareCall: (call) => withGate(gate, call, { sessionId: id }) })
-    return createAgentUIStreamResponse({ agent, uiMessages: messages })
-  },
-}
-
-function open(route, turns, handlers) {
-  const r = rig(turns, handlers)
-  const state = {
-    status: 'ready',
-    messages: [],
-    pushMessage: (message) => state.messages.push(message),
-    popMessage: () => state.messages.pop(),
-    replaceMessage: (index, message) => state.messages.splice(index, 1, message),
-    snapshot: structuredClone,
-  }
-  const transport = new DefaultChatTransport({ fetch: async (_, { body }) => ROUTES[route](r, JSON.parse(body)) })
-  const chat = new (class extends AbstractChat {})({ state, transport })
-  const parts = () => chat.lastMessage.parts
-  const asked = () => parts().filter((part) => part.state === 'approval-requested')
-  const send = async (text) => {
-    await chat.sendMessage(text && { text })
-    if (chat.error) throw chat.error
-    return parts().at(-1).text
-  }
-  const answer = async (...answers) => {
-    for (const [i, { approval }] of asked().slice(0, answers.length).entries())
-      await chat.addToolApprovalResponse({ id: approval.id, approved: answers[i], reason: 'Because.' })
-    return send()
-  }
-  return {
-    ...r,
-    chat,
-    asked,
-    send,
-    answer,
-    states: () => parts().flatMap((part) => (part.toolCallId ? part.state : [])),
-  }
-}
+import { open, ROUTES } from './chat-rig.ts'
+import { asker, echo, pay } from './rig.ts'
 
 describe.each(Object.keys(ROUTES))('through %s', (route) => {
   test('the buttons answer the approvals, and the chat goes on', async () => {

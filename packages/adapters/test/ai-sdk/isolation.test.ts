@@ -60,11 +60,26 @@ test.each([true, false])('tools that replace the gated ones do not run (withGate
   expect(r.ran).toEqual([])
 })
 
-test('a schema that reads the same arguments differently each time cannot resume', async () => {
+test('a schema with a random default resumes with the value that was shown', async () => {
   const inputSchema = z.object({ amount: z.number(), key: z.string().default(() => crypto.randomUUID()) })
-  const r = rig([pay(2), echo], [asker], { inputSchema })
+  const r = rig([pay(2, 2), echo], [asker], { inputSchema, execute: ({ key }) => key })
   await r.send('Go')
-  expect([(await r.answer([true])).text, r.ran]).toEqual([expect.stringContaining('does not match'), []])
+  const shown = (await Array.fromAsync(r.gate.pending())).map(({ toolUse }) => toolUse.input.key)
+  expect((await r.answer([true, true])).text).toBe(shown.join('\n'))
+})
+
+test.each([
+  [
+    'its Zod schema',
+    ({ pay }) => ({ tools: { pay: { ...pay, inputSchema: z.object({ amount: z.number().max(1) }) } } }),
+  ],
+  ["the application's own rule", () => ({ toolApproval: { pay: 'denied' } })],
+])('an approved call that %s now refuses ends blocked', async (_, deployed) => {
+  const r = rig([pay(2), echo], [asker])
+  await r.send('Go')
+  const [{ id }] = await Array.fromAsync(r.gate.pending())
+  await r.answer([true], deployed(r.settings.tools))
+  expect([(await r.gate.get(id)).status, r.ran]).toEqual(['blocked', []])
 })
 
 test('a schema that gives a Set works until a call has to be stored', async () => {

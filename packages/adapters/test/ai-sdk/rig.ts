@@ -14,14 +14,14 @@ export const asker = {
 export const pay = (...amounts) => ({ calls: amounts.map((amount) => ({ name: 'pay', input: { amount } })) })
 export const echo = ({ told }) => told
 
-export function rig(turns, handlers, payTool = {}) {
-  const scripted = scriptedModel(turns, { transport: 'memory' })
+export function rig(turns, handlers, payTool = {}, { store, modelId: id } = {}) {
+  const scripted = scriptedModel(turns, { transport: 'memory', modelId: id })
   onTestFinished(() => expect(scripted.refusals).toEqual([]))
   const { clientConfig, fetch, modelId, requests } = scripted
   const model = createAmazonBedrock({ baseURL: clientConfig.endpoint, region: 'us-east-1', apiKey: 'x', fetch })(
     modelId,
   )
-  const gate = createGate({ handlers })
+  const gate = createGate({ handlers, store })
   const ran = []
   const execute = ({ amount }) => ran.push(amount) && `paid ${amount}`
   const tools = { pay: tool({ inputSchema: z.object({ amount: z.number() }), execute, ...payTool }) }
