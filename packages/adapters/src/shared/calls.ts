@@ -1,15 +1,4 @@
-import type {
-  Answer,
-  Approval,
-  ExecuteOptions,
-  Json,
-  Outcome,
-  ResultCodec,
-  ResultContent,
-  Run,
-  ToolInput,
-  ToolUse,
-} from '@reins/core'
+import type { Answer, Approval, Json, Outcome, ResultCodec, ResultContent, Run } from '@reins/core'
 
 /** An answer that comes through the host's own resume call. `by` defaults to the principal. */
 export type HostAnswer = Omit<Answer, 'by'> & { readonly by?: string }
@@ -48,15 +37,6 @@ export function freeId(id: string, isTaken: (id: string) => boolean, kept = 56):
 /** The tool to give `execute` with a call that is invalid or cancelled. */
 export function neverRuns(): never {
   throw new Error('The gate started a call that was invalid or cancelled.')
-}
-
-/** Ends an open call without starting it. The outcome is the ledger's if it has one, or else a cancellation. */
-export function closeCall<Result>(
-  run: Run,
-  call: ToolUse,
-  options: ExecuteOptions<ToolInput, Result>,
-): Promise<Outcome<Result>> {
-  return run.execute<Result>(call, neverRuns, { ...options, signal: AbortSignal.abort() })
 }
 
 /** What the tool threw, unless handlers judge results: they saw its message, and a framework may show the model more. */
