@@ -2,10 +2,13 @@ import assert from 'node:assert/strict'
 import type { Host } from '../hosts/host.ts'
 import { APPROVALS } from './approvals.ts'
 import { CANCELLING } from './cancelling.ts'
+import { COPIES } from './copies.ts'
+import { LATER_TURNS } from './later-turns.ts'
 import { MODEL_POINTS } from './model-points.ts'
 import { RECOVERY } from './recovery.ts'
 import { RESUMES } from './resumes.ts'
 import { Rig } from './rig.ts'
+import { SERVICES } from './services.ts'
 import { SUB_AGENTS } from './sub-agents.ts'
 import { TOOL_POINTS } from './tool-points.ts'
 
@@ -26,6 +29,9 @@ export function adapterSuite(host: Host): AdapterCheck[] {
     ...RESUMES,
     ...SUB_AGENTS,
     ...RECOVERY,
+    ...LATER_TURNS,
+    ...COPIES,
+    ...SERVICES,
   })
   return [false, true].flatMap((streaming) =>
     cases.map(([name, check]) => ({

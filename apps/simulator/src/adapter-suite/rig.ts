@@ -30,7 +30,7 @@ import { type SeenStop, waiting, wasAsserted } from './stops.ts'
 
 export type Cases = Record<string, (rig: Rig) => Promise<void>>
 
-type Setup = Partial<AgentSetup> & { readonly options?: Omit<GateOptions, 'handlers'> }
+type Setup = Partial<AgentSetup> & { readonly options?: Omit<GateOptions, 'handlers'>; readonly modelId?: string }
 
 export const call = (name: string, input: ToolInput = {}, id?: string): ScriptedCall => ({ name, input, id })
 export const pay = (amount: unknown, id?: string): ScriptedCall => call('pay', { amount }, id)
@@ -47,6 +47,10 @@ export const asker = onCall('asker', ({ toolUse: { name } }) =>
 const AMOUNT = { type: 'object', properties: { amount: { type: 'number' } }, required: ['amount'] }
 const ANYTHING = { type: 'object', properties: {} }
 
+function reset(): never {
+  throw new Error('connection reset')
+}
+
 /** One conversation on one host, watched from outside: in the tools, the model, the caller and the storage. */
 export class Rig {
   /** `name` or `name amount`, for each start of a tool. */
@@ -55,6 +59,10 @@ export class Rig {
   readonly streaming: boolean
   /** The store fails each write for which this holds. */
   failsWrite: (value: string) => boolean = () => false
+  /** Each write for which this holds takes effect, and then fails. */
+  losesAcknowledgement: (value: string) => boolean = () => false
+  /** The store fails each read for which this holds. */
+  failsRead: () => boolean = () => false
   gate!: Gate
   agent!: HostAgent
   readonly #host: Host
@@ -73,13 +81,14 @@ export class Rig {
     this.streaming = streaming
     const store = memoryStore()
     this.#store = {
-      get: (key) => store.get(key),
-      list: (query) => store.list(query),
+      get: async (key) => (this.failsRead() ? reset() : store.get(key)),
+      list: async (query) => (this.failsRead() ? reset() : store.list(query)),
       put: async (key, value, ...rest) => {
-        if (this.failsWrite(value)) throw new Error('connection reset')
+        if (this.failsWrite(value)) reset()
         this.#written.push(value)
         this.#keys.add(key)
-        return store.put(key, value, ...rest)
+        const version = await store.put(key, value, ...rest)
+        return this.losesAcknowledgement(value) ? reset() : version
       },
     }
   }
@@ -106,8 +115,8 @@ export class Rig {
 
   /** A new gate, framework session and agent, which share only storage with the old. */
   load(saved: string | undefined, handlers: Handlers = this.#handlers, more: Setup = {}): HostAgent {
-    const { options, ...setup } = { ...this.#setup, ...more }
-    const session = this.#host((request) => this.#reply(request), { saved })
+    const { options, modelId, ...setup } = { ...this.#setup, ...more }
+    const session = this.#host((request) => this.#reply(request), { saved, modelId })
     this.#sessions.push(session)
     this.gate = createGate({ handlers, store: this.#store, ...options })
     const tools = ['pay', 'delete', 'look'].map((name) => this.tool(name))
@@ -147,6 +156,16 @@ export class Rig {
   /** What the model was told in its latest request. */
   get told(): string {
     return this.requests.at(-1)?.told ?? ''
+  }
+
+  /** The whole history in the model's latest request, as JSON. */
+  get read(): string {
+    return JSON.stringify(this.requests.at(-1)?.messages)
+  }
+
+  /** How much the gate's store has been given to write so far, in characters. */
+  get written(): number {
+    return this.#written.reduce((sum, value) => sum + value.length, 0)
   }
 
   get shown(): readonly string[] {
