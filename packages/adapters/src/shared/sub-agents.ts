@@ -53,6 +53,11 @@ export interface SubAgent<State> {
 const recordsIn = (store: Store) => new Records<Stored>(store, "The sub-agents' progress")
 const sessionPrefix = (sessionId: string) => `sub-agents/${digest(sessionId)}/`
 
+export function inputChanged(agent: string): ReinsError {
+  const problem = `Sub-agent "${agent}" was given other input than before its tool paused, so it could not go on to the call that was asked about.`
+  return new ReinsError('invalid_input', `${problem} Give it the same input each time that the tool starts.`)
+}
+
 /** The sub-agents of one start of one tool. */
 export class SubAgents {
   paused = false
@@ -141,9 +146,7 @@ export class SubAgents {
       ([name, { agent, paused }]) =>
         paused && !Object.hasOwn(earlier, name) && left.some(([, old]) => old.agent === agent),
     )
-    if (!replaced) return
-    const problem = `Sub-agent "${replaced[1].agent}" was given other input than before its tool paused, so it could not go on to the call that was asked about.`
-    throw new ReinsError('invalid_input', `${problem} Give it the same input each time that the tool starts.`)
+    if (replaced) throw inputChanged(replaced[1].agent)
   }
 
   get #records(): Records<Stored> {
