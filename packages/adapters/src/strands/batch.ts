@@ -7,7 +7,9 @@ import { neverRuns, UNFINISHED, waitingOn } from '../shared/calls.ts'
 import { drain } from '../shared/drain.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
-import { type ParentCall, parentCalls } from './child.ts'
+import { inputChanged } from '../shared/sub-agents.ts'
+import { Children, type ParentCall, parentCalls } from './child.ts'
+import { thrownBy } from './internals.ts'
 import { errorResult, readResult, toolUsesOf, writeResult } from './messages.ts'
 import { type InterruptData, type PausedCall, type PauseRecord, toInterrupt } from './pause.ts'
 import { checkTool } from './tools.ts'
@@ -66,11 +68,14 @@ export class Batch {
 
   async #call(request: Strands.ExecuteToolContext, host: Strands.ToolContext, emit: Emit): Promise<Result> {
     const { toolUseId } = request.toolUse
-    const children = { ...this.#paused.get(toolUseId)?.children }
+    const children = new Children(this.#paused.get(toolUseId)?.children)
     const { gated } = this.#owner
     const outcome = await this.#execute(request.tool, host, children, emit).catch((error) => gated.fail(error))
     if (outcome.kind === 'paused') {
-      this.#paused.set(toolUseId, { toolUseId, children, interrupts: waitingOn(outcome).map(toInterrupt) })
+      const interrupts = waitingOn(outcome).map(toInterrupt)
+      this.#paused.set(toolUseId, { toolUseId, children: children.states, interrupts })
+      const replaced = children.replaced()
+      if (replaced !== undefined) gated.fail(inputChanged(replaced))
     } else if (outcome.kind !== 'failed') {
       this.#paused.delete(toolUseId)
       return resultOf(toolUseId, outcome)
@@ -94,7 +99,7 @@ export class Batch {
   async #execute(
     tool: Strands.Tool | undefined,
     host: Strands.ToolContext,
-    children: ParentCall['children'],
+    children: Children,
     emit: Emit,
   ): Promise<Outcome<Result> | Failed> {
     const { gated, setting, adopt } = this.#owner
@@ -117,7 +122,7 @@ export class Batch {
     // With no handlers, the tool refuses the arguments in its own words.
     const refusesItself = checked.invalid !== undefined && !guarded && !options.resume
     const body = (input: ToolInput, context: ToolContext) => {
-      parentCalls.set(context, { setting, children, fail: (error) => gated.fail(error), started: 0 })
+      parentCalls.set(context, { setting, children, fail: (error) => gated.fail(error) })
       // What a tool streams on the way is no part of the result that afterToolCall judges.
       const shown = gated.run.defines('afterToolCall') ? () => {} : emit
       return runTool(refusesItself ? tool : runner, inside(host, input, context), shown)
@@ -157,14 +162,6 @@ function resultOf(toolUseId: string, outcome: Exclude<Outcome<Result>, { kind: '
   }
   if (!outcome.note) return result
   return new Strands.ToolResultBlock({ ...result, content: [...result.content, new Strands.TextBlock(outcome.note)] })
-}
-
-function thrownBy(action: () => unknown): unknown {
-  try {
-    return action()
-  } catch (error) {
-    return error
-  }
 }
 
 /** Yields what `work` emits. It runs to its end whether or not anyone reads on, so no call is left half recorded. */

@@ -4,16 +4,21 @@ import * as Strands from '@strands-agents/sdk'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { errorContent } from '../shared/calls.ts'
 import { hasHandlers } from '../shared/handlers.ts'
+import { approvalAnswersIn, notPaused } from './answers.ts'
 import { Batch, type NextTool } from './batch.ts'
 import type { Child } from './child.ts'
-import { alternate, dialect, fromStrands, say, withDistinctIds } from './messages.ts'
+import { dropPausedTurn, endsWithResults } from './history.ts'
+import { Input, isResumedGraphInput } from './input.ts'
+import { dialect, fromStrands, say, withDistinctIds } from './messages.ts'
 import { askModel, eventsOf, judgeWith, type NextModel } from './model.ts'
 import { principalIn, type Setting } from './options.ts'
 import * as pause from './pause.ts'
-import { checkModel } from './refusals.ts'
+import { checkModel, checkStructuredOutput } from './refusals.ts'
+import * as session from './session.ts'
 
 export interface Surroundings {
   readonly agent: Strands.Agent
+  readonly args: Strands.InvokeArgs
   readonly setting: Setting
   readonly invocationState: Strands.InvocationState
   readonly child: Child | undefined
@@ -27,7 +32,7 @@ export class Invocation {
   readonly #place: Surroundings
   readonly #agent: Strands.Agent
   readonly #signal: AbortSignal
-  readonly #found: pause.Interrupts
+  readonly #input: Input
   /** The pause that this invocation began in, until a new message ends it. */
   #record: pause.PauseRecord | undefined
   #gated: GatedInvocation | undefined
@@ -36,8 +41,6 @@ export class Invocation {
   #batch: Batch | undefined
   /** Whether the input is behind us. */
   #started = false
-  /** The input, until a response to it is accepted. If none is, it leaves the history again. */
-  #unanswered: Strands.Message[] = []
   #judged = false
   #blockedReply: Strands.Message | undefined
 
@@ -46,8 +49,10 @@ export class Invocation {
     this.#place = place
     this.#agent = agent
     this.#signal = agent.cancelSignal
-    this.#found = pause.readInterrupts(agent)
-    this.#record = this.#found.pendingToolExecution && pause.readPause(agent)
+    this.#input = new Input(agent, place.setting)
+    const found = pause.readInterrupts(agent)
+    this.#record = found.pendingToolExecution && pause.readPause(agent)
+    if (this.#record) dropPausedTurn(agent, found)
     // An interrupted agent takes only answers. This lets `invoke([])` and a new message through as well.
     if (this.#record?.calls.length) pause.writeInterrupts(agent, { activated: false })
   }
@@ -60,7 +65,10 @@ export class Invocation {
   /** No hook shows Strands' input before it is in the history, so it is judged as it arrives there. */
   async messageAdded(event: Strands.MessageAddedEvent): Promise<void> {
     const { messages } = this.#agent
+    const skipped = this.#batch?.record
     this.#batch = undefined
+    // The turn has its results, so a hook has answered any call that still waits.
+    if (skipped?.calls.length) await this.#cancel(skipped)
     if (event.message === this.#blockedReply) {
       // The reason is not stored, since it may quote what was denied.
       messages.pop()
@@ -74,6 +82,7 @@ export class Invocation {
     if (this.#record) {
       // A paused sub-agent's tool starts again from the top, and so sends the input that it sent before.
       if (this.#place.child?.continues && (await this.#open()).run.resumed) return
+      if (isResumedGraphInput(given)) return
       await this.#endPause(this.#record)
     }
     const input = await this.#admit([given])
@@ -85,14 +94,28 @@ export class Invocation {
     if (this.#stopIfDraining() || this.#started) return
     this.#started = true
     if (this.#judged) return
-    // With no input, a history that ends with the user's words is the input.
+    const { setting, args } = this.#place
     const last = this.#agent.messages.at(-1)
-    if (last?.role !== 'user' && hasHandlers(this.#place.setting.gate)) {
-      // Strands drops answers that come with no pause, and would ask the model to go on from its own words.
-      throw new ReinsError('invalid_input', 'This agent is not paused and has no message to answer. Send a message.')
-    }
-    const spoke = last && dialect.isFromUser(last)
-    await this.#admit(spoke ? this.#agent.messages.splice(-1) : [])
+    const spoke = last !== undefined && dialect.isFromUser(last)
+    const answers = hasHandlers(setting.gate) ? approvalAnswersIn(args) : []
+    // Strands drops answers that come with no pause, and would ask the model to go on from its own words.
+    if (hasHandlers(setting.gate) && (last?.role !== 'user' || (spoke && answers.length > 0))) throw notPaused()
+    const isReopened = !spoke && (await this.#reopenUnfinished())
+    // After a model error, the answers that have been acted on may come again.
+    if (answers.length > 0) await (await this.#open()).answer(answers)
+    // With no input, a history that ends with the user's words is the input.
+    if (!isReopened) await this.#admit(spoke ? this.#agent.messages.splice(-1) : [])
+  }
+
+  /** Goes on with the invocation whose tool results end the history, so that its limits do not start afresh. */
+  async #reopenUnfinished(): Promise<boolean> {
+    const { agent, setting, invocationState, child } = this.#place
+    const left = !child && session.readUnfinished(agent, principalIn(setting, invocationState))
+    if (!left) return false
+    this.#gated = await this.#openAs(left.invocationId, left.principal)
+    this.#turn = left.turn
+    this.#judged = true
+    return true
   }
 
   async *model(request: Strands.InvokeModelContext, next: NextModel): ReturnType<NextModel> {
@@ -101,12 +124,14 @@ export class Invocation {
     try {
       this.#gated?.throwIfFailed()
       checkModel(setting, request.model)
-      // A failed invocation or a cancelled pause leaves the history ending with the user's turn.
-      const joined = guarded || this.#found.activated ? { ...request, messages: alternate(request.messages) } : request
-      const response = child?.earlierAnswer(this.#unanswered) ?? (yield* askModel(await this.#open(), joined, next))
+      checkStructuredOutput(setting, request)
+      // With no handlers, a request is Strands' own unless the history is one that Strands would not have made.
+      const mends = guarded || pause.wasInterjected(this.#agent)
+      const response =
+        child?.earlierAnswer(this.#input.unanswered) ?? (yield* askModel(await this.#open(), request, next, mends))
       if (!('kind' in response)) {
         child?.responded(response)
-        this.#unanswered = []
+        this.#input.unanswered = []
         return { result: guarded ? { ...response, message: withDistinctIds(response.message) } : response }
       }
       if (this.#signal.aborted) {
@@ -114,7 +139,7 @@ export class Invocation {
         if (this.#agent.messages.at(-1)?.role !== 'user') this.#blockedReply = message
         return { result: { message, stopReason: 'cancelled' } }
       }
-      this.#dropInput()
+      this.#input.drop()
       // Strands is forcing structured output, and would blame the model.
       if (request.toolChoice) throw new Strands.StructuredOutputError(response.message)
       this.#blockedReply = say('assistant', response.message)
@@ -122,7 +147,7 @@ export class Invocation {
       yield* eventsOf(result, request)
       return { result }
     } catch (error) {
-      if (error instanceof ReinsError) this.#dropInput()
+      if (error instanceof ReinsError) this.#input.drop()
       throw error
     }
   }
@@ -135,21 +160,11 @@ export class Invocation {
     if (!resumed && !this.#judged) await this.#admit([])
     this.#judged = true
     const gated = await this.#open()
-    if (resumed) await gated.answer(await this.#answersTo(resumed))
+    if (resumed) await gated.answer(approvalAnswersIn(this.#place.args))
     this.#turn = resumed?.turn ?? this.#turn + 1
-    const { setting, adopt } = this.#place
+    const { agent, setting, adopt, child } = this.#place
+    if (!child && hasHandlers(setting.gate)) session.noteUnfinished(agent, gated, this.#turn)
     this.#batch = new Batch({ gated, setting, adopt }, message, this.#turn, resumed?.calls)
-  }
-
-  /** The others are for the application's own interrupts. */
-  async #answersTo(record: pause.PauseRecord) {
-    const waiting = pause.interruptsOf(record).map(({ id }) => id)
-    const answers = []
-    for (const { interruptResponse } of this.#found.resumeResponses ?? []) {
-      const { interruptId: id, response } = interruptResponse
-      if (waiting.includes(id) || (await this.#place.setting.gate.get(id))) answers.push({ id, response })
-    }
-    return answers
   }
 
   tool(request: Strands.ExecuteToolContext, next: NextTool): ReturnType<NextTool> {
@@ -164,21 +179,25 @@ export class Invocation {
 
   /** Runs before the SessionManager saves. */
   async close(): Promise<void> {
-    const { child, setting } = this.#place
+    const { child } = this.#place
     const agent = this.#agent
     const pending = pause.readInterrupts(agent).pendingToolExecution
     const record = this.#batch?.record ?? this.#record
     pause.writePause(agent, pending && record)
     if (record && pending) pause.writeInterrupts(agent, { activated: true, resumeResponses: undefined })
+    if (!endsWithResults(agent)) session.noteFinished(agent)
     const ids = pause.interruptsOf(record).map(({ id }) => id)
     child?.close(ids.length > 0 && pending !== undefined)
+    if (this.failure) child?.fail(this.failure.error)
     if (!record || ids.length === 0) return
     // Nobody will resume an invocation that was cancelled, or that stopped before its caller saw a pause.
-    if (this.#signal.aborted || (!this.#record && (this.failure || !pending))) {
-      await Promise.allSettled(ids.map((id) => setting.gate.cancel(id)))
-      // Opening copies the cancellations into the session.
-      await Promise.allSettled([this.#openAs(record.invocationId, record.principal)])
-    }
+    if (this.#signal.aborted || (!this.#record && (this.failure || !pending))) await this.#cancel(record)
+  }
+
+  async #cancel(record: pause.PauseRecord): Promise<void> {
+    await Promise.allSettled(pause.interruptsOf(record).map(({ id }) => this.#place.setting.gate.cancel(id)))
+    // Opening copies the cancellations into the session.
+    await Promise.allSettled([this.#openAs(record.invocationId, record.principal)])
   }
 
   /**
@@ -208,41 +227,27 @@ export class Invocation {
       invocationState,
     }
     if (child) return GatedInvocation.inside(child.parent, child.open(context))
-    const named = setting.sessionId ?? agent.sessionManager?.sessionId
-    const session = { sessionId: named ?? pause.madeUpSessionId(agent), sessionIsGenerated: named === undefined }
-    const carrier = pause.carrierIn(agent)
-    return GatedInvocation.open(setting.gate, { ...context, ...session, invocationId, principal, carrier })
+    if (invocationId) session.continueTask(invocationId, invocationState)
+    return GatedInvocation.open(setting.gate, {
+      ...context,
+      ...session.sessionOf(agent, setting),
+      invocationId: invocationId ?? session.newInvocationId(agent, invocationState),
+      principal,
+      carrier: session.carrierIn(agent),
+      resumable: true,
+    })
   }
 
-  /** Judges input and adds what passes to the history. After a block, core blocks every later step too. */
-  async #admit(given: Strands.Message[]): Promise<readonly Strands.Message[]> {
+  #admit(given: Strands.Message[]): Promise<readonly Strands.Message[]> {
     this.#judged = true
-    try {
-      const { messages } = this.#agent
-      const { earlier, input, blocked } = await (await this.#open()).admit(dialect, { earlier: messages, input: given })
-      if (blocked !== undefined) return this.#dropInput()
-      if (earlier !== messages) messages.splice(0, Infinity, ...earlier)
-      messages.push(...input)
-      this.#unanswered.push(...input)
-      return input
-    } catch (error) {
-      this.#dropInput()
-      throw error
-    }
-  }
-
-  #dropInput(): [] {
-    const ids = new Set(this.#unanswered.splice(0).map(({ trackingId }) => trackingId))
-    const { messages } = this.#agent
-    if (ids.size > 0) messages.splice(0, Infinity, ...messages.filter(({ trackingId }) => !ids.has(trackingId)))
-    return []
+    return this.#input.admit(this.#open(), given)
   }
 
   /** A new message has come in place of an answer: each open call gets a result, and none starts. */
   async #endPause({ invocationId, principal, turn }: pause.PauseRecord): Promise<void> {
     const { setting, invocationState, child } = this.#place
     const gated = await this.#openAs(undefined, principalIn(setting, invocationState))
-    const left = { invocationId, principal, carrier: pause.carrierIn(this.#agent) }
+    const left = { invocationId, principal, carrier: session.carrierIn(this.#agent) }
     await pause.endPause(this.#agent, async (open) => {
       // A sub-agent's old calls belong to a call of its parent's that has ended.
       if (child) return open.map(() => errorContent('CANCELLED: the call was not resumed.'))

@@ -2,28 +2,35 @@
 import type { Blocked, Judge } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import type { RequestEdits, Verdict } from '../lifecycle/model.ts'
+import type { Verdict } from '../lifecycle/model.ts'
 import { drain } from '../shared/drain.ts'
+import { STRUCTURED_OUTPUT_TOOL } from './internals.ts'
 import { alternate, fromStrands, say, toolUsesOf, toStrands } from './messages.ts'
+import { applyEdits, systemText, withResultsApart } from './request.ts'
 
 type Request = Strands.InvokeModelContext
 export type Response = Strands.InvokeModelResult['result']
 type Chunk = Strands.ModelStreamEvent | Strands.ContentBlock
 export type NextModel = Strands.MiddlewareNextOf<typeof Strands.InvokeModelStage>
 
-/** Asks the model until the handlers accept a response, or end the invocation. */
+/**
+ * Asks the model until the handlers accept a response, or end the invocation. `mends` allows a request to
+ * be made acceptable, where a failed invocation or a cancelled pause has left two of the user's turns in a row.
+ */
 export async function* askModel(
   gated: GatedInvocation,
-  request: Request,
+  given: Request,
   next: NextModel,
+  mends: boolean,
 ): AsyncGenerator<Strands.AgentStreamEvent, (Blocked & Pick<Response, 'metadata'>) | Response> {
+  const request = mends ? { ...given, messages: alternate(given.messages) } : given
   const view = { messages: () => request.messages.map(fromStrands), systemPrompt: systemText(request.systemPrompt) }
   const isBuffered = gated.run.defines('afterModelCall')
   let requests = 0
   let last: Response['metadata']
   const accepted = yield* gated.model<Response, Strands.AgentStreamEvent>(view, {
     async *ask(edits, judge) {
-      const edited = applyEdits(request, edits, view.systemPrompt)
+      const edited = mends ? withResultsApart(applyEdits(request, edits)) : applyEdits(request, edits)
       const { result } = yield* next(isBuffered ? { ...edited, model: withholding(request.model, judge) } : edited)
       requests++
       last = result.metadata
@@ -31,32 +38,13 @@ export async function* askModel(
     },
     stopData: ({ message, stopReason }) => ({ message: fromStrands(message), stopReason }),
     usage: ({ metadata }) => metadata?.usage,
+    isAnswer: (tool) => tool === STRUCTURED_OUTPUT_TOOL,
   })
   if (accepted.kind === 'proceed' && requests === 1) return accepted.response
   // Dropped responses cost tokens too, and Strands' own limits count what is returned here.
   const usage = { ...last?.usage, ...accepted.usage }
   const metadata = new Strands.ModelMetadataEvent({ ...last, type: 'modelMetadataEvent', usage })
   return { ...(accepted.kind === 'proceed' ? accepted.response : accepted), metadata }
-}
-
-function systemText(prompt: Strands.SystemPrompt | undefined): string | undefined {
-  if (!Array.isArray(prompt)) return prompt
-  return prompt.flatMap((block) => (block.type === 'textBlock' ? block.text : [])).join('\n')
-}
-
-function applyEdits(request: Request, edits: RequestEdits, shown: string | undefined): Request {
-  let edited = request
-  const { feedback, systemPrompt } = edits
-  if (edits.messages || feedback) {
-    const messages = edits.messages?.map(toStrands) ?? request.messages
-    edited = { ...edited, messages: alternate(feedback ? [...messages, say('user', feedback)] : messages) }
-    // Feedback is in this request only, so a cache point belongs before it.
-    if (feedback) edited = { ...edited, dynamicTrailingBlocks: (request.dynamicTrailingBlocks ?? 0) + 1 }
-  }
-  if (systemPrompt === shown) return edited
-  if (!systemPrompt || !Array.isArray(request.systemPrompt)) return { ...edited, systemPrompt }
-  const kept = request.systemPrompt.filter((block) => block.type !== 'textBlock')
-  return { ...edited, systemPrompt: [new Strands.TextBlock(systemPrompt), ...kept] }
 }
 
 /** Strands traces whatever the model returns, before any middleware sees it. So the judging happens inside the model. */

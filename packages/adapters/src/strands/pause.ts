@@ -1,5 +1,5 @@
 // What a pause leaves in the agent, and so in its session: Strands' interrupts and this adapter's record.
-import type { Approval, Carrier, Json, Principal, ToolUse } from '@reins/core'
+import type { Approval, Json, Principal, ToolUse } from '@reins/core'
 import {
   type InterruptResponseContentData,
   type LocalAgent,
@@ -16,8 +16,7 @@ import { asStored } from '../shared/json.ts'
 import { callOf, toolUsesOf, writeResult } from './messages.ts'
 
 const PAUSE = 'reins:pause'
-const RECORDS = 'reins:records'
-const SESSION = 'reins:session'
+const INTERJECTED = 'reins:interjected'
 
 export interface InterruptData {
   readonly id: string
@@ -39,7 +38,9 @@ export interface Interrupts {
 }
 
 export interface ChildState {
-  /** A digest of what it was asked. */
+  /** A digest of the arguments that it was invoked with. Release 1 kept none, so its sub-agents are matched in order. */
+  readonly task?: string
+  /** A digest of its input as it was judged. */
   readonly input: string | undefined
   /** Where it paused. */
   readonly snapshot?: Snapshot
@@ -50,7 +51,7 @@ export interface PausedCall {
   readonly toolUseId: string
   /** One for each approval that the call waits for, under the approval's id. */
   readonly interrupts: readonly InterruptData[]
-  /** The sub-agents that paused or finished inside the call, by the order in which they started and their name. */
+  /** The sub-agents that paused or finished inside the call, each under `<number>:<name>`. */
   readonly children: Readonly<Record<string, ChildState>>
 }
 
@@ -113,6 +114,12 @@ export async function endPause(agent: LocalAgent, close: (open: ToolUse[]) => Cl
   })
   agent.messages.push(message, new Message({ role: 'user', content }))
   writeInterrupts(agent, { interrupts: {}, pendingToolExecution: undefined })
+  agent.appState.set(INTERJECTED, true)
+}
+
+/** Some message in this history follows tool results directly, which Strands alone never allows. */
+export function wasInterjected(agent: LocalAgent): boolean {
+  return agent.appState.get(INTERJECTED) === true
 }
 
 export function readPause(agent: LocalAgent): PauseRecord | undefined {
@@ -123,19 +130,6 @@ export function writePause(agent: LocalAgent, record: PauseRecord | undefined): 
   // appState refuses `undefined`, even as a field.
   if (record) agent.appState.set(PAUSE, asStored(record))
   else agent.appState.delete(PAUSE)
-}
-
-/**
- * For an agent without a SessionManager. Strands' own stand-in has only 32 bits, and belongs to the agent, which a Swarm
- * or a loaded snapshot hands from one user to the next. This one comes and goes with the conversation.
- */
-export function madeUpSessionId({ appState }: LocalAgent): string {
-  if (!appState.get(SESSION)) appState.set(SESSION, crypto.randomUUID())
-  return appState.get(SESSION) as string
-}
-
-export function carrierIn({ appState }: LocalAgent): Carrier {
-  return { load: () => appState.get(RECORDS), save: (records) => appState.set(RECORDS, records), forwardOnly: true }
 }
 
 /** Named as Strands names its own, so that a front end reads it as before. */

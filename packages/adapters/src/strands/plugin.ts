@@ -1,11 +1,16 @@
 import { type Gate, ReinsError } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
 import { currentCall, runningCall } from '../shared/current-call.ts'
+import { hasHandlers } from '../shared/handlers.ts'
+import { checkInternal } from '../shared/versions.ts'
+import { checkAnswers } from './answers.ts'
 import { Child, parentCalls } from './child.ts'
+import { ARGUMENT_READER, checkInternals, watchArguments } from './internals.ts'
 import { Invocation } from './invocation.ts'
 import { readOptions, type Setting, type StrandsPluginOptions } from './options.ts'
-import { carrierIn, readPause } from './pause.ts'
+import { readPause } from './pause.ts'
 import { checkAgent, checkChild, checkModel } from './refusals.ts'
+import { carrierIn, sessionOf } from './session.ts'
 
 /** Puts `gate` on an agent and its sub-agents: `new Agent({ plugins: [strandsPlugin(gate)] })`. */
 export function strandsPlugin(gate: Gate, options: StrandsPluginOptions = {}): Strands.Plugin {
@@ -14,6 +19,7 @@ export function strandsPlugin(gate: Gate, options: StrandsPluginOptions = {}): S
     name: 'reins',
     initAgent(agent) {
       attach(agent).own = setting
+      return checkInternals(agent.model)
     },
   }
 }
@@ -40,10 +46,13 @@ class Attachment {
   own: Setting | undefined
   readonly #agent: Strands.Agent
   #current: Invocation | undefined
+  /** The arguments of the invocation that is about to begin. */
+  #coming: { readonly args: Strands.InvokeArgs } | undefined
   #removeMiddleware: (() => void)[] = []
 
   constructor(agent: Strands.Agent) {
     this.#agent = agent
+    watchArguments(agent, (args) => this.#arrive(args))
     agent.addHook(Strands.InitializedEvent, () => this.#initialized(), LAST)
     agent.addHook(Strands.BeforeInvocationEvent, (event) => this.#begin(event), LAST)
     agent.addHook(Strands.MessageAddedEvent, (event) => this.#invoking?.messageAdded(event), FIRST)
@@ -59,12 +68,19 @@ class Attachment {
     return this.#agent.isInvoking ? this.#current : undefined
   }
 
-  /** Opening a restored pause brings its approvals out of the session, for `gate.pending` and `gate.decide`. */
+  /** Opening brings a restored session's approvals into the gate, for `gate.pending`, `decide` and `reconcile`. */
   async #initialized(): Promise<void> {
     const record = readPause(this.#agent)
-    if (!this.own || !record) return
-    const { sessionId, invocationId, principal } = record
-    await this.own.gate.open({ sessionId, invocationId, principal, carrier: carrierIn(this.#agent) })
+    const carrier = carrierIn(this.#agent)
+    if (!this.own || (!record && !carrier.load())) return
+    const { sessionId } = record ?? sessionOf(this.#agent, this.own)
+    const { invocationId = crypto.randomUUID(), principal } = record ?? {}
+    await this.own.gate.open({ sessionId, invocationId, principal, carrier })
+  }
+
+  #arrive(args: Strands.InvokeArgs): void {
+    this.#coming = { args }
+    if (this.own && !runningCall()) checkAnswers(this.#agent, args, hasHandlers(this.own.gate))
   }
 
   #begin({ invocationState }: Strands.BeforeInvocationEvent): void {
@@ -76,7 +92,9 @@ class Attachment {
     const call = parent && parentCalls.get(parent.context)
     const setting = parent ? { ...call?.setting, ...this.own, gate: parent.gate } : this.own
     if (!setting) return
+    const coming = this.#coming
     try {
+      checkInternal('strands', ARGUMENT_READER, coming)
       if (parent && this.own) checkChild(this.own, agent, invocationState, parent)
       checkAgent(setting, agent)
       checkModel(setting, agent.model)
@@ -84,8 +102,9 @@ class Attachment {
       call?.fail(error)
       throw error
     }
-    const child = parent && new Child(parent, agent)
-    const invocation = new Invocation({ agent, setting, invocationState, child, adopt: attach })
+    const { args } = coming
+    const child = parent && new Child(parent, agent, args)
+    const invocation = new Invocation({ agent, args, setting, invocationState, child, adopt: attach })
     this.#current = invocation
     // Added anew for each invocation: the last one added is innermost, where nothing can alter what has been judged.
     this.#removeMiddleware = [
@@ -98,6 +117,7 @@ class Attachment {
   #end(): void {
     const failure = this.#current?.failure
     this.#current = undefined
+    this.#coming = undefined
     if (failure) throw failure.error
   }
 }

@@ -1,9 +1,11 @@
 // The set-ups that a gate could not hold.
 import { ReinsError } from '@reins/core'
-import type { Agent, InvocationState, LocalAgent, Model } from '@strands-agents/sdk'
+import type { Agent, InvocationState, InvokeModelContext, LocalAgent, Model } from '@strands-agents/sdk'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { checkChildGate, checkChildIdentity, checkProviderTools } from '../shared/refusals.ts'
+import { checkInternal } from '../shared/versions.ts'
+import { BACKGROUND_TOOL, STRUCTURED_OUTPUT_TOOL } from './internals.ts'
 import { principalIn, type Setting } from './options.ts'
 
 export function checkChild(own: Setting, { name }: Agent, state: InvocationState, parent: CurrentCall): void {
@@ -12,9 +14,17 @@ export function checkChild(own: Setting, { name }: Agent, state: InvocationState
 }
 
 export function checkAgent({ gate }: Setting, agent: LocalAgent): void {
-  if (!hasHandlers(gate) || !agent.toolRegistry.get('strands_manage_background_task')) return
+  if (!hasHandlers(gate) || !agent.toolRegistry.get(BACKGROUND_TOOL)) return
   const problem = 'Background tasks outlive the invocation that would judge them, so a gate cannot hold them.'
   throw new ReinsError('unsupported', `${problem} Remove backgroundTasks from this agent.`)
+}
+
+/** Under another name, a structured answer would pass the handlers that judge what the model says. */
+export function checkStructuredOutput({ gate }: Setting, { agent }: InvokeModelContext): void {
+  if (!gate.defines('afterModelCall')) return
+  // Strands does not export the class.
+  const tool = agent.toolRegistry.list().find((tool) => tool.constructor.name === 'StructuredOutputTool')
+  checkInternal('strands', `the tool name "${STRUCTURED_OUTPUT_TOOL}"`, !tool || tool.name === STRUCTURED_OUTPUT_TOOL)
 }
 
 type Fields = Record<string, unknown>

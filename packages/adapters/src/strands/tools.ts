@@ -2,6 +2,7 @@
 import { ReinsError, type ToolInput } from '@reins/core'
 import { FunctionTool, type FunctionToolCallback, type Tool, ZodTool } from '@strands-agents/sdk'
 import { type CheckedSchema, checkSchema, type StandardSchema, standardValidator } from '../shared/schema.ts'
+import { STRUCTURED_OUTPUT_TOOL } from './internals.ts'
 
 export interface CheckedTool {
   /** Takes arguments that have passed `validate`. */
@@ -28,7 +29,7 @@ export function checkTool(tool: Tool): CheckedTool {
 
 function fromSpec(tool: Tool): CheckedTool {
   // This tool only parses, and its JSON Schema describes the output of that, with defaults required.
-  const own = tool.name === 'strands_structured_output'
+  const own = tool.name === STRUCTURED_OUTPUT_TOOL
   let schema: CheckedSchema | undefined
   const validate = (input: ToolInput) => {
     schema ??= checkSchema(tool.name, own ? {} : (tool.toolSpec.inputSchema ?? {}))

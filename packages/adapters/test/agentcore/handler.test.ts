@@ -112,7 +112,7 @@ describe.each([
     const { post, pause, ran } = rig([calls(pay(1)), 'As you wish.'])
     const [interrupt] = await pause()
     expect(await post({ message: 'Never mind.' })).toMatchObject({ message: 'As you wish.' })
-    expect(await post(say(interrupt, 'yes'))).toMatchObject({ code: keeps === 'a store' ? 409 : 404 })
+    expect(await post(say(interrupt, 'yes'))).toMatchObject({ code: 409 })
     expect(ran).toEqual([])
   })
 

@@ -180,6 +180,14 @@ test('a sub-agent with other handlers fails the invocation', async () => {
   expect(requests).toHaveLength(1)
 })
 
+test('a sub-agent from another copy of the SDK fails the invocation before it starts', async () => {
+  const { build, paid } = rig([call('clerk')])
+  const clerk = tool({ name: 'clerk', description: 'Pays.', callback: () => paid.push(1) })
+  const tools = [Object.assign(clerk, { agent: { addHook() {} } })]
+  await expect(build([quiet], { tools }).invoke('Go.')).rejects.toThrow(/different copy/)
+  expect(paid).toEqual([])
+})
+
 test('a direct tool call is the application’s own, and is not judged', async () => {
   const { build, paid } = rig([])
   const agent = build([asker])

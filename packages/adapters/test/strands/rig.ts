@@ -17,9 +17,12 @@ export const asker = {
 export const answers = ({ interrupts }, response) =>
   interrupts.map(({ id }) => ({ interruptResponse: { interruptId: id, response } }))
 
-/** Each `build` is a new process: a new gate with no store, and a new agent. Only Strands' session lasts. */
+/** Each `build` is a new process: a new gate and a new agent. Only Strands' session lasts, and any `store`. */
 export function rig(turns, modelConfig = {}) {
-  const { modelId, clientConfig, requests, refusals, close } = scriptedModel(turns, { transport: 'memory' })
+  const { modelId, clientConfig, requests, refusals, close } = scriptedModel(turns, {
+    transport: 'memory',
+    modelId: modelConfig.modelId,
+  })
   onTestFinished(() => {
     close()
     expect(refusals).toEqual([])
@@ -33,8 +36,8 @@ export function rig(turns, modelConfig = {}) {
     inputSchema: z.object({ amount: z.number() }),
     callback: ({ amount }) => paid.push(amount) && `Paid ${amount}.`,
   })
-  const build = (handlers, { options, session, ...config } = {}) => {
-    const gate = createGate({ handlers })
+  const build = (handlers, { options, session, store, ...config } = {}) => {
+    const gate = createGate({ handlers, store })
     const sessionManager = new SessionManager({ sessionId: 's', storage, ...session })
     const plugins = [strandsPlugin(gate, options)]
     return Object.assign(new Agent({ ...base, tools: [payTool], sessionManager, plugins, ...config }), { gate })
