@@ -91,7 +91,7 @@ export function createGate(options: GateOptions): Gate {
 
     async recorded(query) {
       needSession('recorded', query?.sessionId)
-      return recordedCalls(ledger, query.sessionId, query.edited === true)
+      return recordedCalls(ledger, query)
     },
 
     decide: async (id, answer) => toApproval(await recordAnswer(ledger, id, answer)),

@@ -27,6 +27,7 @@ test("a session's calls are listed oldest first with what the model reads, and w
     undefined,
     undefined,
   ])
+  expect(await w.gate.recorded({ sessionId: 's', waiting: true })).toHaveLength(2)
   expect(await Promise.all(calls.map((each) => each.isFor(refused)))).toEqual([false, true, false, false, false])
 })
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { type BeforeInvocationEvent, type Handler, memoryStore, transform } from '@reins/core'
 import { asker, type Cases, calls, pay, say } from './rig.ts'
-import { assertEnds, assertTold } from './stops.ts'
+import { assertEnds, assertTold, waiting } from './stops.ts'
 
 const mask: Handler = {
   name: 'mask',
@@ -45,6 +45,21 @@ export const COPIES: Cases = {
       approvals.map((approval) => approval.id),
       [id],
     )
+  },
+
+  async 'a resume from an older state, on which the model proposes another call, leaves one question'(rig) {
+    rig.begin([calls(pay(1)), calls(pay(2)), calls(pay(3))], [asker])
+    const [approval] = await rig.pause()
+    const saved = await rig.save()
+    waiting(await rig.resume([say(approval, true)]), 1)
+    rig.load(saved)
+    const [{ id }] = waiting(await rig.resume([say(approval, true)]), 1)
+    const { approvals } = await rig.gate.list({ status: 'pending' })
+    assert.deepEqual(
+      approvals.map((each) => each.id),
+      [id],
+    )
+    rig.assertRan('pay 1')
   },
 
   async 'a yes in a process that has another store fails, and runs once the store is right'(rig) {

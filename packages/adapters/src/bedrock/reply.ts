@@ -49,6 +49,7 @@ export async function* askForReply(
       { messages: () => history.map(fromBedrock), systemPrompt: options.systemPrompt },
       {
         ask,
+        isOnlyCopy: true,
         stopData: ({ message, stopReason }) => ({ message: fromBedrock(message), stopReason }),
         usage: ({ usage }) => usage,
       },

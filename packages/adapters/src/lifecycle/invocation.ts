@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import type {
   ExecuteOptions,
   Gate,
+  Message,
   OpenOptions,
   Outcome,
   Principal,
@@ -15,7 +16,14 @@ import { type Caller, executeInCall } from '../shared/current-call.ts'
 import { forgetSubAgents } from '../shared/sub-agents.ts'
 import { checkMatched, type IdentifiedAnswer, recordAnswers } from './answers.ts'
 import { type Admitted, type Arrival, admitInput, type Dialect } from './input.ts'
-import { type Closed, closeCalls, closeUnplacedCalls, type LeftCall, NEW_MESSAGE } from './left-calls.ts'
+import {
+  type Closed,
+  cancelReplacedCalls,
+  closeCalls,
+  closeUnplacedCalls,
+  type LeftCall,
+  NEW_MESSAGE,
+} from './left-calls.ts'
 import { type Accepted, askModel, type ModelPort, type RequestView } from './model.ts'
 import { Reconciliations } from './reconciliations.ts'
 
@@ -30,6 +38,7 @@ export interface Failed {
   readonly message: string
 }
 
+const NOTHING: Message = { role: 'assistant', content: [] }
 const FAILED: Failed = { kind: 'failed', message: 'The invocation failed before this call had a result.' }
 
 /** One agent's part in an invocation, from a user message or a resume to the next stop. */
@@ -42,6 +51,8 @@ export class GatedInvocation {
   failure: { readonly error: unknown } | undefined
   readonly #hasSession: boolean
   readonly #reconciliations: Reconciliations | undefined
+  /** It has resumed, perhaps from a state that others have since gone on from, and has not yet asked the model. */
+  #mayRepeatTurn: boolean
   #checks: Promise<unknown> = Promise.resolve()
 
   private constructor({ gate, principal }: Caller, run: Run, hasSession: boolean) {
@@ -49,6 +60,7 @@ export class GatedInvocation {
     this.principal = principal
     this.run = run
     this.#hasSession = hasSession
+    this.#mayRepeatTurn = run.resumed && run.agentPath.length === 0
     this.#reconciliations = run.agentPath.length === 0 ? new Reconciliations(gate, run.sessionId) : undefined
   }
 
@@ -102,7 +114,14 @@ export class GatedInvocation {
   ): AsyncGenerator<Chunk, Accepted<Response, Chunk>> {
     this.throwIfFailed()
     const corrected = await this.#reconciliations?.applyTo(view.messages)
-    return yield* askModel(this.run, view, port, corrected)
+    const accepted = yield* askModel(this.run, view, port, corrected)
+    if (this.#mayRepeatTurn && !port.isOnlyCopy) {
+      const answered = accepted.kind === 'proceed' ? accepted : undefined
+      const said = () => (answered ? (answered.stopData ?? port.stopData(answered.response)).message : NOTHING)
+      await cancelReplacedCalls(this.gate, this.run, said, answered && port.turn?.(answered.response))
+      this.#mayRepeatTurn = false
+    }
+    return accepted
   }
 
   /**

@@ -1,8 +1,17 @@
 // Gives a result to the calls that a conversation has left behind, without starting any. It comes from the ledger.
 // A call that the ledger does not hold gets nothing here: it may have started in a process that died.
-import { type Gate, type RecordedCall, ReinsError, type ResultContent, type Run, type ToolUse } from '@reins/core'
+import { isDeepStrictEqual } from 'node:util'
+import {
+  type Gate,
+  type Message,
+  type RecordedCall,
+  ReinsError,
+  type ResultContent,
+  type Run,
+  type ToolUse,
+} from '@reins/core'
 import { contentOf, MISMATCH, NEUTRAL, neverRuns, UNFINISHED, withNote } from '../shared/calls.ts'
-import { recordFinder } from './history.ts'
+import { callsIn, recordFinder } from './history.ts'
 
 export const NEW_MESSAGE = 'the user sent a new message.'
 
@@ -38,6 +47,21 @@ export async function closeUnplacedCalls(
     const record = cancelled.find(({ approval }) => approval.id === found?.approval.id) ?? found
     return record?.result && withNote(record.result, record.note)
   })
+}
+
+/**
+ * A resume from an older state has the model take a turn again, and the calls of its first try would wait beside the
+ * new ones. An agent that asks the model has no open call, so all that wait are cancelled, but for those of `response`.
+ */
+export async function cancelReplacedCalls(gate: Gate, run: Run, response: () => Message, turn?: string): Promise<void> {
+  for (const record of await gate.recorded({ sessionId: run.sessionId, waiting: true })) {
+    const { approval, result, isFor } = record
+    if (result || approval.invocationId !== run.invocationId) continue
+    if (!isDeepStrictEqual(approval.agentPath, run.agentPath)) continue
+    const again = await Promise.all(callsIn([response()]).map(({ use }) => isFor(use)))
+    if (again.includes(true) && (turn === undefined || turn === approval.turn)) continue
+    await gate.cancel(approval.id, { reason: 'its turn was generated again.' }).catch(unlessStarted)
+  }
 }
 
 function unlessStarted(error: unknown): void {

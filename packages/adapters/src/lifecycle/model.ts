@@ -32,6 +32,10 @@ export interface ModelPort<Response, Chunk = never> {
   usage(response: Response): Usage | undefined
   /** Whether a call to this tool is no call at all, but the model's structured answer. */
   isAnswer?(tool: string): boolean
+  /** The turn that a response's calls will have, where turns are named and not counted. */
+  turn?(response: Response): string | undefined
+  /** The host keeps one history under compare-and-swap, so no turn can be taken twice. */
+  readonly isOnlyCopy?: boolean
 }
 
 /** `usage` covers dropped responses too. */

@@ -94,9 +94,14 @@ export interface Gate {
   list(query: ApprovalQuery): Promise<{ readonly approvals: Approval[]; readonly next?: string }>
   /**
    * A session's calls, oldest first and without those inside a tool, for a host whose history has lost their ids. It
-   * reads all of the session's records, unless `edited` asks only for calls that have run as a person edited them.
+   * reads all of the session's records, unless it is asked only for the calls that are `waiting`, or for those that have
+   * run as a person `edited` them.
    */
-  recorded(query: { readonly sessionId: string; readonly edited?: boolean }): Promise<RecordedCall[]>
+  recorded(query: {
+    readonly sessionId: string
+    readonly waiting?: boolean
+    readonly edited?: boolean
+  }): Promise<RecordedCall[]>
   /** The first answer wins and repeating it is harmless. Any other throws and changes nothing. */
   decide(id: string, answer: Answer): Promise<Approval>
   /** Resolves once this question is no longer pending, whichever process settles it. */

@@ -1,5 +1,5 @@
 // Finds a session's calls without their ids, and says what the model is to read of each.
-import type { RecordedCall } from '../api/gate.ts'
+import type { Gate, RecordedCall } from '../api/gate.ts'
 import type { ResultContent } from '../api/values.ts'
 import { digest } from '../digest.ts'
 import { type CallRecord, editedIndex, isWaiting, waitingIndex } from '../ledger/call-record.ts'
@@ -8,13 +8,19 @@ import { ownerIndex } from '../ledger/owner.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import { failure, inDoubtMessage, storedNote } from './result.ts'
 
-export async function recordedCalls(ledger: Ledger, sessionId: string, edited: boolean): Promise<RecordedCall[]> {
+type Query = Parameters<Gate['recorded']>[0]
+
+function prefixesFor({ sessionId, waiting, edited }: Query): string[] {
+  const chosen = [...(waiting ? [waitingIndex(sessionId)] : []), ...(edited ? [editedIndex(sessionId)] : [])]
   // Release 1 listed a call under its session only while it waited.
-  const prefixes = edited ? [editedIndex(sessionId)] : [waitingIndex(sessionId), ownerIndex(sessionId)]
+  return chosen.length > 0 ? chosen : [waitingIndex(sessionId), ownerIndex(sessionId)]
+}
+
+export async function recordedCalls(ledger: Ledger, query: Query): Promise<RecordedCall[]> {
   const found = new Map<string, CallRecord>()
-  for (const prefix of prefixes) {
+  for (const prefix of prefixesFor(query)) {
     for await (const record of ledger.scan(prefix)) {
-      if (record.sessionId === sessionId && record.parent === undefined) found.set(record.id, record)
+      if (record.sessionId === query.sessionId && record.parent === undefined) found.set(record.id, record)
     }
   }
   const oldestFirst = [...found.values()].sort((a, b) => (a.order < b.order ? -1 : 1))
