@@ -46,6 +46,7 @@ export async function executeInCall<Result>(
       return await currentCall.run(call, tool, input, context)
     } finally {
       call.ended = true
+      call.subAgents?.throwIfStoreFailed()
     }
   }
   const outcome = await run.execute(use, body, options)

@@ -69,6 +69,7 @@ export class SubAgents {
   #key = ''
   #loaded: Promise<Partial<Stored>> | undefined
   #writing: Promise<void> | undefined
+  #storeFailure: ReinsError | undefined
 
   constructor(call: DelegatingCall) {
     this.#call = call
@@ -113,6 +114,17 @@ export class SubAgents {
     return { run, saved: run.resumed && isFirstOpening ? (states[name] as State) : undefined, keep }
   }
 
+  /** For a sub-agent's error, which its tool or the framework may go on to swallow. Gives the error back. */
+  noteFailure(error: unknown): unknown {
+    if (this.#loaded && error instanceof ReinsError && error.code === 'store_failed') this.#storeFailure ??= error
+    return error
+  }
+
+  /** Call when the tool has ended. If the store kept a sub-agent from going on, the gate must leave the call paused. */
+  throwIfStoreFailed(): void {
+    if (this.#storeFailure) throw this.#storeFailure
+  }
+
   /** Call when the gate has given the tool's outcome. */
   async close(paused: boolean): Promise<void> {
     this.paused = paused
@@ -140,7 +152,7 @@ export class SubAgents {
 
   /** With input that is new on every start, such as the time, each yes would be followed by the same question. */
   async #checkNoneReplaced(): Promise<void> {
-    const { tasks: earlier = {} } = (await this.#loaded) ?? {}
+    const { tasks: earlier = {} } = (await this.#loaded?.catch(() => undefined)) ?? {}
     const left = Object.entries(earlier).filter(([name, { paused }]) => paused && !this.#tasks.has(name))
     const replaced = [...this.#tasks].find(
       ([name, { agent, paused }]) =>
@@ -154,7 +166,10 @@ export class SubAgents {
   }
 
   #load(): Promise<Partial<Stored>> {
-    this.#loaded ??= this.#records.read(this.#key).then((held) => held?.fields ?? {})
+    this.#loaded ??= this.#records.read(this.#key).then(
+      (held) => held?.fields ?? {},
+      (error) => Promise.reject(this.noteFailure(error)),
+    )
     return this.#loaded
   }
 

@@ -1,5 +1,5 @@
 import { toolContext, withGate } from '@reins/adapters/ai-sdk'
-import { confirm, deny, proceed } from '@reins/core'
+import { confirm, deny, memoryStore, proceed } from '@reins/core'
 import { generateText, isStepCount, streamText, tool } from 'ai'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
@@ -113,4 +113,18 @@ test('a sub-agent whose input is new on every start fails the resume, and does n
   await r.send('Go', settings)
   await expect(r.answer([true], settings)).rejects.toThrow(/"agent" was given other input than before/)
   expect(r.ran).toEqual([])
+})
+
+test("a store failure that the tool swallows does not cost its sub-agent's yes", async () => {
+  const base = memoryStore()
+  let isDown = false
+  const get = (key) => (isDown && key.startsWith('sub-agents/') ? Promise.reject(new Error('reset')) : base.get(key))
+  const store = { get, list: (query) => base.list(query), put: (...args) => base.put(...args) }
+  const r = rig(clerkModel, [asker], {}, { store })
+  const settings = clerks(r, () => ['1'])
+  await r.send('Go', settings)
+  isDown = true
+  await expect(r.answer([true], settings)).rejects.toMatchObject({ code: 'store_failed' })
+  isDown = false
+  expect([(await r.answer([], settings)).text, r.ran]).toEqual(['{"1":"paid 1"}', [1]])
 })
