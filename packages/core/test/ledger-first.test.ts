@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { deny } from '../src/index.ts'
-import { asker, call, code, double, on, text, world } from './harness.ts'
+import { confirm, deny, proceed } from '../src/index.ts'
+import { asker, call, clerk, code, double, on, text, world } from './harness.ts'
 
 describe('the ledger comes first', () => {
   test('a handler that is gone turns neither silence nor a no into a run', async () => {
@@ -18,6 +18,24 @@ describe('the ledger comes first', () => {
     for (let turn = 2; turn < 7; turn++)
       expect((await w.once(call('pay', { amount: 10 }, `t${turn}`), { turn })).kind).toBe('blocked')
     expect((await w.once(call(), {}, { invocationId: 'next' })).kind).toBe('paused')
+  })
+
+  test('a rejection in a turn that was undone is asked again, and the next one stands', async () => {
+    const w = world([asker()])
+    const regenerated = { isUndone: (turn) => turn === 1 }
+    await w.answer(await w.once(call(), { turn: 1 }), false, { reason: 'first' })
+    await w.answer(await w.once(call(), { turn: 2 }, regenerated), false, { reason: 'second' })
+    expect((await w.once(call(), { turn: 3 }, regenerated)).message).toMatch(/second/)
+    expect((await w.once(call(), { turn: 3 })).message).toMatch(/first/)
+    expect(w.ran).toEqual([])
+  })
+
+  test("a sub-agent's rejection is undone with the turn of its parent call", async () => {
+    const w = world([on('ask', (e) => (e.toolUse.input.amount === 2 ? confirm('Pay?') : proceed()))])
+    const delegate = async (turn, ids) => (await w.open(ids)).execute(call('clerk', {}), clerk(w), { turn })
+    await w.answer(await delegate('a'), false)
+    expect((await delegate('b', { isUndone: (turn) => turn === 1 })).kind).toBe('done')
+    expect((await delegate('c', { isUndone: (turn) => turn === 'a' })).kind).toBe('paused')
   })
 
   test('a final handler can veto on resume, for good', async () => {

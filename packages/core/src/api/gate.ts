@@ -44,6 +44,8 @@ export interface OpenOptions extends HostContext {
   readonly carrier?: Carrier
   /** The host can go on with this invocation after a model error or a crash, so its state is stored before any pause. */
   readonly resumable?: boolean
+  /** Picks the model turns that the user has taken back, as by regenerating. What was rejected in one is asked again. */
+  readonly isUndone?: (turn: number | string) => boolean
 }
 
 export interface ApprovalQuery {

@@ -19,6 +19,7 @@ export class Invocation {
   readonly invocationId: string
   readonly principal: Principal | undefined
   readonly resumable: boolean
+  readonly isUndone: OpenOptions['isUndone']
   readonly state: StoredState
   /** Guides in a row, by tool. */
   guides = new Map<string, number>()
@@ -49,6 +50,7 @@ export class Invocation {
     this.principal =
       principal == null ? undefined : copyArguments(copyJson<Principal>(principal, 'The principal'), true)
     this.resumable = options.resumable === true
+    this.isUndone = options.isUndone
     this.state = new StoredState(ledger.records, sessionId, invocationId)
   }
 
