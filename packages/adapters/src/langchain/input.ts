@@ -1,20 +1,21 @@
 // A new user message: judge it, and settle what the last invocation left in the history.
-import { AIMessage, type BaseMessage, RemoveMessage, ToolMessage } from '@langchain/core/messages'
+import { type BaseMessage, RemoveMessage } from '@langchain/core/messages'
 import { REMOVE_ALL_MESSAGES } from '@langchain/langgraph'
 import { ReinsError } from '@reins/core'
 import type { Dialect } from '../lifecycle/input.ts'
-import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import { errorContent, UNFINISHED } from '../shared/calls.ts'
+import { areBranches } from './branches.ts'
 import { begin, type Mark } from './invocation.ts'
-import { blockedReply, fromLangChain, isBlockedReply, toLangChain, writeResult } from './messages.ts'
+import { blockedReply, fromLangChain, isBlockedReply, toLangChain } from './messages.ts'
+import { withCallsClosed } from './open-calls.ts'
 import type { Setting } from './options.ts'
-import { toolUse } from './results.ts'
 
 interface Update {
   readonly _reins: Mark
   readonly messages: BaseMessage[]
   readonly jumpTo?: 'end'
 }
+
+const MAX_BLOCKED_IDS = 100
 
 const isUser = (message: BaseMessage | undefined): boolean => message?.type === 'human' || message?.type === 'generic'
 
@@ -34,40 +35,34 @@ export function lastInput(messages: readonly BaseMessage[]): [start: number, end
 
 export async function startInvocation(
   setting: Setting,
-  messages: BaseMessage[],
+  given: BaseMessage[],
   previous: Mark | undefined,
   signal: AbortSignal | undefined,
 ): Promise<Update> {
-  if (messages.length === 0) {
+  if (given.length === 0) {
     // LangGraph answers a resume on an unknown thread by starting the agent with no input.
     throw new ReinsError(
       'invalid_input',
       'The agent was started with no messages. If this is a resume, check its thread_id.',
     )
   }
-  const { mark, invocation } = await begin(setting)
-  const { gated } = invocation
+  const { mark, gated } = await begin(setting)
+  // When a client sends its whole list again, LangGraph puts what has left the thread next to the new message.
+  const blockedIds = previous?.blockedIds?.filter((id) => id !== given.findLast(isUser)?.id) ?? []
+  const kept = given.filter(({ id = '' }) => !blockedIds.includes(id))
+  const messages = await withCallsClosed(gated, previous, kept)
   const [start, end] = lastInput(messages)
-  const before = messages.slice(0, start)
-  const results = previous ? await closeCalls(gated, previous, before) : []
-  const arrival = { earlier: [...before, ...results], input: messages.slice(start, end), signal }
+  const spares = (id: string) => areBranches(id, mark.id)
+  const arrival = { earlier: messages.slice(0, start), input: messages.slice(start, end), spares, signal }
   const { earlier, input, blocked } = await gated.admit(dialect, arrival)
 
   // A block's reason may quote what was denied, so it leaves the history with the next message.
   const history = earlier.filter((message) => !isBlockedReply(message))
   const judged = [...history, ...(blocked === undefined ? [...input, ...messages.slice(end)] : [blockedReply(blocked)])]
-  const isSame = judged.length === messages.length && judged.every((message, at) => message === messages[at])
+  if (blocked !== undefined) blockedIds.push(...[...arrival.input, ...judged.slice(-1)].flatMap(({ id }) => id ?? []))
+  if (blockedIds.length > 0) mark.blockedIds = blockedIds.slice(-MAX_BLOCKED_IDS)
+  mark.inputId = judged.findLast(({ id }) => id)?.id
+  const isSame = judged.length === given.length && judged.every((message, at) => message === given[at])
   const update = { _reins: mark, messages: isSame ? [] : [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...judged] }
   return blocked === undefined ? update : { ...update, jumpTo: 'end' }
-}
-
-/** A result for each call of the last turn that has none: the ledger's if it has one, or else a cancellation. */
-async function closeCalls(gated: GatedInvocation, mark: Mark, history: BaseMessage[]): Promise<ToolMessage[]> {
-  const turn = history.findLastIndex(AIMessage.isInstance)
-  const asked = history[turn] as AIMessage | undefined
-  const answered = history.slice(turn + 1).filter(ToolMessage.isInstance)
-  const open = asked?.tool_calls?.filter(({ id = '' }) => !answered.some((result) => result.tool_call_id === id)) ?? []
-  const left = open.map((call) => ({ use: toolUse(call), turn: asked?.id }))
-  const results = await gated.close({ invocationId: mark.id, principal: mark.principal }, left)
-  return open.map((call, at) => writeResult(call, results[at] ?? errorContent(UNFINISHED)))
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { AIMessage, type BaseMessage, HumanMessage, type MessageContent, ToolMessage } from '@langchain/core/messages'
 import type { ContentBlock, Message, OpaqueBlock, ResultBlock, ResultContent, TextBlock } from '@reins/core'
@@ -124,7 +125,7 @@ export function alternate(messages: BaseMessage[]): BaseMessage[] {
 
 /** The reply of an invocation that the gate ended. */
 export function blockedReply(text: string): AIMessage {
-  return new AIMessage({ content: text, response_metadata: { reins: 'blocked' } })
+  return new AIMessage({ id: randomUUID(), content: text, response_metadata: { reins: 'blocked' } })
 }
 
 export function isBlockedReply(message: BaseMessage | undefined): boolean {

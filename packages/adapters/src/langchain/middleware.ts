@@ -1,12 +1,16 @@
+import { DynamicStructuredTool } from '@langchain/core/tools'
 import { type Gate, ReinsError } from '@reins/core'
-import { type AgentMiddleware, createMiddleware } from 'langchain'
+import { type AgentMiddleware, createMiddleware, type ToolCallHandler, type ToolCallRequest } from 'langchain'
 import { z } from 'zod/v3'
 import { readable } from '../shared/format.ts'
+import { checkInternal } from '../shared/versions.ts'
+import { asFinal, failingResult, noteCallers, throwAsTool } from './errors.ts'
 import { startInvocation } from './input.ts'
-import { current, type Mark } from './invocation.ts'
+import { current, type Invocation, type Mark } from './invocation.ts'
 import { callModel } from './model.ts'
 import { type ReinsMiddlewareOptions, readOptions } from './options.ts'
-import { callTool, failThrough } from './tools.ts'
+import type { Output } from './results.ts'
+import { callTool, type Thrown } from './tools.ts'
 
 /**
  * The underscore keeps it out of the agent's input and output. `custom` passes the very object on.
@@ -22,6 +26,26 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
   options: ReinsMiddlewareOptions<Context> = {},
 ): AgentMiddleware<undefined, undefined, unknown, readonly []> {
   const setting = readOptions(gate, options as ReinsMiddlewareOptions)
+  checkInternal('langchain', "a tool's _call method", '_call' in DynamicStructuredTool.prototype)
+  const invocationOf = ({ state }: Pick<ToolCallRequest, 'state'>) => current(setting, markIn(state), state.messages)
+
+  async function wrapToolCall(request: ToolCallRequest, handler: ToolCallHandler): Promise<Output> {
+    const isWrapped = noteCallers(wrapToolCall)
+    let invocation: Invocation | undefined
+    let result: Output | Thrown
+    try {
+      invocation = await invocationOf(request)
+      result = await callTool(invocation, request, handler, isWrapped)
+    } catch (error) {
+      if (!(error instanceof ReinsError)) throw error
+      if (!isWrapped()) return throwAsTool(error, request, handler)
+      // With no pause to keep, a handler's failure may be masked: it fails the next model request too.
+      const mayBeMasked = error.code === 'handler_failed' && !invocation?.gated.run.resumed
+      return mayBeMasked ? throwAsTool(asFinal(error), request, handler) : failingResult(error)
+    }
+    return 'rethrow' in result ? result.rethrow() : result
+  }
+
   return createMiddleware({
     name: 'reins',
     stateSchema,
@@ -30,15 +54,8 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
       hook: (state, { signal }) => startInvocation(setting, state.messages, markIn(state), signal),
     },
     async wrapModelCall(request, handler) {
-      return callModel(setting, await current(setting, markIn(request.state)), request as never, handler as never)
+      return callModel(setting, await invocationOf(request), request as never, handler as never)
     },
-    async wrapToolCall(request, handler) {
-      try {
-        return await callTool(await current(setting, markIn(request.state)), request as never, handler as never)
-      } catch (error) {
-        if (error instanceof ReinsError) await failThrough(error, request as never, handler as never)
-        throw error
-      }
-    },
+    wrapToolCall: wrapToolCall as never,
   }) as never
 }

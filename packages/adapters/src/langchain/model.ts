@@ -1,5 +1,4 @@
 // The gate sits inside the model, so that LangChain never holds a response, or parses one, that a handler refused.
-import { stampRetryable } from '@langchain/core/errors'
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models'
 import {
   type AIMessage,
@@ -10,15 +9,13 @@ import {
   ToolMessage,
 } from '@langchain/core/messages'
 import { Runnable, RunnableBinding, type RunnableConfig } from '@langchain/core/runnables'
-import type { StructuredTool } from '@langchain/core/tools'
-import { toJsonSchema } from '@langchain/core/utils/json_schema'
 import { Command } from '@langchain/langgraph'
-import { ReinsError, type StopData, type ToolSpec, type Usage } from '@reins/core'
+import { ReinsError, type StopData, type Usage } from '@reins/core'
 import type { ModelRequest, WrapModelCallHandler } from 'langchain'
 import type { RequestEdits } from '../lifecycle/model.ts'
 import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
-import { checkProviderTools } from '../shared/refusals.ts'
+import { asFinal } from './errors.ts'
 import { lastInput } from './input.ts'
 import type { Invocation } from './invocation.ts'
 import {
@@ -30,10 +27,20 @@ import {
   toLangChain,
   withText,
 } from './messages.ts'
+import { withEditNotes } from './notes.ts'
+import { answerTools, type Bound, checkOffered, toSpecs } from './offered.ts'
 import type { Setting } from './options.ts'
 
 type Model = Runnable<BaseMessage[], AIMessage>
-type Around = (model: Model, messages: BaseMessage[], config?: RunnableConfig) => Promise<AIMessage>
+
+/** The call that LangChain makes to the model, which `bind` gives with the tools bound. */
+interface ModelCall extends Bound {
+  bind(): Model
+  readonly sent: BaseMessage[]
+  readonly config: RunnableConfig | undefined
+}
+
+type Around = (call: ModelCall) => Promise<AIMessage>
 
 /** Unlike a RunnableLambda, it adds no step to traces and streams. */
 class Step extends Runnable<BaseMessage[], AIMessage> {
@@ -59,28 +66,13 @@ function intercept(model: unknown, around: Around): Runnable {
       'reinsMiddleware needs a chat model, not a chain. Move the other steps into middleware.',
     )
   }
-  const bindTools: typeof chat.bindTools = (...args) =>
-    new Step((messages, config) => around(chat.bindTools(...args) as unknown as Model, messages, config)) as never
+  const bindTools: typeof chat.bindTools = (tools, options) => {
+    const bind = () => chat.bindTools(tools, options) as unknown as Model
+    return new Step((sent, config) => around({ tools, options, bind, sent, config })) as never
+  }
   return new Proxy(model as Runnable, {
     get: (target, key) => (key === 'bindTools' ? bindTools : Reflect.get(target, key)),
   })
-}
-
-function providerTools(tools: readonly object[]): string[] {
-  return tools.flatMap((tool) => {
-    // A function's declaration is called through the graph like any tool.
-    if (Runnable.isRunnable(tool) || 'function' in tool || 'toolSpec' in tool) return []
-    const { name, type, systemTool } = tool as { name?: string; type?: string; systemTool?: { name: string } }
-    return name ?? type ?? systemTool?.name ?? Object.keys(tool).join()
-  })
-}
-
-function toSpecs(tools: readonly object[]): ToolSpec[] {
-  return (tools.filter(Runnable.isRunnable) as StructuredTool[]).map(({ name, description, schema }) => ({
-    name,
-    description,
-    inputSchema: toJsonSchema(schema),
-  }))
 }
 
 const STOP_REASONS: Readonly<Record<string, string>> = {
@@ -137,20 +129,21 @@ function toRequest(
 /** Leaves the model call when a handler ends the invocation. */
 class Ended extends Error {}
 
-/** A handler's failure is final, and `modelRetryMiddleware` writes an error's message where the model will read it. */
-function rethrow(error: unknown): never {
-  if (!(error instanceof ReinsError) || error.code !== 'handler_failed') throw error
-  const { code, message, cause } = error
-  const quote = `: ${cause instanceof Error ? cause.message : String(cause)}`
-  const quiet = cause instanceof ReinsError ? message : message.replace(quote, ". See this error's cause.")
-  throw stampRetryable(new ReinsError(code, quiet, { cause }), false)
-}
-
 async function askModel(
-  { gated, seen }: Invocation,
-  bedrock: boolean,
-  ...[model, sent, config]: Parameters<Around>
+  { allowProviderTools = [] }: Setting,
+  invocation: Invocation,
+  request: ModelRequest,
+  call: ModelCall,
 ): Promise<AIMessage> {
+  const { gated, seen, timeline, mark } = invocation
+  const { config } = call
+  const answers = answerTools(request, call)
+  checkOffered(gated.gate, call, [...allowProviderTools, ...answers])
+  await timeline.moveOn(gated, request.state.messages, mark.inputId)
+  const sent = await withEditNotes(invocation, call.sent)
+  const model = call.bind()
+  const bedrock = isBedrock(request.model)
+  const isAnswer = answers.length > 0 ? (tool: string) => answers.includes(tool) : undefined
   const system = SystemMessage.isInstance(sent[0]) ? sent[0] : undefined
   const messages = () => sent.slice(system ? 1 : 0).map(fromLangChain)
   // Callbacks feed every stream and trace. The graph emits the accepted response when its node ends.
@@ -158,7 +151,7 @@ async function askModel(
   const verdict = await drain(
     gated.model<AIMessage>(
       { messages, systemPrompt: system?.text, tools: seen.tools, signal: config?.signal },
-      { ask: (edits) => model.invoke(toRequest(sent, system, edits, bedrock), options), stopData, usage },
+      { ask: (edits) => model.invoke(toRequest(sent, system, edits, bedrock), options), stopData, usage, isAnswer },
     ),
   )
   if (verdict.kind === 'blocked') throw new Ended(verdict.message)
@@ -169,6 +162,7 @@ async function askModel(
     const { inputTokens: input_tokens, outputTokens: output_tokens, totalTokens: total_tokens } = total
     message.usage_metadata = { input_tokens, output_tokens, total_tokens }
   }
+  timeline.stamp(message)
   return message
 }
 
@@ -178,17 +172,16 @@ export async function callModel(
   request: ModelRequest,
   handler: WrapModelCallHandler,
 ): Promise<AIMessage | Command> {
-  if (hasHandlers(invocation.gated.gate)) checkProviderTools(providerTools(request.tools), setting.allowProviderTools)
   invocation.seen.model = request.model as BaseChatModel
   invocation.seen.tools = () => toSpecs(request.tools)
   let asked = false
-  const model = intercept(request.model, (...call) => {
+  const model = intercept(request.model, (call) => {
     asked = true
-    return askModel(invocation, isBedrock(request.model), ...call).catch(rethrow)
+    return askModel(setting, invocation, request, call).catch((error) => Promise.reject(asFinal(error)))
   })
   try {
     const response = await handler({ ...request, model })
-    if (asked) return response
+    if (asked || !hasHandlers(invocation.gated.gate)) return response
   } catch (error) {
     if (!(error instanceof Ended)) throw error
     // Input that no accepted response has followed may be what was denied, and would block every later message.

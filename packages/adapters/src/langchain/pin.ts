@@ -12,6 +12,8 @@ interface Judged {
   readonly input: ToolInput
   /** `input` is the output of the tool's schema. */
   readonly coerced: boolean
+  /** A person may have approved it, though the handler that asked is gone. */
+  readonly resumed: boolean
   refuse(problem: string): never
 }
 
@@ -37,7 +39,7 @@ class UngatedTools extends BaseCallbackHandler {
 }
 
 /** The tool as later middleware gets it: it starts once, on the judged arguments, and does not coerce them again. */
-export function pin(tool: StructuredTool, { gate, input, coerced, refuse }: Judged): StructuredTool {
+export function pin(tool: StructuredTool, { gate, input, coerced, resumed, refuse }: Judged): StructuredTool {
   // `_call` is what a tool implements, behind the schema. It keeps the tool itself as `this`.
   const { _call } = tool as unknown as { _call?(): unknown }
   const target: StructuredTool =
@@ -45,6 +47,7 @@ export function pin(tool: StructuredTool, { gate, input, coerced, refuse }: Judg
   const judged = print(input)
   let started = false
   const invoke = (call: ToolCall, config: RunnableConfig): Promise<unknown> => {
+    if (!hasHandlers(gate) && !resumed) return (print(call.args) === judged ? target : tool).invoke(call, config)
     if (started || print(call.args) !== judged) {
       const problem = `A middleware changed or repeated the call to "${tool.name}" after the gate had judged it.`
       refuse(`${problem} Put reinsMiddleware last in the list.`)

@@ -1,4 +1,3 @@
-import { RunnableLambda } from '@langchain/core/runnables'
 import type { StructuredTool } from '@langchain/core/tools'
 import { interopParseAsync, isInteropZodSchema } from '@langchain/core/utils/types'
 import { isGraphBubbleUp, isGraphInterrupt } from '@langchain/langgraph'
@@ -9,14 +8,26 @@ import type { Checked, GatedInvocation } from '../lifecycle/invocation.ts'
 import { waitingOn } from '../shared/calls.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { checkSchema } from '../shared/schema.ts'
+import { judgedError, throwAsTool } from './errors.ts'
+import { dropBareResume } from './graph.ts'
 import type { Invocation } from './invocation.ts'
 import { fromLangChain, writeResult } from './messages.ts'
-import { dropBareResume, holdForNative, isNative, pause } from './pause.ts'
+import { holdForNative, isNative, pause } from './pause.ts'
 import { pin } from './pin.ts'
 import { codecFor, type Output, toOutput, toolUse } from './results.ts'
 
-type Request = Pick<ToolCallRequest, 'toolCall' | 'tool' | 'state' | 'runtime'>
 type Check = (input: ToolInput) => ToolInput | Promise<ToolInput>
+
+/** A tool's error, for an earlier middleware to handle. */
+export interface Thrown {
+  rethrow(): Promise<never>
+}
+
+/** Core's words beside a result that a handler has denied. */
+const WITHHELD = 'The tool ran, and its result was withheld.'
+
+/** What each call's tool last threw. A retry of a recorded call gets the ledger's text, and no error. */
+const lastThrown = new WeakMap<object, { readonly error: unknown }>()
 
 const checks = new WeakMap<object, Check>()
 
@@ -37,7 +48,10 @@ function checkFor({ name, schema = {} }: { name: string; schema?: object }): Che
   }
 }
 
-async function check(gated: GatedInvocation, { toolCall, tool }: Request): Promise<Checked & { coerced?: boolean }> {
+async function check(
+  gated: GatedInvocation,
+  { toolCall, tool }: ToolCallRequest,
+): Promise<Checked & { coerced?: boolean }> {
   let coerced = false
   const checked = await gated.check(toolUse(toolCall), async (input) => {
     if (!tool) throw new Error(`Error: ${toolCall.name} is not a valid tool.`)
@@ -50,11 +64,17 @@ async function check(gated: GatedInvocation, { toolCall, tool }: Request): Promi
   return { ...checked, coerced }
 }
 
-export async function callTool(invocation: Invocation, request: Request, handler: ToolCallHandler): Promise<Output> {
+/** `isWrapped` says whether an earlier middleware wraps tool calls. */
+export async function callTool(
+  invocation: Invocation,
+  request: ToolCallRequest,
+  handler: ToolCallHandler,
+  isWrapped: () => boolean,
+): Promise<Output | Thrown> {
   const { gated } = invocation
   const { run, gate } = gated
   const { toolCall, state, runtime } = request
-  if (invocation.spentBareResume) dropBareResume()
+  if (invocation.spentBareValue) dropBareResume()
   const { coerced = false, ...checked } = await check(gated, request)
   // LangChain refuses such a call too, in its own words.
   if (checked.invalid !== undefined && !hasHandlers(gate) && !run.resumed) return handler(request)
@@ -66,12 +86,15 @@ export async function callTool(invocation: Invocation, request: Request, handler
     throw bubble
   }
   const body = async (args: ToolInput, context: ToolContext): Promise<Output> => {
-    const tool = pin(request.tool as StructuredTool, { gate, input: args, coerced, refuse })
+    const tool = pin(request.tool as StructuredTool, { gate, input: args, coerced, resumed: run.resumed, refuse })
     try {
       return await handler({ ...request, tool, toolCall: { ...toolCall, args } })
     } catch (error) {
       if (error instanceof ReinsError && error.code === 'invalid_config') bubble = error
-      if (!isGraphBubbleUp(error as Error)) throw error
+      if (!isGraphBubbleUp(error as Error)) {
+        lastThrown.set(toolCall, { error })
+        throw error
+      }
       bubble = error
       if (isGraphInterrupt(error)) holdForNative(error, context)
       return writeResult(toolCall, { status: 'success', content: [] })
@@ -82,6 +105,7 @@ export async function callTool(invocation: Invocation, request: Request, handler
   const execute = async (): Promise<Outcome<Output>> => {
     const outcome = await gated.call<Output>(use, body, {
       ...checked,
+      resume: invocation.timeline.answerFor(use),
       turn: state.messages.findLast(({ type }) => type === 'ai')?.id,
       codec: codecFor(toolCall),
       messages: () => state.messages.map(fromLangChain),
@@ -99,12 +123,14 @@ export async function callTool(invocation: Invocation, request: Request, handler
     outcome = await execute()
   }
   if (bubble) throw bubble
-  return outcome.kind === 'paused' ? pause(gate, waitingOn(outcome)) : toOutput(run, toolCall, outcome)
-}
-
-/** LangChain wraps what a middleware throws in its own error, but not what a tool throws. */
-export async function failThrough(error: ReinsError, request: Request, handler: ToolCallHandler): Promise<never> {
-  const tool = Object.assign(new RunnableLambda({ func: () => undefined }), { invoke: () => Promise.reject(error) })
-  await handler({ ...request, toolCall: { ...request.toolCall, name: '', args: {} }, tool: tool as never })
-  throw error
+  if (outcome.kind === 'paused') return pause(gate, waitingOn(outcome))
+  if (outcome.kind !== 'done' || !outcome.isError) return toOutput(run, toolCall, outcome)
+  const isWithheld = outcome.result === WITHHELD || outcome.note?.includes(WITHHELD)
+  if (isWithheld || !isWrapped()) return toOutput(run, toolCall, outcome)
+  const thrown = lastThrown.get(toolCall)
+  const isAsThrown = thrown && !run.defines('afterToolCall')
+  // LangChain has seen this very error come from the tool, and passes it on as it is.
+  if (isAsThrown && outcome.error !== undefined) return { rethrow: () => Promise.reject(thrown.error) }
+  const error = isAsThrown ? thrown.error : judgedError(thrown?.error, outcome.result)
+  return { rethrow: () => throwAsTool(error, request, handler) }
 }

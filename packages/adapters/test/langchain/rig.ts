@@ -12,9 +12,27 @@ export const calls = (...amounts) => ({ calls: amounts.map((amount) => ({ name: 
 export const echo = ({ told }) => told
 export const GO = { messages: [{ role: 'user', content: 'Go.' }] }
 
+export const reply = (result) => result.messages.at(-1).text
+export const pending = (gate) => Array.fromAsync(gate.pending())
+/** The same answer to every interrupt of a result. */
+export const all = (result, answer) => Object.fromEntries(result.__interrupt__.map(({ id }) => [id, answer]))
+
+/** The result of `invoke`, or the same read from `stream`. */
+export async function drive(graph, streaming, input, config) {
+  if (!streaming) return graph.invoke(input, config)
+  const chunks = await Array.fromAsync(await graph.stream(input, { ...config, streamMode: ['values', 'messages'] }))
+  const values = chunks.filter(([mode]) => mode === 'values').map(([, value]) => value)
+  const interrupts = values.flatMap((value) => value.__interrupt__ ?? [])
+  return { ...values.findLast((value) => value.messages), ...(interrupts.length > 0 && { __interrupt__: interrupts }) }
+}
+
 /** `more` is given the parts, and adds to what `createAgent` gets. */
-export function build(turns, handlers, { options, run = () => 'paid', amount = z.number(), more = () => ({}) } = {}) {
-  const scripted = scriptedModel(turns, { transport: 'memory' })
+export function build(
+  turns,
+  handlers,
+  { options, run = () => 'paid', amount = z.number(), more = () => ({}), family, store } = {},
+) {
+  const scripted = scriptedModel(turns, { transport: 'memory', modelId: family })
   onTestFinished(scripted.close)
   const { client, modelId, clientConfig } = scripted
   const { region, credentials } = clientConfig
@@ -25,7 +43,7 @@ export function build(turns, handlers, { options, run = () => 'paid', amount = z
     credentials,
     supportsToolChoiceValues: ['any'],
   })
-  const gate = createGate({ handlers })
+  const gate = createGate({ handlers, store })
   const ran = []
   const record = (input, config) => {
     ran.push(input.amount)
@@ -37,7 +55,7 @@ export function build(turns, handlers, { options, run = () => 'paid', amount = z
   const agent = createAgent({ ...base, ...more({ model, pay, reins }) })
   const config = { configurable: { thread_id: 't' } }
   return {
-    ...{ agent, gate, ran, config, requests: scripted.requests },
+    ...{ agent, gate, model, pay, reins, ran, config, requests: scripted.requests },
     send: (extra) => agent.invoke(GO, { ...config, ...extra }),
     resume: (resume, extra) => agent.invoke(new Command({ resume }), { ...config, ...extra }),
   }
