@@ -128,13 +128,10 @@ export class SubAgents {
   /** Call when the gate has given the tool's outcome. */
   async close(paused: boolean): Promise<void> {
     this.paused = paused
-    if (paused) {
-      await this.#save()
-      await this.#checkNoneReplaced()
-    } else if (this.#loaded || this.#writing) {
-      // The tool has run, and a failure to tidy up must not lose its result.
-      await this.#write(() => ({}), []).catch(() => undefined)
-    }
+    if (paused) await this.#save()
+    // The tool has run, and a failure to tidy up must not lose its result.
+    else if (this.#loaded || this.#writing) await this.#write(() => ({}), []).catch(() => undefined)
+    await this.#checkNoneReplaced()
   }
 
   /** The name that this task had before the pause, or else the first that no other has. */
@@ -150,13 +147,13 @@ export class SubAgents {
     }
   }
 
-  /** With input that is new on every start, such as the time, each yes would be followed by the same question. */
+  /** With input that is new on every start, such as the time, no yes would ever reach its call. */
   async #checkNoneReplaced(): Promise<void> {
     const { tasks: earlier = {} } = (await this.#loaded?.catch(() => undefined)) ?? {}
     const left = Object.entries(earlier).filter(([name, { paused }]) => paused && !this.#tasks.has(name))
     const replaced = [...this.#tasks].find(
       ([name, { agent, paused }]) =>
-        paused && !Object.hasOwn(earlier, name) && left.some(([, old]) => old.agent === agent),
+        (paused || !this.paused) && !Object.hasOwn(earlier, name) && left.some(([, old]) => old.agent === agent),
     )
     if (replaced) throw inputChanged(replaced[1].agent)
   }

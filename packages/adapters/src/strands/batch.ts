@@ -71,11 +71,11 @@ export class Batch {
     const children = new Children(this.#paused.get(toolUseId)?.children)
     const { gated } = this.#owner
     const outcome = await this.#execute(request.tool, host, children, emit).catch((error) => gated.fail(error))
+    const replaced = children.replaced(outcome.kind !== 'paused')
+    if (replaced !== undefined) gated.fail(inputChanged(replaced))
     if (outcome.kind === 'paused') {
       const interrupts = waitingOn(outcome).map(toInterrupt)
       this.#paused.set(toolUseId, { toolUseId, children: children.states, interrupts })
-      const replaced = children.replaced()
-      if (replaced !== undefined) gated.fail(inputChanged(replaced))
     } else if (outcome.kind !== 'failed') {
       this.#paused.delete(toolUseId)
       return resultOf(toolUseId, outcome)

@@ -55,10 +55,10 @@ export class Children {
   }
 
   /** An agent that has paused on new input, while the pause that was asked about was never taken up. */
-  replaced(): string | undefined {
+  replaced(hasEnded: boolean): string | undefined {
     const isPaused = (key: string) => this.states[key]?.snapshot !== undefined
     const left = Object.keys(this.#earlier).filter((key) => isPaused(key) && !this.#taken.includes(key))
-    const fresh = this.#taken.filter((key) => isPaused(key) && !Object.hasOwn(this.#earlier, key))
+    const fresh = this.#taken.filter((key) => (hasEnded || isPaused(key)) && !Object.hasOwn(this.#earlier, key))
     return fresh.map(agentOf).find((agent) => left.map(agentOf).includes(agent))
   }
 }

@@ -106,10 +106,13 @@ test('sub-agents of one name that start in another order on resume each go on wi
   expect(r.ran).toEqual([1])
 })
 
-test('a sub-agent whose input is new on every start fails the resume, and does not ask for ever', async () => {
+test.each([
+  ['asks again', '1, at a later time'],
+  ['answers without the call', 'Nothing to pay'],
+])('a sub-agent that is given other input on resume, and %s, fails the resume', async (_, later) => {
   const r = rig(clerkModel, [asker])
-  let starts = 0
-  const settings = clerks(r, () => [`1, at start ${++starts}`])
+  const prompts = ['1', later]
+  const settings = clerks(r, () => [prompts.shift()])
   await r.send('Go', settings)
   await expect(r.answer([true], settings)).rejects.toThrow(/"agent" was given other input than before/)
   expect(r.ran).toEqual([])
