@@ -40,8 +40,7 @@ interface Call {
 
 export class Calls {
   turn = 0
-  /** How many user messages the invocation began with. */
-  inputs = 1
+  inputs: Stamp['inputs']
   /** These are repeated in place of the model's next response. */
   waiting: Waiting[] = []
   readonly #gated: GatedInvocation
@@ -147,7 +146,7 @@ export class Calls {
       format: FORMAT,
       invocationId: this.#run.invocationId,
       turn: this.turn,
-      ...(this.inputs > 1 && { inputs: this.inputs }),
+      ...(this.inputs && { inputs: this.inputs }),
       ...(coerced && { proposal: call.use.input }),
       ...(approval && { approvalId: approval.id, toolUse: approval.toolUse }),
       ...(others.length > 0 && { others: others.map(({ id }) => id) }),

@@ -88,7 +88,8 @@ export async function reportingOvertakenYes<T>(
   for (const approval of before) {
     if (!approval || !isWaiting(approval.status) || (await gate.get(approval.id))?.status !== 'cancelled') continue
     const problem = `A message follows the yes to ${JSON.stringify(approval.toolUse.name)}, so the call was cancelled and did not run.`
-    const advice = 'Send the message again. If it is context that the route adds, make it a system message.'
+    const advice =
+      'Send the message again. If it is context that the route adds, give it providerOptions: { reins: { context: true } }.'
     throw new ReinsError('cancelled', `${problem} ${advice}`)
   }
   return closed

@@ -15,13 +15,13 @@ export interface Stamp extends Versioned {
   readonly toolUse?: ToolUse
   /** Further approvals that the call's sub-agent waits for. The SDK's yes or no answers only the first. */
   readonly others?: readonly string[]
-  /** How many user messages the invocation began with, if more than one. Those that a resume lacks were context. */
-  readonly inputs?: number
+  /** Digests of the user messages that the invocation began with, if more than one. They tell context on a resume. */
+  readonly inputs?: readonly string[]
   /** The adapter repeated this call in order to pause on it. */
   readonly again?: boolean
 }
 
-/** A call's stamp, or the mark on a block message. */
+/** A call's stamp, or the mark on a block message or on context. */
 export function markOf(part: object | undefined): Readonly<Record<string, unknown>> | undefined {
   return (part as ToolCallPart | undefined)?.providerOptions?.reins
 }

@@ -6,7 +6,7 @@ import { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { Calls, type Waiting } from './calls.ts'
-import { countInput, splitContext, withContext } from './context.ts'
+import { nameInputs, splitContext, withContext } from './context.ts'
 import { checkStampsKept, reportingOvertakenYes, restorePlaceholders, withoutLateDenials } from './damaged.ts'
 import { withEditNotes } from './edit-notes.ts'
 import { inputRange, type OpenCall, takeResumed, withoutBlocked } from './history.ts'
@@ -66,7 +66,7 @@ export async function startRoot(
   const gated = await GatedInvocation.open(gate, { ...ids, ...hostContext(settings, options), resumable: true })
   const calls = new Calls(gated, settings)
   calls.turn = stamp?.turn ?? 0
-  calls.inputs = stamp?.inputs ?? countInput(history)
+  calls.inputs = stamp?.inputs ?? nameInputs(history)
 
   const mended = await restorePlaceholders(gated, await withoutLateDenials(gate, history))
   const closed = await reportingOvertakenYes(gate, mended, () => closeAbandoned(gated, mended))
@@ -106,7 +106,7 @@ async function judgeHistory(
     input: spoken,
     joins: run.resumed && spoken.length > 0,
   })
-  if (blocked !== undefined) return { messages: [...earlier, BLOCKED], blocked }
+  if (blocked !== undefined) return { messages: run.resumed ? [BLOCKED] : [...earlier, BLOCKED], blocked }
   const judged = input === spoken ? sent : [...sent.filter(({ role }) => role === 'system'), ...input]
   return {
     messages: run.resumed ? withContext(earlier, judged) : [...earlier, ...judged, ...withoutBlocked(whole.slice(end))],

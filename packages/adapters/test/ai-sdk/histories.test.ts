@@ -99,7 +99,14 @@ test('each message is judged once, and what is written for it does not grow with
 
 describe.each([
   ['a system message', (messages) => [...messages, { role: 'system', content: 'Page: /billing' }]],
-  ['a user message', CONTEXTS['a message after it']],
+  ['the same user message', (messages) => [...messages, user('The page is for bo@example.com.')]],
+  [
+    'a marked user message',
+    (messages) => [
+      ...messages,
+      { ...CONTEXTS['a message after it']([])[0], providerOptions: { reins: { context: true } } },
+    ],
+  ],
 ])('with %s of context after the history', (_, prepared) => {
   const handlers = [asker, redact({ at: ['input'] })]
 
@@ -123,6 +130,18 @@ describe.each([
     await c.send('Go')
     expect([await c.send('Never mind'), await firstPending(c), c.ran]).toEqual(['Fine.', undefined, []])
   })
+})
+
+test("a new message is not taken for context that the route added only once, and cancels someone else's yes", async () => {
+  const found = [user('Found: the refund policy.')]
+  const r = rig([pay(1), 'Stopped.'], [asker])
+  const first = { ...r.settings, messages: [user('Go'), ...found] }
+  r.history.push(
+    user('Go'),
+    ...(await generateText(await withGate(r.gate, first, { sessionId: 's' }))).responseMessages,
+  )
+  await r.gate.decide((await firstPending(r)).id, { response: true, by: 'lead' })
+  expect([(await r.send('Stop, do not pay')).text, r.ran]).toEqual(['Stopped.', []])
 })
 
 test('a message that overtakes a yes cancels the call with an error, and the chat then goes on', async () => {
