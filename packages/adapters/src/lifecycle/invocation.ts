@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import type {
   ExecuteOptions,
   Gate,
+  HostContext,
   Message,
   OpenOptions,
   Outcome,
@@ -15,7 +16,8 @@ import type {
 import { type Caller, executeInCall } from '../shared/current-call.ts'
 import { forgetSubAgents } from '../shared/sub-agents.ts'
 import { checkMatched, type IdentifiedAnswer, recordAnswers } from './answers.ts'
-import { type Admitted, type Arrival, admitInput, type Dialect } from './input.ts'
+import type { Admitted, Arrival, Dialect } from './input.ts'
+import { admitInput } from './judged-history.ts'
 import {
   type Closed,
   cancelReplacedCalls,
@@ -50,16 +52,19 @@ export class GatedInvocation {
   /** Frameworks read a tool's throw out to the model, so the gate's own errors wait here for the adapter to throw. */
   failure: { readonly error: unknown } | undefined
   readonly #hasSession: boolean
+  readonly #host: HostContext
+  readonly #admitted = new Set<string>()
   readonly #reconciliations: Reconciliations | undefined
   /** It has resumed, perhaps from a state that others have since gone on from, and has not yet asked the model. */
   #mayRepeatTurn: boolean
   #checks: Promise<unknown> = Promise.resolve()
 
-  private constructor({ gate, principal }: Caller, run: Run, hasSession: boolean) {
+  private constructor({ gate, principal }: Caller, run: Run, hasSession: boolean, host: HostContext = {}) {
     this.gate = gate
     this.principal = principal
     this.run = run
     this.#hasSession = hasSession
+    this.#host = host
     this.#mayRepeatTurn = run.resumed && run.agentPath.length === 0
     this.#reconciliations = run.agentPath.length === 0 ? new Reconciliations(gate, run.sessionId) : undefined
   }
@@ -70,7 +75,8 @@ export class GatedInvocation {
     { invocationId = randomUUID(), ...options }: Omit<OpenOptions, 'invocationId'> & { invocationId?: string },
   ): Promise<GatedInvocation> {
     const run = await gate.open({ ...options, invocationId })
-    return new GatedInvocation({ gate, principal: options.principal }, run, !options.sessionIsGenerated)
+    const { principal, sessionIsGenerated, tools, judge, invocationState } = options
+    return new GatedInvocation({ gate, principal }, run, !sessionIsGenerated, { tools, judge, invocationState })
   }
 
   /** For a sub-agent, whose `run` comes from the context of the tool that starts it. */
@@ -81,7 +87,10 @@ export class GatedInvocation {
   /** Judges the input, and gives back the earlier messages as they were judged, whichever copy of them has come. */
   admit<Msg>(dialect: Dialect<Msg>, arrival: Arrival<Msg>): Promise<Admitted<Msg>> {
     const { gate, run, principal } = this
-    return admitInput({ gate, run, principal, hasSession: this.#hasSession }, dialect, arrival)
+    const hasSession = this.#hasSession
+    const ids = { sessionId: run.sessionId, sessionIsGenerated: !hasSession, principal }
+    const openAside = () => gate.open({ ...this.#host, ...ids, invocationId: randomUUID() })
+    return admitInput({ gate, run, principal, hasSession, admitted: this.#admitted, openAside }, dialect, arrival)
   }
 
   /** Results for the calls that an earlier invocation left open. `left` opens that one again. */

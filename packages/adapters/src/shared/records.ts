@@ -21,7 +21,7 @@ export interface Held<Fields> {
 }
 
 /** How values that JSON lacks are written and read. */
-interface Encoding {
+export interface Encoding {
   /** For a kind that has several formats: the newest, and the oldest that can hold these fields. */
   readonly formats?: { readonly newest: number; of(fields: object): number }
   replacer(this: Record<string, unknown>, key: string, value: unknown): unknown
@@ -29,7 +29,7 @@ interface Encoding {
 }
 
 /** Frameworks take base64 wherever they take bytes. */
-const BYTES_AS_TEXT: Encoding = {
+export const BYTES_AS_TEXT: Encoding = {
   replacer(key, value) {
     const raw = this[key]
     const bytes = raw instanceof ArrayBuffer ? new Uint8Array(raw) : raw
