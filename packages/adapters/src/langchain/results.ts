@@ -21,7 +21,7 @@ function asResult(value: unknown, { id }: ToolCall): ToolMessage | undefined {
   return ToolMessage.isInstance(message) ? message : undefined
 }
 
-export function messageIn(output: Output, call: ToolCall): ToolMessage | undefined {
+function messageIn(output: Output, call: ToolCall): ToolMessage | undefined {
   if (!isCommand(output)) return output
   return asResult(
     messagesOf(output).findLast((message) => asResult(message, call)),
