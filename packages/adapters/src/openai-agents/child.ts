@@ -4,7 +4,7 @@ import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { type Named, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { type Input, invoke, type Options } from './invocation.ts'
 import type { State } from './resume.ts'
-import { type AnyAgent, frames, type ParentCall, type Result, ungated } from './scope.ts'
+import { type AnyAgent, currentFrame, type ParentCall, type Result, ungated } from './scope.ts'
 
 export type RunMethod = (this: Runner, agent: AnyAgent, input: Input, options?: Options) => Promise<Result>
 
@@ -18,7 +18,7 @@ export function adoptSubAgents(): RunMethod {
   if (sdkRun) return sdkRun
   const original = Runner.prototype.run as RunMethod
   const run: RunMethod = function (agent, input, options) {
-    const frame = frames.getStore()
+    const frame = currentFrame()
     if (frame?.parent && !frame.parent.call.ended) return runChild(this, agent, input, options ?? {}, frame.parent)
     const start = () => original.call(this, agent, input, options)
     // An agent that a guardrail or a handler runs is no part of the gated run.

@@ -1,10 +1,12 @@
 // Wraps public members of the application's own objects, so that they keep their identity and their listeners.
-import { Agent, getClientToolSearchExecutor, getHandoff, type RunContext, type Runner, type Tool } from '@openai/agents'
+import * as sdk from '@openai/agents'
+import { Agent, Handoff, type RunContext, type Runner, type Tool } from '@openai/agents'
 import { ReinsError } from '@reins/core'
 import { hasHandlers } from '../shared/handlers.ts'
 import { checkProviderTools } from '../shared/refusals.ts'
 import { gateHandoff } from './handoffs.ts'
 import { gateModel } from './model.ts'
+import { fromOtherCopy } from './other-copies.ts'
 import { type AnyAgent, currentScope, openCallOf, type Scope, type Setup, unasked } from './scope.ts'
 import { gateTool } from './tools.ts'
 
@@ -39,21 +41,25 @@ function override<T extends object, K extends keyof T>(target: T, key: K, value:
 export function hookAgents(first: AnyAgent, setup: Setup): void {
   const agents = new Set([first])
   for (const agent of agents) {
-    if (!(agent instanceof Agent)) {
-      throw new ReinsError('unsupported', 'This agent is not from the copy of @openai/agents that Reins loaded.')
-    }
+    if (!(agent instanceof Agent)) throw fromOtherCopy((agent as AnyAgent).name)
     if ('capabilities' in agent) {
       throw new ReinsError('unsupported', `"${agent.name}" is a sandbox agent, whose tools a gate cannot reach.`)
     }
     for (const tool of agent.tools) checkTool(tool, agent, setup)
-    for (const entry of agent.handoffs) agents.add(getHandoff(entry).agent as AnyAgent)
+    for (const entry of agent.handoffs)
+      agents.add(('onInvokeHandoff' in entry ? handoffTarget(entry) : entry) as AnyAgent)
     if (firstTime(agent)) hookAgent(agent)
   }
 }
 
+function handoffTarget(handoff: Pick<Handoff, 'agentName'>): unknown {
+  if (handoff instanceof Handoff) return handoff.agent
+  throw fromOtherCopy(handoff.agentName)
+}
+
 function checkTool(tool: Tool, agent: AnyAgent, { gate, allowProviderTools }: Setup): void {
   if (tool.type === 'function' || !hasHandlers(gate)) return
-  if (getClientToolSearchExecutor(tool)) {
+  if (sdk.getClientToolSearchExecutor(tool)) {
     const where = `Tool "${tool.name}" of agent "${agent.name}"`
     throw new ReinsError('unsupported', `${where} loads tools that a gate cannot reach. Put them in the agent's tools.`)
   }

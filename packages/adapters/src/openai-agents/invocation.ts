@@ -19,7 +19,6 @@ import { toMessages } from './items.ts'
 import { gatedStates, resume, type State } from './resume.ts'
 import {
   type AnyAgent,
-  frames,
   loadProgress,
   type Progress,
   type Result,
@@ -27,6 +26,7 @@ import {
   type Setup,
   saveProgress,
   ungated,
+  within,
 } from './scope.ts'
 import { askModel, endedResult } from './side-runs.ts'
 import { withoutStandIns } from './stand-ins.ts'
@@ -97,12 +97,10 @@ export async function invoke(request: Request): Promise<Result> {
       },
     },
   }
-  const result = await frames
-    .run({ scope }, () => request.start(ready.input, gatedOptions))
-    .catch((error: unknown) => {
-      if (error instanceof AgentsError && error.state) settle(new RunResult(error.state as State), true)
-      throw scope.gated.failure?.error ?? error
-    })
+  const result = await within({ scope }, () => request.start(ready.input, gatedOptions)).catch((error: unknown) => {
+    if (error instanceof AgentsError && error.state) settle(new RunResult(error.state as State), true)
+    throw scope.gated.failure?.error ?? error
+  })
   if (result instanceof StreamedRunResult) {
     scope.publish = () => publish(result, scope.blocked === undefined)
     settle(result)

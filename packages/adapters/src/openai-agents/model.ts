@@ -1,9 +1,9 @@
 // The two model points, around the SDK's `Model`.
+import * as sdk from '@openai/agents'
 import {
   type AgentOutputItem,
   type Model,
   ModelBehaviorError,
-  ModelRefusalError,
   type ModelRequest,
   type ModelResponse,
   type StreamEvent,
@@ -98,7 +98,8 @@ async function withoutModel(scope: Scope): Promise<Reply | undefined> {
 function block(scope: Scope, message: string): never {
   scope.blocked = message
   scope.publish?.()
-  throw new ModelRefusalError(message)
+  // Old versions lack this export, and importing it by name would fail before the version check could name them.
+  throw new sdk.ModelRefusalError(message)
 }
 
 /** Asks until the handlers accept a response. `output` is the response's own unless something in it has changed. */

@@ -2,7 +2,7 @@ import { RunState, type RunToolApprovalItem } from '@openai/agents'
 import { ReinsError } from '@reins/core'
 import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
 import { nameOf } from './items.ts'
-import { type AnyAgent, frames, openCallOf, type Scope, ungated } from './scope.ts'
+import { type AnyAgent, openCallOf, type Scope, ungated, within } from './scope.ts'
 
 export type State = RunState<unknown, AnyAgent>
 
@@ -16,7 +16,7 @@ export async function resume(scope: Scope, agent: AnyAgent, given: State): Promi
     throw new ReinsError('unsupported', 'A gate cannot judge input from state.addInput(). Send it as a new message.')
   }
   const restore = () => RunState.fromStringWithContext(agent, given.toString(), context, { contextStrategy: 'replace' })
-  const state = gatedStates.has(given) ? given : await frames.run({ scope }, restore)
+  const state = gatedStates.has(given) ? given : await within({ scope }, restore)
 
   const isPending = async (id: string) => {
     const approval = await setup.gate.get(id)

@@ -7,7 +7,8 @@ import { ANY, checkOptions, type FromContext, fromContext, NAMES } from '../shar
 import { checkChildGate } from '../shared/refusals.ts'
 import { adoptSubAgents, type RunMethod, runChild } from './child.ts'
 import { invoke } from './invocation.ts'
-import { frames, loadProgress } from './scope.ts'
+import { watchOtherCopies } from './other-copies.ts'
+import { currentFrame, loadProgress } from './scope.ts'
 
 export interface GatedRunnerOptions<Context = unknown> {
   /** What `new Runner()` takes. */
@@ -30,6 +31,7 @@ export interface GatedRunner extends Runner {
 export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerOptions<Context> = {}): GatedRunner {
   checkOptions('gatedRunner', gate, options, { sessionId: ANY, principal: ANY, allowProviderTools: NAMES, config: ANY })
   const setup = { gate, allowProviderTools: options.allowProviderTools }
+  watchOtherCopies()
   const start = adoptSubAgents()
   const runner = new Runner(options.config)
 
@@ -40,7 +42,7 @@ export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerO
 
   const run: RunMethod = async (agent, input, runOptions = {}) => {
     const call = runningCall()
-    const frame = frames.getStore()
+    const frame = currentFrame()
     // The caller may be a tool of another framework. It is no tool if it is a handler or a guardrail.
     if (call && (!frame || frame.parent)) {
       checkChildGate(agent.name, gate, call.gate)

@@ -17,6 +17,7 @@ import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { readable, type Versioned } from '../shared/format.ts'
 import type { Batch } from './batch.ts'
+import { type OnStray, onStray } from './other-copies.ts'
 
 export type AnyAgent = Agent<unknown, AgentOutputType>
 export type Result = RunResult<unknown, AnyAgent> | StreamedRunResult<unknown, AnyAgent>
@@ -73,13 +74,24 @@ export interface ParentCall {
   readonly setup: Setup
   readonly call: CurrentCall
   onPause?(): void
+  readonly onStray?: OnStray
 }
 
-export const frames = new AsyncLocalStorage<{ readonly scope?: Scope; readonly parent?: ParentCall }>()
+interface Frame {
+  readonly scope?: Scope
+  readonly parent?: ParentCall
+}
 
-export const currentScope = (): Scope | undefined => frames.getStore()?.scope
+const frames = new AsyncLocalStorage<Frame>()
 
-export const ungated = <T>(work: () => T): T => frames.run({}, work)
+export const currentFrame = (): Frame | undefined => frames.getStore()
+
+export const currentScope = (): Scope | undefined => currentFrame()?.scope
+
+export const within = <T>(frame: Frame, work: () => T): T =>
+  frames.run(frame, () => onStray.run(frame.parent?.onStray, work))
+
+export const ungated = <T>(work: () => T): T => within({}, work)
 
 export function openCallOf({ open }: Progress, callId: string | undefined): OpenCall | undefined {
   return open.find(({ items }) => items.some((item) => item.callId === callId))

@@ -9,7 +9,8 @@ import { parseArguments } from '../shared/json.ts'
 import { Arguments, parse } from './arguments.ts'
 import type { Details, GatedCall } from './batch.ts'
 import { codec, useOf, withNote } from './items.ts'
-import { currentScope, frames, type OpenCall, openCallOf, type Scope } from './scope.ts'
+import { fromOtherCopy } from './other-copies.ts'
+import { currentScope, type OpenCall, openCallOf, type Scope, within } from './scope.ts'
 import { isStandIn, PLACEHOLDER } from './stand-ins.ts'
 
 type Review = Awaited<ReturnType<GatedInvocation['review']>>
@@ -163,8 +164,17 @@ class Call implements GatedCall {
     const onPause = () => {
       details.toolCall = { ...this.#item }
     }
+    const onStray = (agent: string) => {
+      if (call.ended || !hasHandlers(setup.gate)) return
+      const error = fromOtherCopy(agent)
+      // The SDK would tell only the model.
+      gated.fail(error)
+      throw error
+    }
     try {
-      return await frames.run({ parent: { setup, call, onPause } }, () => this.#tool.invoke(runContext, text, details))
+      return await within({ parent: { setup, call, onPause, onStray } }, () =>
+        this.#tool.invoke(runContext, text, details),
+      )
     } finally {
       this.#delegates ||= call.subAgents !== undefined
       // The SDK has put the tool's error on the span, and no handler has seen it yet.

@@ -12,7 +12,7 @@ export const asking = (name) => ({
   beforeToolCall: ({ toolUse }) => (toolUse.name === name ? confirm('Sure?') : proceed()),
 })
 
-export function rig(turns, handlers, { stream = false, ...options } = {}) {
+export function rig(turns, handlers, { stream = false, store = memoryStore(), ...options } = {}) {
   const script = new Script(turns)
   const { endpoint, close } = serve(openaiService(script))
   onTestFinished(() => {
@@ -20,7 +20,7 @@ export function rig(turns, handlers, { stream = false, ...options } = {}) {
     expect(script.refusals).toEqual([])
   })
   const modelProvider = new OpenAIProvider({ apiKey: 'dummy', baseURL: endpoint })
-  const gate = createGate({ handlers, store: memoryStore() })
+  const gate = createGate({ handlers, store })
   const runner = gatedRunner(gate, { config: { modelProvider, tracingDisabled: true }, ...options })
   const ran = []
   const run = async (agent, input, more = {}) => {

@@ -1,0 +1,38 @@
+// A second installed copy of the SDK, or its CommonJS build, has a Runner of its own that the adapter cannot wrap. All
+// copies share one trace provider, though, and ask it for a span before an agent does anything, even with tracing off.
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { getGlobalTraceProvider } from '@openai/agents'
+import { ReinsError } from '@reins/core'
+import { checkInternal } from '../shared/versions.ts'
+
+/** Told of an agent that starts outside the gate. It throws to stop that agent. */
+export type OnStray = (agent: string) => void
+
+/** One for the whole process, since a second copy of this package may be gating the other copy of the SDK. */
+const SHARED = Symbol.for('reins.adapters.openai-agents.on-stray')
+const shared = globalThis as { [key: symbol]: unknown; [SHARED]?: AsyncLocalStorage<OnStray | undefined> }
+shared[SHARED] ??= new AsyncLocalStorage()
+
+/** Set inside a gated tool, and cleared by each run that the adapter meets there. */
+export const onStray = shared[SHARED]
+
+const watched = new WeakSet<object>()
+
+export function watchOtherCopies(): void {
+  const provider = getGlobalTraceProvider()
+  const isShared = shared[Symbol.for('openai.agents.core.traceProvider')] === provider
+  checkInternal('openai-agents', 'the global symbol openai.agents.core.traceProvider', isShared)
+  if (watched.has(provider)) return
+  watched.add(provider)
+  const { createSpan } = provider
+  provider.createSpan = (options, parent) => {
+    // A span that comes with its id is only being read from a RunState's text.
+    if (options.data.type === 'agent' && !options.spanId) onStray.getStore()?.(options.data.name)
+    return createSpan.call(provider, options, parent) as never
+  }
+}
+
+export function fromOtherCopy(agent: string): ReinsError {
+  const problem = `Agent "${agent}" comes from another copy of @openai/agents, or from its CommonJS build, so a gate cannot reach its tools.`
+  return new ReinsError('unsupported', `${problem} Install one copy, and load it with import instead of require.`)
+}

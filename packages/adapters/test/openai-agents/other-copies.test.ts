@@ -1,0 +1,67 @@
+import { createRequire } from 'node:module'
+import { Agent, Runner, tool, withCustomSpan, withTrace } from '@openai/agents'
+import { gatedRunner } from '@reins/adapters/openai-agents'
+import { createGate } from '@reins/core'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { z } from 'zod'
+import { asking, call, echo, rig } from './rig.ts'
+
+const other = createRequire(import.meta.url)('@openai/agents')
+other.setTracingDisabled(true)
+
+const agentWith = (...tools) => new Agent({ name: 'main', tools })
+const job = (execute) => tool({ name: 'job', description: '', parameters: z.object({ input: z.string() }), execute })
+const delegate = call('job', { input: 'Pay' })
+
+async function clerkOf({ modelProvider, ran }) {
+  const pay = other.tool({
+    name: 'pay',
+    description: '',
+    parameters: z.object({}),
+    execute: () => ran.push(1) && 'paid',
+  })
+  return new other.Agent({ name: 'clerk', model: await modelProvider.getModel('m'), tools: [pay] })
+}
+
+const WAYS = {
+  asTool: (clerk) => agentWith(clerk.asTool({ toolName: 'job' })),
+  'a streaming asTool': (clerk) => agentWith(clerk.asTool({ toolName: 'job', onStream() {} })),
+  'its run() in a tool': (clerk) => agentWith(job(() => other.run(clerk, 'Pay'))),
+  'its Runner in a tool that hides errors': (clerk) =>
+    agentWith(job(() => new other.Runner({ tracingDisabled: true }).run(clerk, 'Pay').catch(() => 'fine'))),
+  'our Runner in a tool': (clerk) => agentWith(job(() => new Runner().run(clerk, 'Pay'))),
+  'a nested sub-agent': (clerk) => agentWith(agentWith(clerk.asTool({ toolName: 'job' })).asTool({ toolName: 'job' })),
+  'a handoff': (clerk) => new Agent({ name: 'main', handoffs: [clerk] }),
+  'its handoff()': (clerk) => new Agent({ name: 'main', handoffs: [other.handoff(clerk)] }),
+}
+
+describe.each([false, true])('streaming: %s', (stream) => {
+  test.each(Object.keys(WAYS))('an agent of the CommonJS build is refused through %s', async (way) => {
+    const turns = ({ told, body }) => (told !== 'Pay' ? told : body.tools[0].name === 'pay' ? call('pay') : delegate)
+    const test = rig(turns, [asking('pay')], { stream })
+    await expect(test.run(WAYS[way](await clerkOf(test)), 'Pay')).rejects.toThrow(/"clerk" comes from another copy/)
+    expect(test.ran).toEqual([])
+  })
+})
+
+test('a gate without handlers lets it run', async () => {
+  const test = rig([delegate, call('pay'), echo, echo], [])
+  expect((await test.run(WAYS.asTool(await clerkOf(test)), 'Go')).finalOutput).toBe('paid')
+})
+
+test('a guardrail may run it, and a tool may trace its own work', async () => {
+  const test = rig(['Safe', delegate, echo], [asking('pay')])
+  const clerk = await clerkOf(test)
+  const execute = async () => ({ tripwireTriggered: (await other.run(clerk, 'Safe?')).finalOutput !== 'Safe' })
+  const traced = job(() => withTrace('job', () => withCustomSpan(async () => 'traced', { data: { name: 'step' } })))
+  const agent = agentWith(traced).clone({ inputGuardrails: [{ name: 'safe', runInParallel: false, execute }] })
+  expect((await test.run(agent, 'Go')).finalOutput).toBe('traced')
+})
+
+test('an SDK whose copies no longer share the trace provider is refused by name', () => {
+  const key = Symbol.for('openai.agents.core.traceProvider')
+  const own = Object.getOwnPropertyDescriptor(globalThis, key)
+  onTestFinished(() => void Object.defineProperty(globalThis, key, own))
+  Object.defineProperty(globalThis, key, { configurable: true, get: () => undefined, set() {} })
+  expect(() => gatedRunner(createGate({ handlers: [] }))).toThrow(/relies on the global symbol .*traceProvider/)
+})
