@@ -132,7 +132,7 @@ function startAgent(
     send: drive,
     async resume(answers = [], options) {
       if (!storage.state) throw new Error('The agent has not paused.')
-      const state: State = await RunState.fromString(agent, storage.state)
+      const state: State = await (gated?.restore(agent, storage.state) ?? RunState.fromString(agent, storage.state))
       const asked = (await gated?.approvals(state)) ?? []
       for (const { id, response } of answers) {
         const { item } = asked.find(({ approval }) => approval.id === id) ?? {}

@@ -1,7 +1,9 @@
 // A new user message.
 import { type AgentInputItem, type RunContextAwareSession, type Session, user } from '@openai/agents'
+import { hasHandlers } from '../shared/handlers.ts'
 import { dialect } from './items.ts'
 import { closeLeftCalls } from './left-calls.ts'
+import { forgetUnsavedCalls, unsavedCalls, withMarkedCalls } from './omitted-calls.ts'
 import type { Scope } from './scope.ts'
 import { withoutStandIns } from './stand-ins.ts'
 
@@ -15,42 +17,82 @@ function inputRange(items: readonly AgentInputItem[]): [number, number] {
   return [start, end]
 }
 
+/** Parts the session's items from those of the input, in a history that is judged as one. Handlers do not see it. */
+const DIVIDER: AgentInputItem = { type: 'unknown' }
+
+const shownOf = (items: readonly AgentInputItem[]) => withoutStandIns(items.filter((item) => item !== DIVIDER))
+
 /** Closes the calls of a pause that the new message replaces, and judges the message. */
 export async function begin(scope: Scope, given: string | AgentInputItem[], session: Session | undefined) {
-  const { gated, context } = scope
-  const { run } = gated
-  const items = typeof given === 'string' ? [user(given)] : given
+  const { gated } = scope
+  const { items, owners } = await withMarkedCalls(scope, typeof given === 'string' ? [user(given)] : given)
   const [start, end] = inputRange(items)
   const [before, sent, after] = [items.slice(0, start), items.slice(start, end), items.slice(end)]
 
-  const store = session as RunContextAwareSession | undefined
-  const read = async (limit?: number) => (await store?.getItems(limit, context)) ?? []
-  const whole = run.defines('beforeInvocation') || (await read(1))[0]?.type?.startsWith('function_call')
-  const stored = whole ? await read() : []
-  const [forStored = [], forBefore = [], forAfter = []] = await closeLeftCalls(gated, [stored, before, after])
-  if (forStored.length > 0) await store?.addItems(forStored, context)
+  const stored = session ? await readSession(scope, session) : []
+  const unsaved = session && isTopLevelAndJudged(scope) ? await unsavedCalls(scope, stored) : undefined
+  const parts = [[...stored, ...(unsaved ?? [])], before, after]
+  const [closing = [], forBefore = [], forAfter = []] = await closeLeftCalls([gated, ...owners], parts)
+  const forStored = [...(unsaved ?? []), ...closing]
+  if (forStored.length > 0) await (session as RunContextAwareSession).addItems(forStored, scope.context)
+  if (unsaved) await forgetUnsavedCalls(scope)
 
-  const earlier = withoutStandIns([...stored, ...forStored, ...before, ...forBefore])
-  scope.history = () => earlier
-  const admitted = await gated.admit(dialect, { earlier, input: sent })
+  const earlier = [...stored, ...forStored, DIVIDER, ...before, ...forBefore]
+  scope.history = () => shownOf(earlier)
+  const read = (items: readonly AgentInputItem[]) => dialect.read(shownOf(items))
+  const admitted = await gated.admit({ ...dialect, read }, { earlier, input: sent })
+  const divide = admitted.earlier.indexOf(DIVIDER)
+  const [judgedStored, judgedBefore] = [admitted.earlier.slice(0, divide), admitted.earlier.slice(divide + 1)]
   if (admitted.blocked !== undefined) {
     scope.blocked = admitted.blocked
-    return { input: [...before, ...forBefore], session: undefined }
+    return { input: judgedBefore, session: undefined }
   }
-  const changed = admitted.input !== sent || forBefore.length + forAfter.length > 0
-  const input = changed ? [...before, ...forBefore, ...admitted.input, ...after, ...forAfter] : given
-  const mayBlock = run.defines('beforeModelCall') || run.defines('afterModelCall')
-  return { input, session: session && mayBlock ? unlessRefused(session, scope) : session }
+  const input = [...judgedBefore, ...admitted.input, ...after, ...forAfter]
+  const isAsGiven = typeof given === 'string' && admitted.input === sent
+  const isStoredRaw = !areSame(judgedStored, [...stored, ...forStored])
+  const readable = session && isStoredRaw ? holding(session, judgedStored) : session
+  const mayBlock = gated.run.defines('beforeModelCall') || gated.run.defines('afterModelCall')
+  return { input: isAsGiven ? given : input, session: readable && mayBlock ? unlessRefused(readable, scope) : readable }
+}
+
+export const isTopLevelAndJudged = ({ gated: { gate, run }, progress }: Scope): boolean =>
+  hasHandlers(gate) && run.agentPath.length === progress.handoffs.length
+
+const areSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index])
+
+/** Without handlers, only a pause at the session's very end is of interest. */
+async function readSession({ gated, context }: Scope, session: Session): Promise<AgentInputItem[]> {
+  const read = (limit?: number) => (session as RunContextAwareSession).getItems(limit, context)
+  const isNeeded = hasHandlers(gated.gate) || (await read(1))[0]?.type?.startsWith('function_call')
+  return isNeeded ? read() : []
+}
+
+/** `replace` gives a method to use in place of the session's own. */
+function overriding(session: Session, replace: (method: PropertyKey) => unknown): Session {
+  return new Proxy(session, {
+    get(target, key) {
+      const member: unknown = Reflect.get(target, key)
+      return typeof member === 'function' ? (replace(key) ?? member.bind(target)) : member
+    },
+  })
+}
+
+/** The application has put raw input in the session. The SDK's first read, which is for the model, gets it as judged. */
+function holding(session: Session, items: AgentInputItem[]): Session {
+  let isRead = false
+  const getItems: RunContextAwareSession['getItems'] = async (limit, context) => {
+    if (isRead || limit !== undefined) return (session as RunContextAwareSession).getItems(limit, context)
+    isRead = true
+    return items
+  }
+  return overriding(session, (method) => (method === 'getItems' ? getItems : undefined))
 }
 
 /** Stores nothing of a run in which no response was accepted, so that denied input cannot block later messages. */
 function unlessRefused(session: Session, scope: Scope): Session {
-  return new Proxy(session, {
-    get(target, key) {
-      const member: unknown = Reflect.get(target, key)
-      if (typeof member !== 'function') return member
-      const writes = key === 'addItems' || key === 'applyHistoryTransaction'
-      return writes && scope.blocked !== undefined && scope.progress.turn === 0 ? async () => {} : member.bind(target)
-    },
+  return overriding(session, (method) => {
+    const writes = method === 'addItems' || method === 'applyHistoryTransaction'
+    return writes && scope.blocked !== undefined && scope.progress.turn === 0 ? async () => {} : undefined
   })
 }

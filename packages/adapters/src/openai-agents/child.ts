@@ -1,9 +1,9 @@
 // An agent that runs inside a gated tool.
-import { Runner, RunState } from '@openai/agents'
+import { Runner } from '@openai/agents'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { type Named, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { type Input, invoke, type Options } from './invocation.ts'
-import type { State } from './resume.ts'
+import { restoreState, type State } from './restore.ts'
 import { type AnyAgent, currentFrame, type ParentCall, type Result, ungated } from './scope.ts'
 
 export type RunMethod = (this: Runner, agent: AnyAgent, input: Input, options?: Options) => Promise<Result>
@@ -51,9 +51,7 @@ export function runChild(
         named,
       )
       const { run, saved } = child
-      const state = saved
-        ? await RunState.fromStringWithContext(agent, saved, context, { contextStrategy: 'replace' })
-        : undefined
+      const state = saved ? await restoreState(agent, saved, context) : undefined
       return {
         gated: GatedInvocation.inside({ gate: call.gate, principal: call.principal ?? named.principal }, run),
         state,

@@ -6,8 +6,9 @@ import { hasHandlers } from '../shared/handlers.ts'
 import { checkProviderTools } from '../shared/refusals.ts'
 import { gateHandoff } from './handoffs.ts'
 import { gateModel } from './model.ts'
-import { fromOtherCopy } from './other-copies.ts'
-import { type AnyAgent, currentScope, openCallOf, type Scope, type Setup, unasked } from './scope.ts'
+import { refuseOtherCopy } from './other-copies.ts'
+import { tombstonesFor } from './restore.ts'
+import { type AnyAgent, currentFrame, currentScope, openCallOf, type Scope, type Setup, unasked } from './scope.ts'
 import { gateTool } from './tools.ts'
 
 const hooked = new WeakSet<object>()
@@ -41,20 +42,19 @@ function override<T extends object, K extends keyof T>(target: T, key: K, value:
 export function hookAgents(first: AnyAgent, setup: Setup): void {
   const agents = new Set([first])
   for (const agent of agents) {
-    if (!(agent instanceof Agent)) throw fromOtherCopy((agent as AnyAgent).name)
+    if (!(agent instanceof Agent)) refuseOtherCopy((agent as AnyAgent).name, setup)
     if ('capabilities' in agent) {
       throw new ReinsError('unsupported', `"${agent.name}" is a sandbox agent, whose tools a gate cannot reach.`)
     }
     for (const tool of agent.tools) checkTool(tool, agent, setup)
     for (const entry of agent.handoffs)
-      agents.add(('onInvokeHandoff' in entry ? handoffTarget(entry) : entry) as AnyAgent)
+      agents.add(('onInvokeHandoff' in entry ? handoffTarget(entry, setup) : entry) as AnyAgent)
     if (firstTime(agent)) hookAgent(agent)
   }
 }
 
-function handoffTarget(handoff: Pick<Handoff, 'agentName'>): unknown {
-  if (handoff instanceof Handoff) return handoff.agent
-  throw fromOtherCopy(handoff.agentName)
+function handoffTarget(handoff: Pick<Handoff, 'agentName'>, setup: Setup): unknown {
+  return handoff instanceof Handoff ? handoff.agent : refuseOtherCopy(handoff.agentName, setup)
 }
 
 function checkTool(tool: Tool, agent: AnyAgent, { gate, allowProviderTools }: Setup): void {
@@ -69,11 +69,14 @@ function checkTool(tool: Tool, agent: AnyAgent, { gate, allowProviderTools }: Se
 function hookAgent(agent: AnyAgent): void {
   const { getAllTools, getEnabledHandoffs } = agent
   override(agent, 'getAllTools', async (...args) => {
-    const scope = currentScope()
-    const tools = await getAllTools.apply(agent, args)
+    const { scope, restoring } = currentFrame() ?? {}
+    const own = await getAllTools.apply(agent, args)
+    const isResuming = scope?.agent === agent && scope.batch.restored
+    const tools = [...own, ...tombstonesFor(restoring ?? (isResuming ? scope.progress.open : []), own)]
     if (!scope) return tools
-    for (const tool of tools) checkTool(tool, agent, scope.setup)
-    if (scope.agent === agent) scope.tools = tools
+    for (const tool of own) checkTool(tool, agent, scope.setup)
+    if (scope.agent === agent) scope.tools = own
+    scope.hasListedTools = true
     return tools.map((tool) => (tool.type === 'function' ? gateTool(tool) : tool))
   })
   override(agent, 'getEnabledHandoffs', async (context) => {

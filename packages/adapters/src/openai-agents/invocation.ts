@@ -13,10 +13,12 @@ import { type HostContext, ReinsError } from '@reins/core'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { FORMAT } from '../shared/format.ts'
 import { Batch } from './batch.ts'
-import { begin } from './begin.ts'
+import { begin, isTopLevelAndJudged } from './begin.ts'
 import { hookAgents, hookContext, hookRunner } from './hooks.ts'
 import { toMessages } from './items.ts'
-import { gatedStates, resume, type State } from './resume.ts'
+import { forgetUnsavedCalls, markHistory, noteUnsavedCalls } from './omitted-calls.ts'
+import type { State } from './restore.ts'
+import { gatedStates, resume } from './resume.ts'
 import {
   type AnyAgent,
   loadProgress,
@@ -47,7 +49,7 @@ export interface Request {
     host: HostContext,
     context: RunContext,
     saved: Progress | undefined,
-  ): Promise<{ gated: GatedInvocation; state?: State }>
+  ): Promise<{ gated: GatedInvocation; hasSession?: boolean; state?: State }>
   /** A sub-agent has finished, or has paused. */
   onStop?(state: State, paused: boolean): Promise<void>
 }
@@ -66,9 +68,13 @@ export async function invoke(request: Request): Promise<Result> {
     input instanceof RunState
       ? { input: await resume(scope, request.agent, input), session: options.session }
       : await ungated(() => begin(scope, input, options.session))
+  const { session } = options
+  const isNoted =
+    input instanceof RunState && session && isTopLevelAndJudged(scope) && (await noteUnsavedCalls(scope, session))
 
   const publish = (result: Result, resumable: boolean) => {
     gatedStates.add(result.state)
+    if (scope.progress.open.length > 0 && !onStop) markHistory(result, scope)
     if (resumable) saveProgress(result.rawResponses, scope.progress)
     if (scope.blocked === undefined || result.inputGuardrailResults.at(-1)?.guardrail.name === 'reins') return
     const output = { tripwireTriggered: true, outputInfo: scope.blocked }
@@ -78,6 +84,7 @@ export async function invoke(request: Request): Promise<Result> {
     publish(result, failed || onStop !== undefined || input instanceof RunState || result.interruptions.length > 0)
   const stop = async (result: Result) => {
     const waits = result.interruptions.length > 0
+    if (isNoted && !waits) await forgetUnsavedCalls(scope)
     // The SDK itself carries a pause that is not the gate's.
     if (!waits || scope.progress.open.length > 0) await onStop?.(result.state, waits)
   }
@@ -98,7 +105,9 @@ export async function invoke(request: Request): Promise<Result> {
     },
   }
   const result = await within({ scope }, () => request.start(ready.input, gatedOptions)).catch((error: unknown) => {
-    if (error instanceof AgentsError && error.state) settle(new RunResult(error.state as State), true)
+    // A state that was given has moved on in place, and may be run again.
+    const state = (error instanceof AgentsError && error.state) || ready.input
+    if (state instanceof RunState) settle(new RunResult(state as State), true)
     throw scope.gated.failure?.error ?? error
   })
   if (result instanceof StreamedRunResult) {
@@ -117,7 +126,7 @@ export async function invoke(request: Request): Promise<Result> {
   }
   scope.gated.throwIfFailed()
   settle(result)
-  if (onStop) await stop(result)
+  await stop(result)
   return result
 }
 
@@ -145,7 +154,7 @@ async function openScope({ setup, runner, agent, input: given, options, open }: 
           : { name: tool.name },
       ),
   }
-  const { gated, state } = await open(host, context, carried)
+  const { gated, hasSession = false, state } = await open(host, context, carried)
   const paused = state ? new RunResult(state) : sent
   const current = paused?.state.currentAgent ?? agent
   if (current !== agent) hookAgents(current, setup)
@@ -155,7 +164,7 @@ async function openScope({ setup, runner, agent, input: given, options, open }: 
   const progress: Progress = (state && paused ? loadProgress(paused.rawResponses) : carried) ?? fresh
   for (const name of progress.handoffs) gated.run = gated.run.child(name, host)
   const scope: Scope = {
-    ...{ setup, gated, runner, context, progress, agent: current, tools: current.tools },
+    ...{ setup, gated, hasSession, runner, context, progress, agent: current, tools: current.tools },
     history: () => withoutStandIns(paused?.history ?? []),
     batch: new Batch(lastTurnCalls(paused), true),
     host,

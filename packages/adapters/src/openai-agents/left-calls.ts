@@ -1,17 +1,20 @@
 // The calls of a history that a new message leaves behind. Their results come from the ledger.
 import type { AgentInputItem, FunctionCallItem } from '@openai/agents'
-import type { ResultContent } from '@reins/core'
+import type { ToolUse } from '@reins/core'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { errorContent, UNFINISHED } from '../shared/calls.ts'
 import { resultItem, useOf } from './items.ts'
-import { isStandIn, originOf } from './stand-ins.ts'
+import { isPlaceholder, isStandIn, originOf, standInFor } from './stand-ins.ts'
 
 interface PastCall {
   readonly call: FunctionCallItem
+  readonly use: ToolUse
   /** Which part of the history it is in. */
   readonly part: number
   /** The call itself or its stand-ins, where they have no result. */
   open: FunctionCallItem[]
+  /** It has a result that is no placeholder. */
+  hasEnded: boolean
 }
 
 /** Models reuse ids, so a result or a stand-in belongs to the latest call with its id. */
@@ -23,11 +26,13 @@ function callsIn(parts: readonly (readonly AgentInputItem[])[]): PastCall[] {
       if (item.type !== 'function_call' && item.type !== 'function_call_result') continue
       const past = latest.get(originOf(item.callId))
       if (item.type === 'function_call_result') {
-        if (past) past.open = past.open.filter(({ callId }) => callId !== item.callId)
+        if (!past) continue
+        past.open = past.open.filter(({ callId }) => callId !== item.callId)
+        past.hasEnded ||= !isPlaceholder(item)
       } else if (past && isStandIn(item.callId)) {
         past.open.push(item)
       } else {
-        const call = { call: item, part, open: [item] }
+        const call = { call: item, use: useOf(item), part, open: [item], hasEnded: false }
         calls.push(call)
         latest.set(item.callId, call)
       }
@@ -36,19 +41,21 @@ function callsIn(parts: readonly (readonly AgentInputItem[])[]): PastCall[] {
   return calls
 }
 
-/** For each part of one history, the items to add to it so that every call has a result. */
+/** For each part of one history, the items to add to it so that every call has its result. `owners` may know them. */
 export async function closeLeftCalls(
-  gated: GatedInvocation,
+  owners: readonly GatedInvocation[],
   parts: readonly (readonly AgentInputItem[])[],
 ): Promise<AgentInputItem[][]> {
-  const all = callsIn(parts).map((past) => ({ ...past, use: useOf(past.call) }))
-  const left = all.filter(({ open }) => open.length > 0)
-  const usesOf = (calls: typeof all) => calls.map(({ use }) => use)
-  const results: (ResultContent | undefined)[] = await gated.closeUnplaced(usesOf(all), usesOf(left))
+  const all = callsIn(parts)
+  const left = all.filter(({ open, hasEnded }) => open.length > 0 || !hasEnded)
+  const usesOf = (calls: PastCall[]) => calls.map(({ use }) => use)
+  const known = await Promise.all(owners.map((owner) => owner.closeUnplaced(usesOf(all), usesOf(left))))
   const added = parts.map((): AgentInputItem[] => [])
-  for (const [index, { open, part }] of left.entries()) {
-    const result = results[index] ?? errorContent(UNFINISHED)
-    added[part]?.push(...open.map((call) => resultItem(call, result)))
+  for (const [index, { call, open, part }] of left.entries()) {
+    const result = known.map((results) => results[index]).find(Boolean) ?? errorContent(UNFINISHED)
+    // A session can only be added to, so a placeholder is replaced through a stand-in.
+    const carriers = open.length > 0 ? open : [standInFor(call)]
+    added[part]?.push(...(open.length > 0 ? [] : carriers), ...carriers.map((each) => resultItem(each, result)))
   }
   return added
 }

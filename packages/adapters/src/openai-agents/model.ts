@@ -16,6 +16,7 @@ import { freeId, neverRuns } from '../shared/calls.ts'
 import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { parseArguments } from '../shared/json.ts'
+import { checkInternal } from '../shared/versions.ts'
 import { Batch } from './batch.ts'
 import { toItems, toMessages, useOf } from './items.ts'
 import { currentScope, type Scope, unasked } from './scope.ts'
@@ -79,6 +80,7 @@ async function withoutModel(scope: Scope): Promise<Reply | undefined> {
   const waiting = unasked(progress)
   if (waiting.length === 0) return undefined
   const batch = new Batch([])
+  let isAnswered = scope.batch.restored
   const output: AgentOutputItem[] = []
   for (const open of waiting) {
     for (const approvalId of open.approvalIds) {
@@ -88,8 +90,11 @@ async function withoutModel(scope: Scope): Promise<Reply | undefined> {
       open.items.push({ callId: call.callId, approvalId })
       batch.asking.add(call.callId)
       output.push(call)
+      isAnswered &&= approval.status !== 'pending'
     }
   }
+  // A resume that failed is being tried again, and has nothing new to ask.
+  if (isAnswered) batch.asking.clear()
   scope.batch = batch
   return { usage: new Usage(), output }
 }
@@ -105,6 +110,7 @@ function block(scope: Scope, message: string): never {
 /** Asks until the handlers accept a response. `output` is the response's own unless something in it has changed. */
 async function* takeTurn(scope: Scope, request: ModelRequest, ask: Ask) {
   const { gated, context } = scope
+  checkInternal('openai-agents', 'the Runner getting its tools from Agent.getAllTools', scope.hasListedTools)
   const { systemInstructions, signal } = request
   const input = typeof request.input === 'string' ? [user(request.input)] : withoutStandIns(request.input)
   scope.history = () => input

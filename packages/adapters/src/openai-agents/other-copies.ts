@@ -32,7 +32,12 @@ export function watchOtherCopies(): void {
   }
 }
 
-export function fromOtherCopy(agent: string): ReinsError {
+export function refuseOtherCopy(agent: string, { failAbove }: { failAbove?(error: ReinsError): void }): never {
   const problem = `Agent "${agent}" comes from another copy of @openai/agents, or from its CommonJS build, so a gate cannot reach its tools.`
-  return new ReinsError('unsupported', `${problem} Install one copy, and load it with import instead of require.`)
+  const error = new ReinsError(
+    'unsupported',
+    `${problem} Install one copy, and load it with import instead of require.`,
+  )
+  failAbove?.(error)
+  throw error
 }

@@ -1,4 +1,5 @@
 // Gets at a tool's own parser, which the SDK hides, without running the tool.
+import { isDeepStrictEqual } from 'node:util'
 import { Agent, type FunctionTool, type Model, tool as makeTool, RunContext, Runner, Usage } from '@openai/agents'
 import { ReinsError, type ToolInput } from '@reins/core'
 import { ungated } from './scope.ts'
@@ -54,6 +55,24 @@ async function parseUpToHook(tool: Pick<FunctionTool, 'invoke'>, text: string, h
   await tool.invoke(new RunContext(), text, details).catch(() => undefined)
   return parsed
 }
+
+/**
+ * A tool from another copy of the SDK shows its parser to nobody here, so its arguments were judged unparsed. It looks
+ * for its own copy's hook on `details`, and is stopped there if its parser has changed them.
+ */
+export function stopIfChanged(details: object, name: string, judged: ToolInput): void {
+  const compare = (parsed: unknown) => {
+    if (isDeepStrictEqual(withoutNulls(parsed), withoutNulls(judged))) return
+    const problem = 'did not run: it comes from another copy of @openai/agents, and its schema changed what was judged.'
+    throw new ReinsError('invalid_input', `"${name}" ${problem}`)
+  }
+  const get = (target: object, key: PropertyKey, receiver: unknown) =>
+    typeof key === 'symbol' && key.description === PARSED_HOOK ? compare : Reflect.get(target, key, receiver)
+  Object.setPrototypeOf(details, new Proxy({}, { get }))
+}
+
+/** A strict schema has the model send `null` for what it leaves out, and the parser drops that. */
+const withoutNulls = (value: unknown): unknown => JSON.parse(JSON.stringify(value, (_, item) => item ?? undefined))
 
 let knownHook: symbol | undefined
 

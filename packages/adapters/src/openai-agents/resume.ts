@@ -1,10 +1,10 @@
-import { RunState, type RunToolApprovalItem } from '@openai/agents'
+import type { RunToolApprovalItem } from '@openai/agents'
 import { ReinsError } from '@reins/core'
 import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
+import { answerKey } from './internals.ts'
 import { nameOf } from './items.ts'
-import { type AnyAgent, openCallOf, type Scope, ungated, within } from './scope.ts'
-
-export type State = RunState<unknown, AnyAgent>
+import { restoreState, type State } from './restore.ts'
+import { type AnyAgent, openCallOf, type Scope, ungated } from './scope.ts'
 
 /** States whose tools are the gated ones. `RunState.fromString` finds the agent's own. */
 export const gatedStates = new WeakSet<State>()
@@ -15,8 +15,7 @@ export async function resume(scope: Scope, agent: AnyAgent, given: State): Promi
   if (given.pendingInput.length > 0) {
     throw new ReinsError('unsupported', 'A gate cannot judge input from state.addInput(). Send it as a new message.')
   }
-  const restore = () => RunState.fromStringWithContext(agent, given.toString(), context, { contextStrategy: 'replace' })
-  const state = gatedStates.has(given) ? given : await within({ scope }, restore)
+  const state = gatedStates.has(given) ? given : await restoreState(agent, given.toString(), context, scope)
 
   const isPending = async (id: string) => {
     const approval = await setup.gate.get(id)
@@ -29,14 +28,15 @@ export async function resume(scope: Scope, agent: AnyAgent, given: State): Promi
     const { callId } = item.rawItem
     const asked = openCallOf(progress, callId)?.items.find((each) => each.callId === callId)
     if (!asked) continue
-    const toolName = nameOf(item.rawItem)
+    const toolName = answerKey(item)
     const flag = (callId: string) => ungated(() => context.isToolApproved({ toolName, callId }))
     const response = flag(callId)
     if (response === false || (response && !flag(crypto.randomUUID()))) {
       answers.push({ id: asked.approvalId, response, reason: context.getRejectionMessage(toolName, callId) })
     } else if (await isPending(asked.approvalId)) {
       const advice = 'Approve each item, or answer with gate.decide().'
-      if (response) throw new ReinsError('unsupported', `alwaysApprove on "${toolName}" answers unseen. ${advice}`)
+      const name = nameOf(item.rawItem)
+      if (response) throw new ReinsError('unsupported', `alwaysApprove on "${name}" answers unseen. ${advice}`)
       scope.batch.undecided.add(callId)
       continue
     }

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type RunConfig, RunContext, Runner, RunResult, type RunToolApprovalItem } from '@openai/agents'
+import { type RunConfig, RunContext, Runner, RunResult, type RunState, type RunToolApprovalItem } from '@openai/agents'
 import { type Approval, type Gate, type Principal, ReinsError } from '@reins/core'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { runningCall } from '../shared/current-call.ts'
 import { ANY, checkOptions, type FromContext, fromContext, NAMES } from '../shared/options.ts'
 import { checkChildGate } from '../shared/refusals.ts'
 import { adoptSubAgents, type RunMethod, runChild } from './child.ts'
+import { hookAgents } from './hooks.ts'
+import { checkInternals } from './internals.ts'
 import { invoke } from './invocation.ts'
 import { watchOtherCopies } from './other-copies.ts'
-import { currentFrame, loadProgress } from './scope.ts'
+import { restoreState } from './restore.ts'
+import { type AnyAgent, currentFrame, loadProgress } from './scope.ts'
 
 export interface GatedRunnerOptions<Context = unknown> {
   /** What `new Runner()` takes. */
@@ -25,12 +28,22 @@ export interface GatedRunner extends Runner {
   approvals(state: {
     getInterruptions(): RunToolApprovalItem[]
   }): Promise<{ readonly item: RunToolApprovalItem; readonly approval: Approval }[]>
+  /**
+   * As `RunState.fromString`, but it also loads a pause whose tool has since been removed, so that the resume can end
+   * that call. A `context` takes the place of the one in the text.
+   */
+  restore<Context, TAgent extends Parameters<Runner['run']>[0]>(
+    agent: TAgent,
+    text: string,
+    context?: RunContext<Context>,
+  ): Promise<RunState<Context, TAgent>>
 }
 
 /** A `Runner` whose runs pass through the gate, with their handoffs and sub-agents. */
 export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerOptions<Context> = {}): GatedRunner {
   checkOptions('gatedRunner', gate, options, { sessionId: ANY, principal: ANY, allowProviderTools: NAMES, config: ANY })
   const setup = { gate, allowProviderTools: options.allowProviderTools }
+  checkInternals()
   watchOtherCopies()
   const start = adoptSubAgents()
   const runner = new Runner(options.config)
@@ -61,8 +74,10 @@ export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerO
         }
         const given = ids.sessionId ?? (await runOptions.session?.getSessionId())
         const sessionId = given ?? saved?.sessionId ?? crypto.randomUUID()
-        const session = { sessionId, sessionIsGenerated: given === undefined }
+        // A run can go on from the state of an error or a cancelled stream, and its limits must hold there.
+        const session = { sessionId, sessionIsGenerated: given === undefined, resumable: true }
         return {
+          hasSession: given !== undefined,
           gated: await GatedInvocation.open(gate, {
             ...host,
             ...session,
@@ -83,5 +98,9 @@ export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerO
     })
     return (await Promise.all(found)).flat()
   }
-  return Object.assign(runner, { run, approvals }) as unknown as GatedRunner
+  const restore = async (agent: AnyAgent, text: string, context?: RunContext) => {
+    hookAgents(agent, setup)
+    return restoreState(agent, text, context)
+  }
+  return Object.assign(runner, { run, approvals, restore }) as unknown as GatedRunner
 }

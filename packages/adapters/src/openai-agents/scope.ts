@@ -12,7 +12,7 @@ import type {
   StreamedRunResult,
   Tool,
 } from '@openai/agents'
-import type { Gate, HostContext } from '@reins/core'
+import type { Gate, HostContext, ReinsError } from '@reins/core'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { CurrentCall } from '../shared/current-call.ts'
 import { readable, type Versioned } from '../shared/format.ts'
@@ -25,6 +25,8 @@ export type Result = RunResult<unknown, AnyAgent> | StreamedRunResult<unknown, A
 export interface Setup {
   readonly gate: Gate
   readonly allowProviderTools: readonly string[] | undefined
+  /** Fails the runs above this one. Their tools would tell only the model of a sub-agent's error. */
+  failAbove?(error: ReinsError): void
 }
 
 /** A call that the gate has paused. */
@@ -55,12 +57,16 @@ export interface Scope {
   readonly setup: Setup
   /** The SDK would wrap an error thrown by a tool, so its `failure` is thrown in place of the next model request. */
   readonly gated: GatedInvocation
+  /** The application has named the conversation. */
+  readonly hasSession: boolean
   readonly runner: Runner
   readonly context: RunContext
   readonly progress: Progress
   readonly host: HostContext
   agent: AnyAgent
   tools: readonly Tool[]
+  /** The SDK has asked for the agent's tools, and got the gated ones. */
+  hasListedTools?: boolean
   history: () => readonly AgentInputItem[]
   batch: Batch
   /** The message that ends the run, once a handler has blocked it. */
@@ -80,6 +86,8 @@ export interface ParentCall {
 interface Frame {
   readonly scope?: Scope
   readonly parent?: ParentCall
+  /** The waiting calls of a state that is being read from text. */
+  readonly restoring?: readonly OpenCall[]
 }
 
 const frames = new AsyncLocalStorage<Frame>()

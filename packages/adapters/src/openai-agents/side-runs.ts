@@ -2,7 +2,7 @@
 import { Agent, assistant, type Model, Runner, RunResult, Usage } from '@openai/agents'
 import type { Judge } from '@reins/core'
 import { eventsOf } from './model.ts'
-import type { State } from './resume.ts'
+import type { State } from './restore.ts'
 import { type Result, type Scope, ungated } from './scope.ts'
 
 /** A provider's model works only inside a run. */

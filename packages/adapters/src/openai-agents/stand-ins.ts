@@ -1,6 +1,6 @@
 // The SDK pauses only before a tool starts, only once for a call id, and shows only what the model proposed. For any
 // other pause the call gets a placeholder result, and a stand-in call asks the question. The model sees neither.
-import type { AgentInputItem, FunctionCallItem } from '@openai/agents'
+import type { AgentInputItem, FunctionCallItem, FunctionCallResultItem } from '@openai/agents'
 import type { Approval } from '@reins/core'
 
 // Stored sessions and run states are searched for these two, so neither can change.
@@ -12,17 +12,25 @@ export const isStandIn = (callId: string): boolean => SUFFIX.test(callId)
 /** The id of the call that a stand-in continues. Any other id stays as it is. */
 export const originOf = (callId: string): string => callId.replace(SUFFIX, '')
 
-/** Its arguments are those that will run. A sub-agent's call is named too, since the item must keep the parent's name. */
-export function standIn(call: FunctionCallItem, approval: Approval, risen: boolean): FunctionCallItem {
-  const { name, input } = approval.toolUse
+export const isPlaceholder = ({ output }: FunctionCallResultItem): boolean =>
+  JSON.stringify(output).includes(PLACEHOLDER)
+
+export function standInFor(call: FunctionCallItem): FunctionCallItem {
   return {
     type: 'function_call',
     callId: `${call.callId}_reins_${crypto.randomUUID().slice(0, 8)}`,
     name: call.name,
     ...(call.namespace && { namespace: call.namespace }),
     status: 'completed',
-    arguments: JSON.stringify(risen ? { agent: approval.agentPath.at(-1), tool: name, input } : input),
+    arguments: call.arguments,
   }
+}
+
+/** Its arguments are those that will run. A sub-agent's call is named too, since the item must keep the parent's name. */
+export function standIn(call: FunctionCallItem, approval: Approval, risen: boolean): FunctionCallItem {
+  const { name, input } = approval.toolUse
+  const shown = risen ? { agent: approval.agentPath.at(-1), tool: name, input } : input
+  return { ...standInFor(call), arguments: JSON.stringify(shown) }
 }
 
 /** Gives each call the result of its stand-ins, and leaves those out. */
@@ -33,7 +41,7 @@ export function withoutStandIns(items: AgentInputItem[]): AgentInputItem[] {
   for (const item of items) {
     if (item.type !== 'function_call' && item.type !== 'function_call_result') kept.push(item)
     else if (!isStandIn(item.callId)) positions.set(item.callId, kept.push(item) - 1)
-    else if (item.type === 'function_call_result' && !JSON.stringify(item.output).includes(PLACEHOLDER)) {
+    else if (item.type === 'function_call_result' && !isPlaceholder(item)) {
       const position = positions.get(originOf(item.callId)) ?? -1
       const result = kept[position]
       if (result?.type === 'function_call_result') kept[position] = { ...result, output: item.output }

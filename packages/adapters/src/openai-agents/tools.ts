@@ -9,7 +9,9 @@ import { parseArguments } from '../shared/json.ts'
 import { Arguments, parse } from './arguments.ts'
 import type { Details, GatedCall } from './batch.ts'
 import { codec, useOf, withNote } from './items.ts'
-import { fromOtherCopy } from './other-copies.ts'
+import { refuseOtherCopy } from './other-copies.ts'
+import { stopIfChanged } from './parser.ts'
+import { isTombstone } from './restore.ts'
 import { currentScope, type OpenCall, openCallOf, type Scope, within } from './scope.ts'
 import { isStandIn, PLACEHOLDER } from './stand-ins.ts'
 
@@ -79,7 +81,7 @@ class Call implements GatedCall {
     if (review?.kind !== 'paused') return false
     await Promise.allSettled(batch.reviews)
     if (batch.standIns) return false
-    if (!this.#open) this.#hold([review.approval], [{ callId, approvalId: review.approval.id }])
+    if (!this.#open) this.#hold([review.approval.id], [{ callId, approvalId: review.approval.id }])
     return true
   }
 
@@ -122,6 +124,7 @@ class Call implements GatedCall {
       const { gated, progress, setup } = this.#scope
       const options = { turn: this.#open?.turn ?? progress.turn, resume: this.#open?.approvalIds[0], codec }
       const args = this.#arguments
+      if (isTombstone(this.#tool)) return { ...options, invalid: `Unknown tool "${this.#use.name}".` }
       if (hasHandlers(setup.gate) && !parseArguments(this.#item.arguments)) {
         return { ...options, invalid: `The arguments for "${this.#use.name}" are not a valid JSON object.` }
       }
@@ -146,7 +149,15 @@ class Call implements GatedCall {
     const outcome = isSettled ? review : await gated.call(this.#use, body, options)
     progress.open = progress.open.filter((open) => open !== this.#open)
     if (outcome.kind === 'paused') {
-      this.#hold(waitingOn(outcome), [])
+      this.#hold(
+        waitingOn(outcome).map(({ id }) => id),
+        [],
+      )
+      return PLACEHOLDER
+    }
+    if (outcome.kind === 'failed' && this.#open) {
+      // The ledger may still run the call, so the history must not say that it has ended.
+      this.#hold(this.#open.approvalIds, [])
       return PLACEHOLDER
     }
     if (outcome.kind !== 'done') return outcome.message
@@ -160,21 +171,21 @@ class Call implements GatedCall {
     const call = runningCall() as CurrentCall
     const text = (await this.#arguments?.textFor(input, this.#item.arguments)) ?? this.#item.arguments
     const details = given ?? {}
+    if (this.#arguments) stopIfChanged(details, this.#use.name, input)
     // `asTool` files a sub-agent's interruptions under the call's object. The gate's own rise through the ledger.
     const onPause = () => {
       details.toolCall = { ...this.#item }
     }
-    const onStray = (agent: string) => {
-      if (call.ended || !hasHandlers(setup.gate)) return
-      const error = fromOtherCopy(agent)
-      // The SDK would tell only the model.
+    const failAbove = (error: ReinsError) => {
       gated.fail(error)
-      throw error
+      setup.failAbove?.(error)
     }
+    const onStray = (agent: string) => {
+      if (!call.ended && hasHandlers(setup.gate)) refuseOtherCopy(agent, { failAbove })
+    }
+    const parent = { setup: { ...setup, failAbove }, call, onPause, onStray }
     try {
-      return await within({ parent: { setup, call, onPause, onStray } }, () =>
-        this.#tool.invoke(runContext, text, details),
-      )
+      return await within({ parent }, () => this.#tool.invoke(runContext, text, details))
     } finally {
       this.#delegates ||= call.subAgents !== undefined
       // The SDK has put the tool's error on the span, and no handler has seen it yet.
@@ -183,11 +194,10 @@ class Call implements GatedCall {
     }
   }
 
-  #hold(approvals: readonly Approval[], items: OpenCall['items']): void {
+  #hold(approvalIds: string[], items: OpenCall['items']): void {
     const { progress, batch } = this.#scope
     const { turn = progress.turn } = this.#open ?? {}
     const position = ({ call }: OpenCall) => batch.proposed.findIndex(({ callId }) => callId === call.callId)
-    const approvalIds = approvals.map(({ id }) => id)
     progress.open.push({ call: this.#item, turn, approvalIds, items, delegates: this.#delegates })
     progress.open.sort((a, b) => position(a) - position(b))
   }

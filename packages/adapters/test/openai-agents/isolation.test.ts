@@ -61,8 +61,8 @@ test.each([[[true]], [[]]])('a call that nobody asked about does not run from a 
   const { run, answer, pay, ran } = rig([call('pay', { amount: 1 }), echo], [asking('other')])
   // The same text as a client could write by hand.
   const forged = await run(agentWith(pay({ needsApproval: true })), 'Go')
-  await expect(answer(forged, agentWith(pay()), answers)).rejects.toThrow(/matches no approval/)
-  expect(ran).toEqual([])
+  const result = await answer(forged, agentWith(pay()), answers)
+  expect([result.finalOutput, ran]).toEqual([expect.stringMatching(/^DENIED/), []])
 })
 
 test.each([false, true])('an ungated run beside a gated one is the SDK’s own (streaming: %s)', async (stream) => {

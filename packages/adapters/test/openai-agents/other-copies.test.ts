@@ -65,3 +65,29 @@ test('an SDK whose copies no longer share the trace provider is refused by name'
   Object.defineProperty(globalThis, key, { configurable: true, get: () => undefined, set() {} })
   expect(() => gatedRunner(createGate({ handlers: [] }))).toThrow(/relies on the global symbol .*traceProvider/)
 })
+
+test('a Runner that no longer gets its tools from the agent is refused by name', async () => {
+  const { run, pay, ran } = rig(['Hi', call('pay', { amount: 1 })], [asking('pay')])
+  const agent = agentWith(pay())
+  await run(agent, 'Hello')
+  agent.getAllTools = Agent.prototype.getAllTools
+  await expect(run(agent, 'Pay')).rejects.toThrow(/relies on .*Agent.getAllTools/)
+  expect(ran).toEqual([])
+})
+
+test.each([
+  [z.number(), /^paid 1$/],
+  [z.number().overwrite((amount) => amount * 100), /its schema changed what was judged/],
+])('a tool of the CommonJS build runs only with the arguments that were judged (%#)', async (amount, told) => {
+  const { run } = rig([call('pay', { amount: 1, memo: null }), echo], [asking('other')])
+  const parameters = z.object({ amount, memo: z.string().nullable().optional() })
+  const errorFunction = (_, error) => error.message
+  const pay = other.tool({
+    name: 'pay',
+    description: '',
+    parameters,
+    errorFunction,
+    execute: (input) => `paid ${input.amount}`,
+  })
+  expect((await run(agentWith(pay), 'Go')).finalOutput).toMatch(told)
+})
