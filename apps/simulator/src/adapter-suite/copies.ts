@@ -62,6 +62,20 @@ export const COPIES: Cases = {
     rig.assertRan('pay 1')
   },
 
+  async 'a yes that comes with a state from before its call is not taken in silence'(rig) {
+    rig.begin([calls(pay(1)), calls(pay(2))], [asker])
+    const [first] = await rig.pause()
+    const saved = await rig.save()
+    const [second] = waiting(await rig.resume([say(first, true)]), 1)
+    rig.load(saved)
+    const stop = await rig.resume([say(first, true), say(second, true)])
+    if (stop.error) assertEnds(stop, 'failed', /pause/)
+    else assertEnds(stop, 'finished')
+    // A framework's state may have no way to carry an answer to a call that it does not hold.
+    const wasTaken = !stop.error && (await rig.gate.get(second.id))?.answer !== undefined
+    rig.assertRan('pay 1', ...(wasTaken ? ['pay 2'] : []))
+  },
+
   async 'a yes in a process that has another store fails, and runs once the store is right'(rig) {
     rig.begin([calls(pay(1))], [asker])
     const [approval] = await rig.pause()

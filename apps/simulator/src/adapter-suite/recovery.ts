@@ -43,6 +43,18 @@ export const RECOVERY: Cases = {
     await resumesAfterStoreFailure(rig)
   },
 
+  async "a store failure on one call's resume does not cost the yes of the call beside it"(rig) {
+    const subAgents = [{ name: 'clerk', tools: [rig.tool('delete')] }]
+    rig.begin([calls(pay(1), call('clerk', { input: 'Delete it.' })), calls(call('delete'))], [asker], { subAgents })
+    assertEnds(await rig.send(), 'paused')
+    for await (const approval of rig.gate.pending()) await rig.decide(approval, true)
+    rig.failsWrite = isClaimOfPay
+    assertEnds(await rig.resume(), 'failed', /connection reset/)
+    rig.failsWrite = () => false
+    assertEnds(await rig.resume(), 'finished')
+    rig.assertRan('pay 1', 'delete')
+  },
+
   async 'an approved call whose tool is gone ends blocked'(rig) {
     await endsBlockedAfterDeploy(rig, { tools: [rig.tool('look')] }, /unknown tool|not found|not a valid tool/i)
   },

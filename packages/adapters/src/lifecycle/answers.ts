@@ -60,3 +60,10 @@ export async function checkMatched(resumer: Resumer, use: ToolUse, resume: strin
     `${problem} Resume as the same principal, with the history or state unchanged.`,
   )
 }
+
+/** `approvals` are those that this resume has approved, and that were cancelled since it never came to their calls. */
+export function checkNoneCancelled([approval]: readonly Approval[]): void {
+  if (!approval) return
+  const problem = `The approved call to ${JSON.stringify(approval.toolUse.name)} did not run, since this history or state is from before it.`
+  throw new ReinsError('cancelled', `${problem} Resume with the one that was saved when the agent last paused.`)
+}

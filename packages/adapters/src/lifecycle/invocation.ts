@@ -15,7 +15,7 @@ import type {
 } from '@reins/core'
 import { type Caller, executeInCall } from '../shared/current-call.ts'
 import { forgetSubAgents } from '../shared/sub-agents.ts'
-import { checkMatched, type IdentifiedAnswer, recordAnswers } from './answers.ts'
+import { checkMatched, checkNoneCancelled, type IdentifiedAnswer, recordAnswers } from './answers.ts'
 import type { Admitted, Arrival, Dialect } from './input.ts'
 import { admitInput } from './judged-history.ts'
 import {
@@ -57,6 +57,8 @@ export class GatedInvocation {
   readonly #reconciliations: Reconciliations | undefined
   /** It has resumed, perhaps from a state that others have since gone on from, and has not yet asked the model. */
   #mayRepeatTurn: boolean
+  readonly #approved = new Set<string>()
+  readonly #calls = new Set<Promise<unknown>>()
   #checks: Promise<unknown> = Promise.resolve()
 
   private constructor({ gate, principal }: Caller, run: Run, hasSession: boolean, host: HostContext = {}) {
@@ -113,6 +115,7 @@ export class GatedInvocation {
 
   /** Records the answers that came with a resume, and gives the ids of those whose calls had ended unrun. */
   answer(answers: readonly IdentifiedAnswer[]): Promise<string[]> {
+    for (const { id, response } of answers) if (response !== false) this.#approved.add(id)
     return recordAnswers(this, answers)
   }
 
@@ -127,8 +130,10 @@ export class GatedInvocation {
     if (this.#mayRepeatTurn && !port.isOnlyCopy) {
       const answered = accepted.kind === 'proceed' ? accepted : undefined
       const said = () => (answered ? (answered.stopData ?? port.stopData(answered.response)).message : NOTHING)
-      await cancelReplacedCalls(this.gate, this.run, said, answered && port.turn?.(answered.response))
+      const turn = answered && port.turn?.(answered.response)
+      const cancelled = await cancelReplacedCalls(this.gate, this.run, said, turn)
       this.#mayRepeatTurn = false
+      checkNoneCancelled(cancelled.filter(({ id }) => this.#approved.has(id)))
     }
     return accepted
   }
@@ -164,19 +169,26 @@ export class GatedInvocation {
 
   /**
    * Hands a call to the gate, which alone starts `tool`. Inside it, `toolContext()` works and any agent is a sub-agent,
-   * unless the host `passesContext` to its tools as an argument.
+   * unless the host `passesContext` to its tools as an argument. A failure is given once the calls beside it have ended.
    */
   async call<Result>(
     use: ToolUse,
     tool: (input: ToolInput, context: ToolContext) => Promise<Result>,
     { passesContext, ...options }: ExecuteOptions<ToolInput, Result> & { readonly passesContext?: boolean },
   ): Promise<Outcome<Result> | Failed> {
+    // A framework may abort a turn's other calls when one fails, and an abort would cancel their approvals for good.
+    if (this.failure && options.signal?.aborted) return FAILED
+    const { run } = this
+    const executing = passesContext ? run.execute(use, tool, options) : executeInCall(this, run, use, tool, options)
+    this.#calls.add(executing)
     try {
-      const { run } = this
-      const executing = passesContext ? run.execute(use, tool, options) : executeInCall(this, run, use, tool, options)
       return await this.#matched(use, options, await executing)
     } catch (error) {
-      return this.fail(error)
+      this.fail(error)
+      await Promise.allSettled(this.#calls)
+      return FAILED
+    } finally {
+      this.#calls.delete(executing)
     }
   }
 

@@ -2,6 +2,7 @@
 // A call that the ledger does not hold gets nothing here: it may have started in a process that died.
 import { isDeepStrictEqual } from 'node:util'
 import {
+  type Approval,
   type Gate,
   type Message,
   type RecordedCall,
@@ -53,7 +54,13 @@ export async function closeUnplacedCalls(
  * A resume from an older state has the model take a turn again, and the calls of its first try would wait beside the
  * new ones. An agent that asks the model has no open call, so all that wait are cancelled, but for those of `response`.
  */
-export async function cancelReplacedCalls(gate: Gate, run: Run, response: () => Message, turn?: string): Promise<void> {
+export async function cancelReplacedCalls(
+  gate: Gate,
+  run: Run,
+  response: () => Message,
+  turn?: string,
+): Promise<Approval[]> {
+  const cancelled: Approval[] = []
   for (const record of await gate.recorded({ sessionId: run.sessionId, waiting: true })) {
     const { approval, result, isFor } = record
     if (result || approval.invocationId !== run.invocationId) continue
@@ -61,7 +68,9 @@ export async function cancelReplacedCalls(gate: Gate, run: Run, response: () => 
     const again = await Promise.all(callsIn([response()]).map(({ use }) => isFor(use)))
     if (again.includes(true) && (turn === undefined || turn === approval.turn)) continue
     await gate.cancel(approval.id, { reason: 'its turn was generated again.' }).catch(unlessStarted)
+    cancelled.push(approval)
   }
+  return cancelled
 }
 
 function unlessStarted(error: unknown): void {

@@ -61,7 +61,7 @@ export function runChild(
       if (paused) onPause?.()
       return child.keep(() => withoutContext(state), paused)
     },
-  })
+  }).catch((error: unknown) => Promise.reject(siblings.noteFailure(error)))
 }
 
 /** The application's context stays out of the store. A resume brings its own. */

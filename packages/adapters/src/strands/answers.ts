@@ -3,7 +3,7 @@ import { ReinsError } from '@reins/core'
 import type { Agent, InterruptResponseContentData, InvokeArgs } from '@strands-agents/sdk'
 import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
 import { isObject } from '../shared/json.ts'
-import { readInterrupts, readPause } from './pause.ts'
+import { readInterrupts, readPause, writeInterrupts } from './pause.ts'
 
 /** How Strands names the interrupts that the application's own hooks, tools and middleware raise. */
 export const NATIVE_ID = /^(hook|tool|middleware):/
@@ -29,10 +29,16 @@ export function checkAnswers(agent: Agent, args: InvokeArgs, isGuarded: boolean)
   const { activated, interrupts, pendingToolExecution } = readInterrupts(agent)
   const record = readPause(agent)
   if (!isGuarded && !record?.calls.length) return
-  const unknown = activated && answers.find(({ id }) => !Object.hasOwn(interrupts, id))
+  const unlisted = activated ? answers.filter(({ id }) => !Object.hasOwn(interrupts, id)) : []
+  // During the gate's pause the ledger says whether an id is unknown, or only answered again after a failure.
+  const unknown = unlisted.find(({ id }) => !record?.calls.length || NATIVE_ID.test(id) || typeof id !== 'string')
   if (unknown) {
     const id = JSON.stringify(String(unknown.id).slice(0, 80))
     throw new ReinsError('not_found', `This agent's pause holds no interrupt ${id}, so nothing was answered. ${ADVICE}`)
+  }
+  if (unlisted.length > 0) {
+    const answered = unlisted.map(({ id }) => [id, { id, name: id, response: null }])
+    writeInterrupts(agent, { interrupts: { ...Object.fromEntries(answered), ...interrupts } })
   }
   if (pendingToolExecution && !record && approvalAnswersIn(args).length > 0) {
     const problem = 'This agent is paused, but its appState has lost "reins:pause", so nothing was answered.'
