@@ -3,6 +3,7 @@ import type { Host } from '../hosts/host.ts'
 import { APPROVALS } from './approvals.ts'
 import { CANCELLING } from './cancelling.ts'
 import { COPIES } from './copies.ts'
+import { ESCAPES } from './escapes.ts'
 import { LATER_TURNS } from './later-turns.ts'
 import { MODEL_POINTS } from './model-points.ts'
 import { RECOVERY } from './recovery.ts'
@@ -32,6 +33,7 @@ export function adapterSuite(host: Host): AdapterCheck[] {
     ...LATER_TURNS,
     ...COPIES,
     ...SERVICES,
+    ...ESCAPES,
   })
   return [false, true].flatMap((streaming) =>
     cases.map(([name, check]) => ({

@@ -7,6 +7,7 @@ import {
   jsonSchema,
   type LanguageModel,
   type ModelMessage,
+  Output,
   streamText,
   type ToolApprovalResponse,
   type ToolSet,
@@ -15,6 +16,7 @@ import {
 import type { ConfigTool } from '../config.ts'
 import { scriptedModel } from '../model/scripted-model.ts'
 import { type AgentSetup, type Host, LEFT, type SendOptions, type Stop } from './host.ts'
+import { ANSWER } from './structured.ts'
 
 const LOOP = { stopWhen: isStepCount(100), maxRetries: 0 }
 
@@ -70,6 +72,7 @@ export const aiSdkHost: Host = (turns, options) => {
       const { gate, sessionId, principal, lateTools = [] } = setup
       const early = [...setup.tools, ...subAgentTools(model, setup)]
       const tools = toTools([...early, ...lateTools], gate)
+      for (const name of setup.clientTools ?? []) tools[name] = { inputSchema: jsonSchema({ type: 'object' }) }
       const prepareStep = () => (requests.length > 0 ? {} : { activeTools: early.map(({ name }) => name) })
 
       const drive = async (
@@ -85,6 +88,7 @@ export const aiSdkHost: Host = (turns, options) => {
           messages,
           prepareStep,
           instructions: setup.system,
+          output: setup.structured ? Output.object({ schema: ANSWER }) : undefined,
           abortSignal: signal,
         }
         const call = gate ? await withGate(gate, settings, { sessionId, principal, answers }) : settings

@@ -13,6 +13,10 @@ export interface AgentSetup {
   readonly lateTools?: readonly ConfigTool[]
   /** Each is offered as a tool that takes `{ input: string }`, and talks to the same scripted model. */
   readonly subAgents?: readonly { readonly name: string; readonly tools: readonly ConfigTool[] }[]
+  /** Tools that the application's client runs, by name. A framework that has no such tools does not offer them. */
+  readonly clientTools?: readonly string[]
+  /** The agent answers with an object whose `reply` is text, if the framework has structured answers. */
+  readonly structured?: boolean
   readonly sessionId: string
   readonly principal?: Principal
   readonly system?: string

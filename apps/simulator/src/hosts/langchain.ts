@@ -3,15 +3,21 @@ import type { BaseMessage } from '@langchain/core/messages'
 import { Command, type Interrupt, MemorySaver } from '@langchain/langgraph'
 import { reinsMiddleware, toolContext } from '@reins/adapters/langchain'
 import type { Approval, ToolContext, ToolInput } from '@reins/core'
-import { type AgentMiddleware, createAgent, createMiddleware, tool } from 'langchain'
+import { type AgentMiddleware, createAgent, createMiddleware, tool, toolStrategy } from 'langchain'
 import type { ConfigTool } from '../config.ts'
 import { scriptedModel } from '../model/scripted-model.ts'
 import { type Host, LEFT, type SendOptions, type Stop } from './host.ts'
+import { ANSWER } from './structured.ts'
 
 interface Result {
   readonly messages?: BaseMessage[]
   readonly __interrupt__?: Interrupt<{ approval: Approval }>[]
 }
+
+const declare = (name: string) => ({
+  type: 'function',
+  function: { name, description: name, parameters: { type: 'object' } },
+})
 
 export const langchainHost: Host = (turns, options) => {
   const { client, clientConfig, modelId, requests, refusals, close } = scriptedModel(turns, options)
@@ -22,13 +28,25 @@ export const langchainHost: Host = (turns, options) => {
     refusals,
     close,
     save: () => JSON.stringify({ storage: checkpointer.storage, writes: checkpointer.writes }, fromBytes),
-    start({ gate, tools, lateTools = [], subAgents = [], sessionId, principal, system, streaming }) {
+    start({
+      gate,
+      tools,
+      lateTools = [],
+      subAgents = [],
+      sessionId,
+      principal,
+      system,
+      streaming,
+      structured,
+      clientTools = [],
+    }) {
       const model = new ChatBedrockConverse({
         model: modelId,
         client,
         region: String(region),
         credentials,
         maxRetries: 0,
+        supportsToolChoiceValues: ['auto', 'any', 'tool'],
       })
       const gated = gate ? [reinsMiddleware(gate)] : []
       const toTool = ({ name, description, inputSchema, run }: ConfigTool) =>
@@ -61,7 +79,8 @@ export const langchainHost: Host = (turns, options) => {
       })
       const agent = createAgent({
         model,
-        tools: [...tools.map(toTool), ...children],
+        tools: [...tools.map(toTool), ...children, ...clientTools.map(declare)],
+        ...(structured && { responseFormat: toolStrategy(ANSWER) }),
         systemPrompt: system,
         checkpointer,
         middleware: [...(late.length > 0 ? [addLateTools] : []), ...gated],

@@ -19,6 +19,7 @@ import { Script } from '../model/script.ts'
 import { fetchFrom } from '../model/wire.ts'
 import { messageOf } from '../terminal.ts'
 import { type AgentSetup, type Host, type HostAgent, LEFT, type SendOptions, type Stop } from './host.ts'
+import { ANSWER } from './structured.ts'
 
 /** What an application keeps: the session's items, and the RunState text of a pause. */
 interface Storage {
@@ -59,7 +60,10 @@ export const openaiAgentsHost: Host = (turns, options) => {
   }
 }
 
-function buildAgent({ gate, tools, lateTools = [], subAgents = [], system }: AgentSetup, isLate: () => boolean) {
+function buildAgent(
+  { gate, tools, lateTools = [], subAgents = [], system, structured }: AgentSetup,
+  isLate: () => boolean,
+) {
   const build = ({ name, description, inputSchema, run }: ConfigTool, isEnabled = () => true) => ({
     ...tool({
       description,
@@ -82,7 +86,13 @@ function buildAgent({ gate, tools, lateTools = [], subAgents = [], system }: Age
     }),
   )
   const all = [...tools.map((each) => build(each)), ...children, ...lateTools.map((each) => build(each, isLate))]
-  return new Agent<unknown, AgentOutputType>({ name: 'main', model: MODEL, instructions: system, tools: all })
+  return new Agent<unknown, AgentOutputType>({
+    name: 'main',
+    model: MODEL,
+    instructions: system,
+    tools: all,
+    outputType: structured ? ANSWER : 'text',
+  })
 }
 
 function startAgent(

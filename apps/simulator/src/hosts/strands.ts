@@ -5,6 +5,7 @@ import type { Storage } from '@strands-agents/sdk/storage'
 import type { ConfigTool } from '../config.ts'
 import { scriptedModel } from '../model/scripted-model.ts'
 import { type Host, LEFT, type SendOptions, type Stop } from './host.ts'
+import { ANSWER } from './structured.ts'
 
 const ENDINGS: Readonly<Record<string, Stop['ends']>> = {
   endTurn: 'finished',
@@ -20,7 +21,17 @@ export const strandsHost: Host = (turns, options) => {
     refusals,
     close,
     save: () => JSON.stringify(Object.fromEntries(files)),
-    start({ gate, tools, lateTools = [], subAgents = [], sessionId, principal, system, streaming = false }) {
+    start({
+      gate,
+      tools,
+      lateTools = [],
+      subAgents = [],
+      sessionId,
+      principal,
+      system,
+      streaming = false,
+      structured,
+    }) {
       const model = new Strands.BedrockModel({ modelId, clientConfig, stream: streaming })
       const base = { model, printer: false, retryStrategy: null, contextManager: false } as const
       const convert = (list: readonly ConfigTool[]) => list.map((tool) => toTool(tool, gate))
@@ -29,6 +40,7 @@ export const strandsHost: Host = (turns, options) => {
         ...base,
         tools: [...convert(tools), ...children],
         systemPrompt: system,
+        structuredOutputSchema: structured ? ANSWER : undefined,
         plugins: gate ? [strandsPlugin(gate, { sessionId })] : [],
         // Strands allows fewer characters in a session's id than a scenario does.
         sessionManager: new Strands.SessionManager({
@@ -89,7 +101,7 @@ async function toStop(result: Strands.AgentResult, gate: Gate | undefined): Prom
   const approvals = await Promise.all(interrupts.map(({ id }) => gate?.get(id)))
   const text = lastMessage.content.map((block) => (block.type === 'textBlock' ? block.text : '')).join('')
   return {
-    ends: ENDINGS[stopReason] ?? 'failed',
+    ends: result.structuredOutput ? 'finished' : (ENDINGS[stopReason] ?? 'failed'),
     reply: stopReason === 'interrupt' ? '' : text,
     approvals: approvals.filter((approval) => approval !== undefined),
   }
