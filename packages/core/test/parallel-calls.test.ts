@@ -28,6 +28,15 @@ describe('parallel calls', () => {
     expect((await w.gate.list({ status: 'ended' })).approvals).toHaveLength(1)
   })
 
+  test('a sibling that failed and was tried again keeps its latest result', async () => {
+    const w = world([asker()])
+    const run = await w.open()
+    await run.execute(call('lookup'), () => Promise.reject(new Error('busy')), { turn: 1 })
+    await run.execute(call('lookup'), () => 'found', { turn: 1 })
+    await run.execute(call(), w.tool, { turn: 1 })
+    expect([(await w.once(call('lookup'), { turn: 1 })).result, w.ran]).toEqual(['found', []])
+  })
+
   test('a sibling still running at the pause is recorded when it ends', async () => {
     const w = world([asker()])
     const run = await w.open()

@@ -1,6 +1,7 @@
 // A host presents a paused turn again on resume, so a pause puts the turn's other calls in the ledger too.
 import { ReinsError } from '../api/errors.ts'
 import { ignore } from '../async.ts'
+import { same } from '../json.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import * as step from '../ledger/transitions.ts'
@@ -68,10 +69,25 @@ export async function reserve(call: Call, cleared: Cleared): Promise<Cleared> {
   }
 }
 
+/** A retry has the identity of the attempt that failed, and the ledger has room for only one of them. */
+function wasTriedAgain({ call, phase }: Sibling, at: number, siblings: readonly Sibling[]): boolean {
+  if (phase?.is !== 'settled' || (phase.outcome.kind === 'done' && !phase.outcome.isError)) return false
+  return siblings
+    .slice(at + 1)
+    .some(
+      (later) =>
+        later.phase !== undefined &&
+        later.call.toolUseId === call.toolUseId &&
+        later.call.name === call.name &&
+        same(later.call.originalProposal, call.originalProposal),
+    )
+}
+
 export async function recordSiblings(call: Call): Promise<void> {
   // A sub-agent's pause pauses the turns around it too, and its question must never outlive a parent that has no record.
   await call.agent.parentCall?.record()
-  const siblings = call.turn.takeUnrecorded()
+  const unrecorded = call.turn.takeUnrecorded().filter((each) => each instanceof Sibling)
+  const siblings = unrecorded.filter((sibling, at, all) => !wasTriedAgain(sibling, at, all))
   if (siblings.length === 0) return
   try {
     await call.agent.invocation.reach('paused')
