@@ -4,7 +4,7 @@ import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { areBranches } from './branches.ts'
 import { toAnswer } from './decisions.ts'
-import { outerStep, resumeValues, shownInterrupts } from './graph.ts'
+import { checkResumeMap, outerStep, resumeValues, shownInterrupts } from './graph.ts'
 import type { Setting } from './options.ts'
 import { approvalIdOf, isNative } from './pause.ts'
 
@@ -19,7 +19,7 @@ export interface Resume {
 
 export const NO_RESUME: Resume = { answered: [], isFromPause: false, spentBareValue: false }
 
-export const isWaiting = ({ status }: Approval): boolean => status === 'pending' || status === 'answered'
+const isWaiting = ({ status }: Approval): boolean => status === 'pending' || status === 'answered'
 
 /** `turns` are the ids of the messages in the history. */
 export async function recordAnswers(
@@ -32,6 +32,7 @@ export async function recordAnswers(
     const answered = await answerById(gated, byId, turns)
     return { answered, isFromPause: answered.length > 0, spentBareValue: true }
   }
+  if (!byId && gated.run.resumed) await checkResumeMap()
   if (!byId && bare === undefined) return NO_RESUME
   if (!gated.run.resumed) {
     await checkUnknown(gated, [])

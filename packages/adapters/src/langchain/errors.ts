@@ -2,15 +2,25 @@
 import { RunnableLambda } from '@langchain/core/runnables'
 import { Command } from '@langchain/langgraph'
 import { ReinsError } from '@reins/core'
-import type { ToolCallHandler, ToolCallRequest } from 'langchain'
+import { createAgent, type ToolCallHandler, type ToolCallRequest } from 'langchain'
+import { checkInternal } from '../shared/versions.ts'
 
 /** The key of `stampRetryable`. Importing that would crash an old `@langchain/core` before its version is named. */
 const RETRYABLE = Symbol.for('langchain.errors.retryable')
 
+let toolNode: { runTool?(): unknown } | undefined
+
+/** `noteCallers` knows the tool node by a method's name. The class is not exported, so an idle agent shows it. */
+export function checkToolNode(): void {
+  const middleware = [{ name: 'probe', wrapToolCall: () => new Command({}) }]
+  toolNode ??= Object(createAgent({ model: 'unused', middleware }).graph).builder?.nodes?.tools?.runnable
+  checkInternal('langchain', "the tool node's runTool method", toolNode?.runTool?.name === 'runTool')
+}
+
 /**
  * Call at the very start of `hook`, the middleware's `wrapToolCall`. The result says whether an earlier middleware wraps
  * it. Without one a throw would end the invocation, and LangChain tells a middleware nothing of its neighbours. So this
- * looks for the tool node's `runTool` among the nearest callers, and if that is renamed, errors are thrown, not shown.
+ * looks for the tool node's `runTool` among the nearest callers.
  */
 export function noteCallers(hook: (...args: never[]) => unknown): () => boolean {
   const callers = { stack: '' }

@@ -1,5 +1,15 @@
 // What the adapter reads of the graph that runs it. LangGraph has no accessor for any of this.
-import { type BaseCheckpointSaver, getConfig, INTERRUPT, type Interrupt } from '@langchain/langgraph'
+import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons'
+import {
+  type BaseCheckpointSaver,
+  Command,
+  entrypoint,
+  GraphInterrupt,
+  getConfig,
+  INTERRUPT,
+  type Interrupt,
+  MemorySaver,
+} from '@langchain/langgraph'
 import type { Approval } from '@reins/core'
 import { checkInternal } from '../shared/versions.ts'
 
@@ -22,7 +32,17 @@ export function checkGraph(): void {
   const config = configurable()
   checkInternal('langchain', 'configurable.__pregel_checkpointer', '__pregel_checkpointer' in config)
   checkInternal('langchain', 'configurable.__pregel_scratchpad', 'nullResume' in Object(config.__pregel_scratchpad))
+  checkInternal(
+    'langchain',
+    "the scratchpad's subgraphCounter",
+    'subgraphCounter' in Object(config.__pregel_scratchpad),
+  )
   checkInternal('langchain', 'configurable.checkpoint_map', config.checkpoint_map && config.checkpoint_ns)
+}
+
+export function currentTask(): { namespace: string; scratchpad: object } {
+  const { checkpoint_ns = '', __pregel_scratchpad = {} } = configurable()
+  return { namespace: checkpoint_ns, scratchpad: __pregel_scratchpad }
 }
 
 export const hasCheckpointer = (): boolean => Boolean(configurable().__pregel_checkpointer)
@@ -37,6 +57,27 @@ export function outerStep(): string | undefined {
 export function resumeValues(): { byId: Configurable['__pregel_resume_map']; bare: unknown } {
   const { __pregel_resume_map: byId, __pregel_scratchpad: scratchpad } = configurable()
   return { byId, bare: scratchpad?.nullResume }
+}
+
+let showsResumeMap: Promise<boolean> | undefined
+
+/** The key is there only when a resume has brought values, so a graph of one step is given some, once in a process. */
+export async function checkResumeMap(): Promise<void> {
+  const probe = async () => {
+    const id = '0'.repeat(32)
+    const config = { configurable: { thread_id: 'probe' }, callbacks: [] }
+    let isShown = false
+    const graph = entrypoint({ name: 'reins_check', checkpointer: new MemorySaver() }, (_: object) => {
+      isShown = resumeValues().byId?.[id] === true
+      if (!isShown) throw new GraphInterrupt([{ id, value: null }])
+    })
+    await graph.invoke({}, config)
+    await graph.invoke(new Command({ resume: { [id]: true } }), config)
+    return isShown
+  }
+  // Outside the running graph's context, or it would be a subgraph of that.
+  showsResumeMap ??= AsyncLocalStorageProviderSingleton.getInstance().run(undefined, probe)
+  checkInternal('langchain', 'configurable.__pregel_resume_map', await showsResumeMap)
 }
 
 /** Keeps an answer that was meant for the gate from an `interrupt()` inside the tool. */

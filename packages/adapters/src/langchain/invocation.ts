@@ -15,6 +15,7 @@ import { NO_RESUME, recordAnswers } from './answers.ts'
 import { newInvocationId } from './branches.ts'
 import { checkGraph, hasCheckpointer } from './graph.ts'
 import type { Setting } from './options.ts'
+import { stopIfToolPaused } from './pause.ts'
 import { idsOf, Timeline } from './timeline.ts'
 
 /** What the checkpoint holds about an invocation. It names the ledger's records and authorises nothing. */
@@ -93,6 +94,7 @@ async function open(setting: Setting, mark: Mark, history?: readonly BaseMessage
   const parts = { mark, timeline, seen: {}, notes: new Map() }
   const judge = judgeOf(parts.seen)
   const { principal } = mark
+  stopIfToolPaused()
   const parent = runningCall()
   if (parent) {
     const name = String(getConfig().metadata?.lc_agent_name ?? 'agent')

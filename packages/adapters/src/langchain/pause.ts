@@ -1,8 +1,9 @@
 // Approvals as LangGraph interrupts. `interrupt()` numbers its questions by position and hands a resume value to
 // whichever is open by then, so an old yes could answer a new question. Here an interrupt's id names its approval.
 import { randomUUID } from 'node:crypto'
-import { GraphInterrupt } from '@langchain/langgraph'
+import { GraphInterrupt, getConfig } from '@langchain/langgraph'
 import { type Approval, type Gate, ReinsError, type ToolContext } from '@reins/core'
+import { currentCall } from '../shared/current-call.ts'
 import { digest } from '../shared/json.ts'
 import { Records } from '../shared/records.ts'
 import { toRequest } from './decisions.ts'
@@ -40,13 +41,30 @@ export async function pause(gate: Gate, approvals: readonly Approval[]): Promise
   throw new GraphInterrupt(await Promise.all(approvals.map(raise)))
 }
 
+/** By call, the thread on which an interrupt has ended its tool. */
+const interrupted = new WeakMap<object, unknown>()
+const threadId = (): unknown => getConfig().configurable?.thread_id
+
+/**
+ * `Promise.all` ends a tool at the first pause. An agent that was still on its way would begin an invocation of its own
+ * and cancel the question, so it stops here, and runs when the tool starts again.
+ */
+export function stopIfToolPaused(): void {
+  const call = currentCall.getStore()
+  if (call?.ended && interrupted.has(call) && interrupted.get(call) === threadId()) throw new GraphInterrupt([])
+}
+
 /** A tool that calls LangGraph's `interrupt()` will start again, so the ledger must hold it as paused, not as done. */
 export function holdForNative({ interrupts }: GraphInterrupt, context: ToolContext): void {
+  const call = currentCall.getStore()
+  if (call) interrupted.set(call, threadId())
   if (interrupts.every(({ value }) => value?.type === 'tool_approval' && value.approval)) return
-  context.interrupt({
-    name: NATIVE + randomUUID(),
-    reason: 'The tool waits at a LangGraph interrupt. Answer it there.',
-  })
+  holdOpen(context, 'The tool waits at a LangGraph interrupt. Answer it there.')
+}
+
+/** Pauses the call on a question that the adapter itself answers at the next resume. */
+export function holdOpen(context: ToolContext, reason: string): void {
+  context.interrupt({ name: NATIVE + randomUUID(), reason })
 }
 
 export function isNative({ questions: [question] }: Approval): boolean {

@@ -14,6 +14,8 @@ interface Judged {
   readonly coerced: boolean
   /** A person may have approved it, though the handler that asked is gone. */
   readonly resumed: boolean
+  /** Sees the graphs that the tool starts. There is one if the gate has handlers. */
+  readonly watcher: BaseCallbackHandler | undefined
   refuse(problem: string): never
 }
 
@@ -39,7 +41,7 @@ class UngatedTools extends BaseCallbackHandler {
 }
 
 /** The tool as later middleware gets it: it starts once, on the judged arguments, and does not coerce them again. */
-export function pin(tool: StructuredTool, { gate, input, coerced, resumed, refuse }: Judged): StructuredTool {
+export function pin(tool: StructuredTool, { gate, input, coerced, resumed, watcher, refuse }: Judged): StructuredTool {
   // `_call` is what a tool implements, behind the schema. It keeps the tool itself as `this`.
   const { _call } = tool as unknown as { _call?(): unknown }
   const target: StructuredTool =
@@ -53,11 +55,11 @@ export function pin(tool: StructuredTool, { gate, input, coerced, resumed, refus
       refuse(`${problem} Put reinsMiddleware last in the list.`)
     }
     started = true
-    if (!hasHandlers(gate)) return target.invoke(call, config)
+    if (!watcher) return target.invoke(call, config)
     // Callbacks carry the raw result to streams and traces before any handler has seen it.
     const quiet = gate.defines('afterToolCall') ? { ...config, callbacks: [] } : config
     const metadata = { reins_task: config.metadata?.langgraph_checkpoint_ns }
-    return target.invoke(call, mergeConfigs(quiet, { metadata, callbacks: [new UngatedTools(refuse)] }))
+    return target.invoke(call, mergeConfigs(quiet, { metadata, callbacks: [new UngatedTools(refuse), watcher] }))
   }
   return Object.create(tool, { invoke: { value: invoke } })
 }

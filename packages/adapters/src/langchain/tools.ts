@@ -12,9 +12,10 @@ import { judgedError, throwAsTool } from './errors.ts'
 import { dropBareResume } from './graph.ts'
 import type { Invocation } from './invocation.ts'
 import { fromLangChain, writeResult } from './messages.ts'
-import { holdForNative, isNative, pause } from './pause.ts'
+import { holdForNative, holdOpen, isNative, pause } from './pause.ts'
 import { pin } from './pin.ts'
 import { codecFor, type Output, toOutput, toolUse } from './results.ts'
+import { Slots } from './slots.ts'
 
 type Check = (input: ToolInput) => ToolInput | Promise<ToolInput>
 
@@ -79,6 +80,8 @@ export async function callTool(
   // LangChain refuses such a call too, in its own words.
   if (checked.invalid !== undefined && !hasHandlers(gate) && !run.resumed) return handler(request)
 
+  const slots = hasHandlers(gate) ? await Slots.open(gated) : undefined
+  const { id: callId = '' } = toolCall
   /** Thrown once the gate is done with the call. It is for the graph or the caller, not for the model. */
   let bubble: unknown
   const refuse = (problem: string): never => {
@@ -86,7 +89,8 @@ export async function callTool(
     throw bubble
   }
   const body = async (args: ToolInput, context: ToolContext): Promise<Output> => {
-    const tool = pin(request.tool as StructuredTool, { gate, input: args, coerced, resumed: run.resumed, refuse })
+    const judged = { gate, input: args, coerced, resumed: run.resumed, watcher: slots?.watcher(callId), refuse }
+    const tool = pin(request.tool as StructuredTool, judged)
     try {
       return await handler({ ...request, tool, toolCall: { ...toolCall, args } })
     } catch (error) {
@@ -98,6 +102,9 @@ export async function callTool(
       bubble = error
       if (isGraphInterrupt(error)) holdForNative(error, context)
       return writeResult(toolCall, { status: 'success', content: [] })
+    } finally {
+      // The tool may have swallowed the refusal, and its call must stay paused all the same.
+      if (slots?.refusal) holdOpen(context, slots.refusal.message)
     }
   }
   // An earlier middleware may have swapped the tool, and the one that will run is the one to judge.
@@ -117,11 +124,12 @@ export async function callTool(
   }
 
   let outcome = await execute()
-  if (!bubble && outcome.kind === 'paused' && isNative(outcome.approval)) {
+  if (!bubble && !slots?.refusal && outcome.kind === 'paused' && isNative(outcome.approval)) {
     // LangGraph holds the real answer. If it has none yet, the tool pauses again.
     await gated.answer([{ id: outcome.approval.id, response: true, by: 'langgraph' }])
     outcome = await execute()
   }
+  await slots?.close(callId, outcome.kind === 'paused')
   if (bubble) throw bubble
   if (outcome.kind === 'paused') return pause(gate, waitingOn(outcome))
   if (outcome.kind !== 'done' || !outcome.isError) return toOutput(run, toolCall, outcome)

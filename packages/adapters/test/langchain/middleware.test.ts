@@ -201,13 +201,13 @@ describe('sub-agents', () => {
     expect([gated.ran, bare.ran]).toEqual([[1], []])
   }, 30_000)
 
-  test("one that would go on from another's checkpoint is refused", async () => {
+  test("one in a paused one's place does not get its checkpoint", async () => {
     const more = ({ model, pay, reins }) => {
       const clerks = ['a', 'b'].map((name) => createAgent({ name, model, tools: [pay], middleware: [reins] }))
       return { tools: [desk(async () => reply(await clerks.shift().invoke(GO)))] }
     }
-    const { send, resume, ran } = build([DESK, calls(1)], [payOnly], { more })
-    await expect(resume(all(await send(), true))).rejects.toThrow('"b" was resumed from the checkpoint of "a"')
+    const { send, resume, ran } = build([DESK, calls(1), 'From b.', echo], [payOnly], { more })
+    expect(reply(await resume(all(await send(), true)))).toMatch(/From b.*approved call to pay did not run/s)
     expect(ran).toEqual([])
   })
 })
