@@ -2,7 +2,7 @@
 import type { AIMessage, BaseMessage } from '@langchain/core/messages'
 import { type Approval, ReinsError, type ToolUse } from '@reins/core'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import { isWaiting, type Resume } from './answers.ts'
+import type { Resume } from './answers.ts'
 
 /** In a regenerated message's metadata, so that it holds for that branch of the thread alone. */
 const REPLACES = 'reins_replaces'
@@ -41,9 +41,6 @@ export class Timeline {
     const { gate, run } = gated
     const recorded = await gate.recorded({ sessionId: run.sessionId })
     const own = recorded.map(({ approval }) => approval).filter(({ invocationId }) => invocationId === run.invocationId)
-    for (const { id } of own.filter(isWaiting))
-      await cancel(gated, id, 'the conversation went on from an earlier point.')
-
     const present = idsOf(messages)
     // Once the input has gone, a missing turn may only have been summarised.
     if (inputId === undefined || present.has(inputId)) {

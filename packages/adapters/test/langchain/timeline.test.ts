@@ -166,3 +166,31 @@ test.each(['us.meta.llama3-3-70b-instruct-v1:0', 'mistral.mistral-large-2407-v1:
     expect(JSON.stringify(requests[1].body.messages.at(-1))).toContain('Be brief.')
   },
 )
+
+test('an approval reads as much from the store at message 100 as at message 10', async () => {
+  const inner = memoryStore()
+  let reads = 0
+  const store = {
+    get: (key) => ++reads && inner.get(key),
+    put: (...args) => inner.put(...args),
+    async list(query) {
+      const page = await inner.list(query)
+      reads += 1 + Object.values(page).flat().length
+      return page
+    },
+  }
+  const { send, resume } = build(
+    Array(25)
+      .fill([calls(5), 'Paid.'])
+      .flat(),
+    [asker],
+    { store },
+  )
+  const counts = []
+  for (let round = 0; round < 25; round++) {
+    reads = 0
+    await resume(all(await send(), true))
+    counts.push(reads)
+  }
+  expect(counts.at(-1)).toBe(counts[2])
+}, 30_000)
