@@ -1,22 +1,16 @@
 import { DynamicStructuredTool } from '@langchain/core/tools'
 import { type Gate, ReinsError } from '@reins/core'
 import { type AgentMiddleware, createMiddleware, type ToolCallHandler, type ToolCallRequest } from 'langchain'
-import { z } from 'zod/v3'
 import { readable } from '../shared/format.ts'
 import { checkInternal } from '../shared/versions.ts'
-import { asFinal, failingResult, noteCallers, throwAsTool } from './errors.ts'
+import { asFinal, checkToolNode, failingResult, noteCallers, throwAsTool } from './errors.ts'
 import { startInvocation } from './input.ts'
 import { current, type Invocation, type Mark } from './invocation.ts'
 import { callModel } from './model.ts'
 import { type ReinsMiddlewareOptions, readOptions } from './options.ts'
 import type { Output } from './results.ts'
+import { stateSchemaFor } from './state.ts'
 import { callTool, type Thrown } from './tools.ts'
-
-/**
- * The underscore keeps it out of the agent's input and output. `custom` passes the very object on.
- * LangChain derives a new schema from this for each model call, which costs less in Zod 3.
- */
-const stateSchema = z.object({ _reins: z.custom<Mark>().optional() })
 
 const markIn = (state: object) => readable('"_reins" in the checkpoint', (state as { _reins?: Mark })._reins)
 
@@ -27,6 +21,7 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
 ): AgentMiddleware<undefined, undefined, unknown, readonly []> {
   const setting = readOptions(gate, options as ReinsMiddlewareOptions)
   checkInternal('langchain', "a tool's _call method", '_call' in DynamicStructuredTool.prototype)
+  checkToolNode()
   const invocationOf = ({ state }: Pick<ToolCallRequest, 'state'>) => current(setting, markIn(state), state.messages)
 
   async function wrapToolCall(request: ToolCallRequest, handler: ToolCallHandler): Promise<Output> {
@@ -48,7 +43,7 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
 
   return createMiddleware({
     name: 'reins',
-    stateSchema,
+    stateSchema: stateSchemaFor(setting),
     beforeAgent: {
       canJumpTo: ['end'],
       hook: (state, { signal }) => startInvocation(setting, state.messages, markIn(state), signal),

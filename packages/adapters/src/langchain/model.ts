@@ -30,6 +30,7 @@ import {
 import { withEditNotes } from './notes.ts'
 import { answerTools, type Bound, checkOffered, toSpecs } from './offered.ts'
 import type { Setting } from './options.ts'
+import { responses } from './state.ts'
 
 type Model = Runnable<BaseMessage[], AIMessage>
 
@@ -98,6 +99,9 @@ function usage({ usage_metadata: used }: AIMessage): Usage | undefined {
   return used && { inputTokens: used.input_tokens, outputTokens: used.output_tokens, totalTokens: used.total_tokens }
 }
 
+/** A response with no id yet is a new turn, which no recorded call has. */
+const turn = ({ id = '' }: AIMessage): string => id
+
 function isBedrock(model: unknown): boolean {
   if (RunnableBinding.isRunnableBinding(model)) return isBedrock(model.bound)
   const { _defaultConfig, constructor: type } = Object(model)
@@ -151,7 +155,13 @@ async function askModel(
   const verdict = await drain(
     gated.model<AIMessage>(
       { messages, systemPrompt: system?.text, tools: seen.tools, signal: config?.signal },
-      { ask: (edits) => model.invoke(toRequest(sent, system, edits, bedrock), options), stopData, usage, isAnswer },
+      {
+        ask: (edits) => model.invoke(toRequest(sent, system, edits, bedrock), options),
+        stopData,
+        usage,
+        isAnswer,
+        turn,
+      },
     ),
   )
   if (verdict.kind === 'blocked') throw new Ended(verdict.message)
@@ -163,6 +173,7 @@ async function askModel(
     message.usage_metadata = { input_tokens, output_tokens, total_tokens }
   }
   timeline.stamp(message)
+  responses.add(message)
   return message
 }
 
