@@ -1,11 +1,11 @@
 // A second installed copy of the SDK, or its CommonJS build, has a Runner of its own that the adapter cannot wrap. All
 // copies share one trace provider, though, and ask it for a span before an agent does anything, even with tracing off.
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { getGlobalTraceProvider } from '@openai/agents'
+import { createAgentSpan, getGlobalTraceProvider } from '@openai/agents'
 import { ReinsError } from '@reins/core'
 import { checkInternal } from '../shared/versions.ts'
 
-/** Told of an agent that starts outside the gate. It throws to stop that agent. */
+/** Told of an agent's span while it is being made. It throws to stop that agent. */
 export type OnStray = (agent: string) => void
 
 /** One for the whole process, since a second copy of this package may be gating the other copy of the SDK. */
@@ -31,6 +31,16 @@ export function watchOtherCopies(): void {
     return createSpan.call(provider, options, parent) as never
   }
 }
+
+/** The stack from the caller of `top` down. It has no frames unless that very function is running. */
+function stackBelow(top: (...args: never[]) => unknown): string {
+  const holder: { stack?: unknown } = {}
+  Error.captureStackTrace(holder, top)
+  return String(holder.stack)
+}
+
+/** Whether this copy of the SDK is making the span. A tool may trace its own work, with just the data of a Runner's span. */
+export const isOwnSpan = (): boolean => stackBelow(createAgentSpan) !== stackBelow(() => {})
 
 export function refuseOtherCopy(agent: string, { failAbove }: { failAbove?(error: ReinsError): void }): never {
   const problem = `Agent "${agent}" comes from another copy of @openai/agents, or from its CommonJS build, so a gate cannot reach its tools.`

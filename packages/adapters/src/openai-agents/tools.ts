@@ -9,7 +9,7 @@ import { parseArguments } from '../shared/json.ts'
 import { Arguments, parse } from './arguments.ts'
 import type { Details, GatedCall } from './batch.ts'
 import { codec, useOf, withNote } from './items.ts'
-import { refuseOtherCopy } from './other-copies.ts'
+import { isOwnSpan, refuseOtherCopy } from './other-copies.ts'
 import { stopIfChanged } from './parser.ts'
 import { isTombstone } from './restore.ts'
 import { currentScope, type OpenCall, openCallOf, type Scope, within } from './scope.ts'
@@ -181,7 +181,7 @@ class Call implements GatedCall {
       setup.failAbove?.(error)
     }
     const onStray = (agent: string) => {
-      if (!call.ended && hasHandlers(setup.gate)) refuseOtherCopy(agent, { failAbove })
+      if (!call.ended && hasHandlers(setup.gate) && !isOwnSpan()) refuseOtherCopy(agent, { failAbove })
     }
     const parent = { setup: { ...setup, failAbove }, call, onPause, onStray }
     try {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { Agent, Runner, tool, withCustomSpan, withTrace } from '@openai/agents'
+import { Agent, createAgentSpan, Runner, tool, withAgentSpan, withCustomSpan, withTrace } from '@openai/agents'
 import { gatedRunner } from '@reins/adapters/openai-agents'
 import { createGate } from '@reins/core'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -56,6 +56,16 @@ test('a guardrail may run it, and a tool may trace its own work', async () => {
   const traced = job(() => withTrace('job', () => withCustomSpan(async () => 'traced', { data: { name: 'step' } })))
   const agent = agentWith(traced).clone({ inputGuardrails: [{ name: 'safe', runInParallel: false, execute }] })
   expect((await test.run(agent, 'Go')).finalOutput).toBe('traced')
+})
+
+test('an agent span that a tool makes is no agent, and hides none', async () => {
+  const test = rig([delegate, echo, delegate], [asking('pay')])
+  const data = { name: 'step', handoffs: [], tools: [], output_type: 'text' }
+  const traced = job(() => withAgentSpan(async () => createAgentSpan({ data }).spanData.name, { data }))
+  expect((await test.run(agentWith(traced), 'Go')).finalOutput).toBe('step')
+  const clerk = await clerkOf(test)
+  const hiding = job(() => withAgentSpan(() => other.run(clerk, 'Pay'), { data }))
+  await expect(test.run(agentWith(hiding), 'Go')).rejects.toThrow(/"clerk" comes from another copy/)
 })
 
 test('an SDK whose copies no longer share the trace provider is refused by name', () => {
