@@ -3,6 +3,7 @@ import { Runner } from '@openai/agents'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { type Named, type SubAgent, subAgentsOf } from '../shared/sub-agents.ts'
 import { type Input, invoke, type Options } from './invocation.ts'
+import { withoutMarks } from './omitted-calls.ts'
 import { restoreState, type State } from './restore.ts'
 import { type AnyAgent, currentFrame, type ParentCall, type Result, ungated } from './scope.ts'
 
@@ -12,7 +13,7 @@ let sdkRun: RunMethod | undefined
 
 /**
  * `asTool` makes a Runner of its own and does not reveal its agent, so `Runner.prototype.run` is the one place where a
- * sub-agent can be met. The wrapper acts only inside a tool that a gate is running. Returns the SDK's own method.
+ * sub-agent can be met. The wrapper gates only inside a tool that a gate is running. Returns the SDK's own method.
  */
 export function adoptSubAgents(): RunMethod {
   if (sdkRun) return sdkRun
@@ -20,7 +21,7 @@ export function adoptSubAgents(): RunMethod {
   const run: RunMethod = function (agent, input, options) {
     const frame = currentFrame()
     if (frame?.parent && !frame.parent.call.ended) return runChild(this, agent, input, options ?? {}, frame.parent)
-    const start = () => original.call(this, agent, input, options)
+    const start = () => original.call(this, agent, Array.isArray(input) ? withoutMarks(input) : input, options)
     // An agent that a guardrail or a handler runs is no part of the gated run.
     return frame?.scope ? ungated(start) : start()
   }

@@ -39,6 +39,17 @@ export function markHistory(result: Result, scope: Scope): void {
   Object.defineProperty(result, 'history', { get, configurable: true })
 }
 
+/** For a run without a gate, which would store the marks in its session. */
+export function withoutMarks(items: AgentInputItem[]): AgentInputItem[] {
+  const isMarked = (item: unknown) => isObject(item) && isObject(item.reins) && Array.isArray(item.reins.calls)
+  if (!items.some(isMarked)) return items
+  return items.map((item) => {
+    if (!isMarked(item)) return item
+    const { reins: _, ...unmarked } = item as AgentInputItem & { reins: Mark }
+    return unmarked as AgentInputItem
+  })
+}
+
 /** The input with its marks turned into calls, and the made-up sessions that those calls belong to. */
 export async function withMarkedCalls({ gated }: Scope, given: AgentInputItem[]) {
   if (!given.some((item) => 'reins' in item)) return { items: given, owners: [] }
