@@ -9,6 +9,7 @@ import { current, type Invocation, type Mark } from './invocation.ts'
 import { callModel } from './model.ts'
 import { type ReinsMiddlewareOptions, readOptions } from './options.ts'
 import type { Output } from './results.ts'
+import { besideOthers } from './siblings.ts'
 import { stateSchemaFor } from './state.ts'
 import { callTool, type Thrown } from './tools.ts'
 
@@ -30,7 +31,7 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
     let result: Output | Thrown
     try {
       invocation = await invocationOf(request)
-      result = await callTool(invocation, request, handler, isWrapped)
+      result = await besideOthers(invocation.gated, callTool(invocation, request, handler, isWrapped))
     } catch (error) {
       if (!(error instanceof ReinsError)) throw error
       if (!isWrapped()) return throwAsTool(error, request, handler)

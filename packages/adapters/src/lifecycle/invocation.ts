@@ -58,7 +58,6 @@ export class GatedInvocation {
   /** It has resumed, perhaps from a state that others have since gone on from, and has not yet asked the model. */
   #mayRepeatTurn: boolean
   readonly #approved = new Set<string>()
-  readonly #calls = new Set<Promise<unknown>>()
   #checks: Promise<unknown> = Promise.resolve()
 
   private constructor({ gate, principal }: Caller, run: Run, hasSession: boolean, host: HostContext = {}) {
@@ -169,7 +168,7 @@ export class GatedInvocation {
 
   /**
    * Hands a call to the gate, which alone starts `tool`. Inside it, `toolContext()` works and any agent is a sub-agent,
-   * unless the host `passesContext` to its tools as an argument. A failure is given once the calls beside it have ended.
+   * unless the host `passesContext` to its tools as an argument.
    */
   async call<Result>(
     use: ToolUse,
@@ -178,17 +177,12 @@ export class GatedInvocation {
   ): Promise<Outcome<Result> | Failed> {
     // A framework may abort a turn's other calls when one fails, and an abort would cancel their approvals for good.
     if (this.failure && options.signal?.aborted) return FAILED
-    const { run } = this
-    const executing = passesContext ? run.execute(use, tool, options) : executeInCall(this, run, use, tool, options)
-    this.#calls.add(executing)
     try {
+      const { run } = this
+      const executing = passesContext ? run.execute(use, tool, options) : executeInCall(this, run, use, tool, options)
       return await this.#matched(use, options, await executing)
     } catch (error) {
-      this.fail(error)
-      await Promise.allSettled(this.#calls)
-      return FAILED
-    } finally {
-      this.#calls.delete(executing)
+      return this.fail(error)
     }
   }
 
