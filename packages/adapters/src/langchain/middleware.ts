@@ -10,7 +10,7 @@ import { callModel } from './model.ts'
 import { type ReinsMiddlewareOptions, readOptions } from './options.ts'
 import type { Output } from './results.ts'
 import { besideOthers } from './siblings.ts'
-import { stateSchemaFor } from './state.ts'
+import { firstUpdates, stateSchemaFor, warnIfReducerUnused } from './state.ts'
 import { callTool, type Thrown } from './tools.ts'
 
 const markIn = (state: object) => readable('"_reins" in the checkpoint', (state as { _reins?: Mark })._reins)
@@ -47,10 +47,16 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
     stateSchema: stateSchemaFor(setting),
     beforeAgent: {
       canJumpTo: ['end'],
-      hook: (state, { signal }) => startInvocation(setting, state.messages, markIn(state), signal),
+      async hook(state, { signal }) {
+        const update = await startInvocation(setting, state.messages, markIn(state), signal)
+        firstUpdates.set(update._reins, update.messages)
+        return update
+      },
     },
     async wrapModelCall(request, handler) {
-      return callModel(setting, await invocationOf(request), request as never, handler as never)
+      const invocation = await invocationOf(request)
+      warnIfReducerUnused(setting, invocation.mark)
+      return callModel(setting, invocation, request as never, handler as never)
     },
     wrapToolCall: wrapToolCall as never,
   }) as never

@@ -6,6 +6,8 @@ import { MessagesValue, messagesStateReducer, ReducedValue, StateSchema } from '
 import { z as z3 } from 'zod/v3'
 import { z } from 'zod/v4'
 import { checkProviderTools } from '../shared/refusals.ts'
+import { warnOnce } from '../shared/warning.ts'
+import type { Mark } from './invocation.ts'
 import type { Setting } from './options.ts'
 
 /** In a message's metadata, so that it outlasts a pause: the ids of the calls that middleware took out of it. */
@@ -20,6 +22,10 @@ const running = new WeakSet<BaseMessage[]>()
 /** A message's calls when the reducer last saw it, since middleware may edit it in place. */
 const lastSeen = new WeakMap<BaseMessage, readonly ToolCall[]>()
 
+/** The update of `messages` with which each invocation began, and the updates that the reducer has been given. */
+export const firstUpdates = new WeakMap<Mark, BaseMessage[]>()
+const reduced = new WeakSet<BaseMessage[]>()
+
 const isAI = (message: BaseMessage | undefined): message is AIMessage => AIMessage.isInstance(message)
 const takenOutOf = ({ response_metadata }: BaseMessage): string[] => Object(response_metadata)[TAKEN_OUT] ?? []
 
@@ -28,6 +34,7 @@ function without(calls: readonly ToolCall[], others: readonly ToolCall[]): ToolC
 }
 
 function reduce(before: BaseMessage[], update: never, allowed: readonly string[]): BaseMessage[] {
+  if (Array.isArray(update)) reduced.add(update)
   const after = messagesStateReducer(before, update)
   const earlier = new Map(before.filter(isAI).map((message) => [message.id, message]))
   const takenOut = new Set(before.flatMap(takenOutOf))
@@ -67,4 +74,13 @@ export function stateSchemaFor({ gate, allowProviderTools = [] }: Setting): type
     jsonSchemaExtra,
   })
   return new StateSchema({ _reins: z.custom().optional(), messages }) as never
+}
+
+/** LangChain takes `messages` from the first schema that defines it, and the agent's own comes before any middleware's. */
+export function warnIfReducerUnused({ gate }: Setting, mark: Mark): void {
+  const update = firstUpdates.get(mark)
+  if (!update || reduced.has(update) || !gate.defines('beforeToolCall')) return
+  const problem = 'The state schema of an agent, or of its other middleware, defines "messages".'
+  const risk = 'So the gate cannot notice middleware that hands a call to a browser instead of running it.'
+  warnOnce('REINS_OWN_MESSAGES', `${problem} ${risk} Leave that field out: createAgent adds it.`)
 }

@@ -6,7 +6,7 @@ import { hasHandlers } from '../shared/handlers.ts'
 import { checkProviderTools } from '../shared/refusals.ts'
 import { gateHandoff } from './handoffs.ts'
 import { gateModel } from './model.ts'
-import { refuseOtherCopy } from './other-copies.ts'
+import { refuseOtherCopy, warnIfForeign } from './other-copies.ts'
 import { tombstonesFor } from './restore.ts'
 import { type AnyAgent, currentFrame, currentScope, openCallOf, type Scope, type Setup, unasked } from './scope.ts'
 import { gateTool } from './tools.ts'
@@ -58,7 +58,11 @@ function handoffTarget(handoff: Pick<Handoff, 'agentName'>, setup: Setup): unkno
 }
 
 function checkTool(tool: Tool, agent: AnyAgent, { gate, allowProviderTools }: Setup): void {
-  if (tool.type === 'function' || !hasHandlers(gate)) return
+  if (!hasHandlers(gate)) return
+  if (tool.type === 'function') {
+    warnIfForeign(tool)
+    return
+  }
   if (sdk.getClientToolSearchExecutor(tool)) {
     const where = `Tool "${tool.name}" of agent "${agent.name}"`
     throw new ReinsError('unsupported', `${where} loads tools that a gate cannot reach. Put them in the agent's tools.`)

@@ -1,9 +1,10 @@
 // A second installed copy of the SDK, or its CommonJS build, has a Runner of its own that the adapter cannot wrap. All
 // copies share one trace provider, though, and ask it for a span before an agent does anything, even with tracing off.
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { createAgentSpan, getGlobalTraceProvider } from '@openai/agents'
+import { createAgentSpan, type FunctionTool, getGlobalTraceProvider } from '@openai/agents'
 import { ReinsError } from '@reins/core'
 import { checkInternal } from '../shared/versions.ts'
+import { warnOnce } from '../shared/warning.ts'
 
 /** Told of an agent's span while it is being made. It throws to stop that agent. */
 export type OnStray = (agent: string) => void
@@ -50,4 +51,15 @@ export function refuseOtherCopy(agent: string, { failAbove }: { failAbove?(error
   )
   failAbove?.(error)
   throw error
+}
+
+/**
+ * `tool()` has set `customDataExtractor` since 0.12, the first version whose parser the gate can watch.
+ * An older tool cannot be told from one that was written as a plain object, so it is not refused.
+ */
+export function warnIfForeign(tool: FunctionTool): void {
+  if ('customDataExtractor' in tool) return
+  const problem = `Tool "${tool.name}" was written by hand, or comes from a copy of @openai/agents before 0.12.`
+  const risk = 'Its calls are judged, but the gate may not notice if it changes their arguments or runs an agent.'
+  warnOnce('REINS_FOREIGN_TOOL', `${problem} ${risk} Make it with tool() from the copy that runs your agent.`)
 }

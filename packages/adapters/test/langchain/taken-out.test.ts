@@ -1,9 +1,11 @@
 // Middleware takes a real tool's call out of the turn, and may hand it to a browser at the end.
+import { MessagesValue, StateSchema } from '@langchain/langgraph'
 import { getInputTypeSchema, getOutputTypeSchema, getStateTypeSchema } from '@langchain/langgraph/zod/schema'
 import { confirm, deny, proceed } from '@reins/core'
 import { AIMessage, createMiddleware, humanInTheLoopMiddleware, tool, toolCallLimitMiddleware } from 'langchain'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
+import { watchWarnings } from '../warnings.ts'
 import { all, build, calls, drive, echo, GO, reply } from './rig.ts'
 
 const wipe = tool(() => 'stub', { name: 'wipe', schema: z.object({}) })
@@ -102,4 +104,22 @@ test("LangChain's own approvals and limits work beside it", async () => {
   await send()
   await resume({ decisions: [{ type: 'edit', editedAction: { name: 'pay', args: { amount: 0 } } }] })
   expect(ran).toEqual([0])
+})
+
+test('a state schema that takes over the messages is warned about, once', async () => {
+  const warnings = watchWarnings()
+  const withFields = (fields, handlers = [rules]) =>
+    build([calls(5), 'Done.', 'Hi.'], handlers, { more: () => ({ stateSchema: new StateSchema(fields) }) })
+
+  const ordinary = withFields({ topic: z.string().optional() })
+  await ordinary.resume(all(await ordinary.send(), true))
+  expect(reply(await ordinary.send())).toBe('Hi.')
+  await withFields({ messages: MessagesValue }, []).send()
+  expect(warnings()).toEqual([])
+
+  const own = withFields({ messages: MessagesValue })
+  await own.resume(all(await own.send(), true))
+  await own.send()
+  expect(own.ran).toEqual([5])
+  expect(warnings()).toEqual([expect.stringMatching(/^REINS_OWN_MESSAGES: .*defines "messages"/)])
 })

@@ -1,9 +1,19 @@
 import { createRequire } from 'node:module'
-import { Agent, createAgentSpan, Runner, tool, withAgentSpan, withCustomSpan, withTrace } from '@openai/agents'
+import {
+  Agent,
+  createAgentSpan,
+  Runner,
+  tool,
+  toolNamespace,
+  withAgentSpan,
+  withCustomSpan,
+  withTrace,
+} from '@openai/agents'
 import { gatedRunner } from '@reins/adapters/openai-agents'
 import { createGate } from '@reins/core'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { z } from 'zod'
+import { watchWarnings } from '../warnings.ts'
 import { asking, call, echo, rig } from './rig.ts'
 
 const other = createRequire(import.meta.url)('@openai/agents')
@@ -100,4 +110,30 @@ test.each([
     execute: (input) => `paid ${input.amount}`,
   })
   expect((await run(agentWith(pay), 'Go')).finalOutput).toMatch(told)
+})
+
+test('a tool with only the fields of an old copy is gated, and warned about once', async () => {
+  const warnings = watchWarnings()
+  const { run, pay, ran } = rig([call('pay', { amount: 1 }), 'Hi', 'Hi'], [asking('pay')])
+  const { type, name, description, parameters, strict, invoke, needsApproval, isEnabled } = pay()
+  const old = agentWith({ type, name, description, parameters, strict, invoke, needsApproval, isEnabled })
+  await rig(['Hi'], []).run(old, 'Go')
+  expect(warnings()).toEqual([])
+  expect((await run(old, 'Go')).interruptions).toHaveLength(1)
+  await run(old, 'Go')
+  expect(ran).toEqual([])
+  expect(warnings()).toEqual([expect.stringMatching(/^REINS_FOREIGN_TOOL: Tool "pay" .* before 0\.12/)])
+})
+
+test('the tools that a current copy makes raise no warning', async () => {
+  const warnings = watchWarnings()
+  const parts = { description: 'Works.', parameters: z.object({}), execute: () => 'done' }
+  const tools = [
+    tool({ ...parts, name: 'ours' }),
+    other.tool({ ...parts, name: 'theirs' }),
+    agentWith().asTool({ toolName: 'delegate' }),
+    ...toolNamespace({ name: 'space', description: 'Holds one.', tools: [tool({ ...parts, name: 'inner' })] }),
+  ]
+  expect((await rig(['Hi'], [asking('pay')]).run(agentWith(...tools), 'Go')).finalOutput).toBe('Hi')
+  expect(warnings()).toEqual([])
 })
