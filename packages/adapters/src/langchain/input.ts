@@ -1,6 +1,6 @@
 // A new user message: judge it, and settle what the last invocation left in the history.
 import { type BaseMessage, RemoveMessage } from '@langchain/core/messages'
-import { REMOVE_ALL_MESSAGES } from '@langchain/langgraph'
+import { messagesStateReducer, REMOVE_ALL_MESSAGES } from '@langchain/langgraph'
 import { ReinsError } from '@reins/core'
 import type { Dialect } from '../lifecycle/input.ts'
 import { areBranches } from './branches.ts'
@@ -35,10 +35,12 @@ export function lastInput(messages: readonly BaseMessage[]): [start: number, end
 
 export async function startInvocation(
   setting: Setting,
-  given: BaseMessage[],
+  inState: BaseMessage[] | undefined,
   previous: Mark | undefined,
   signal: AbortSignal | undefined,
 ): Promise<Update> {
+  // A `messages` field with no default holds a thread's first input as it was given: as text, say, or plain objects.
+  const given = messagesStateReducer(inState ?? [], [])
   if (given.length === 0) {
     // LangGraph answers a resume on an unknown thread by starting the agent with no input.
     throw new ReinsError(
@@ -62,7 +64,7 @@ export async function startInvocation(
   if (blocked !== undefined) blockedIds.push(...[...arrival.input, ...judged.slice(-1)].flatMap(({ id }) => id ?? []))
   if (blockedIds.length > 0) mark.blockedIds = blockedIds.slice(-MAX_BLOCKED_IDS)
   mark.inputId = judged.findLast(({ id }) => id)?.id
-  const isSame = judged.length === given.length && judged.every((message, at) => message === given[at])
+  const isSame = judged.length === given.length && judged.every((message, at) => message === inState?.[at])
   const update = { _reins: mark, messages: isSame ? [] : [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...judged] }
   return blocked === undefined ? update : { ...update, jumpTo: 'end' }
 }
