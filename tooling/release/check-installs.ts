@@ -155,6 +155,8 @@ try {
   askForMissingHosts(fromTarballs)
   loadEachSubpathAlone(fromTarballs)
   console.log('The install from tarballs works, and each subpath loads with only its own peers.')
+  // Strands, which is absent, has a peer that conflicts with the `openai` that this brings.
+  run(project('added-later', '@openai/agents@0.20'), 'npm', 'install', '--no-audit', '--no-fund', ...tarballs)
   const frameworks = unsupportedFrameworks()
   const crowded = project('crowded', ...frameworks, ...tarballs)
   run(crowded, join('node_modules', '.bin', 'reins-sim'), 'init')

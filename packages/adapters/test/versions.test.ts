@@ -20,7 +20,7 @@ function project(versions, { empty = false } = {}) {
   for (const part of ['package.json', 'dist']) {
     cpSync(join(PACKAGE, part), join(modules, '@reins/adapters', part), { recursive: true })
   }
-  for (const name of Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })) {
+  for (const name of Object.keys({ ...manifest.dependencies, ...manifest.peerDependenciesMeta })) {
     const [real, copy] = [realpathSync(join(PACKAGE, 'node_modules', name)), join(modules, name)]
     mkdirSync(versions[name] ? copy : dirname(copy), { recursive: true })
     if (!versions[name]) {
@@ -44,9 +44,8 @@ function project(versions, { empty = false } = {}) {
 }
 
 test('the manifest accepts any version of a framework, and the adapters those that they are tested on', () => {
-  for (const [name, range] of Object.entries(manifest.peerDependencies)) {
-    expect([name, range, manifest.peerDependenciesMeta[name]]).toEqual([name, '*', { optional: true }])
-  }
+  expect(manifest.peerDependencies).toBeUndefined()
+  for (const meta of Object.values(manifest.peerDependenciesMeta)) expect(meta).toEqual({ optional: true })
   for (const adapter of ['bedrock', 'strands', 'ai-sdk', 'openai-agents', 'langchain']) {
     expect(() => checkVersions(adapter)).not.toThrow()
   }

@@ -1,5 +1,6 @@
-// Which versions of each framework the adapters support. The manifest accepts any, so that a framework which is not
-// used never blocks an install, and an adapter refuses here when it is attached.
+// Which versions of each framework the adapters support. An adapter refuses the others here, when it is attached.
+// So that an unused framework never blocks an install, the manifest names them only under `peerDependenciesMeta`.
+// pnpm links those. Under `peerDependencies`, npm would hold the project to their own peers even if they are absent.
 import { ReinsError } from '@reins/core'
 
 /** By package: one or more `^x.y.z`, joined by `||`. */
