@@ -19,6 +19,8 @@ const MAX_BLOCKED_IDS = 100
 
 const isUser = (message: BaseMessage | undefined): boolean => message?.type === 'human' || message?.type === 'generic'
 
+const idsIn = (messages: readonly BaseMessage[]): string[] => messages.flatMap(({ id }) => id ?? [])
+
 const dialect: Dialect<BaseMessage> = {
   read: (messages) => messages.map(fromLangChain),
   write: (messages) => messages.flatMap(toLangChain),
@@ -61,10 +63,33 @@ export async function startInvocation(
   // A block's reason may quote what was denied, so it leaves the history with the next message.
   const history = earlier.filter((message) => !isBlockedReply(message))
   const judged = [...history, ...(blocked === undefined ? [...input, ...messages.slice(end)] : [blockedReply(blocked)])]
-  if (blocked !== undefined) blockedIds.push(...[...arrival.input, ...judged.slice(-1)].flatMap(({ id }) => id ?? []))
+  if (blocked !== undefined) blockedIds.push(...idsIn([...arrival.input, ...judged.slice(-1)]))
   if (blockedIds.length > 0) mark.blockedIds = blockedIds.slice(-MAX_BLOCKED_IDS)
   mark.inputId = judged.findLast(({ id }) => id)?.id
   const isSame = judged.length === given.length && judged.every((message, at) => message === inState?.[at])
+  if (!isSame) {
+    const keptIds = new Set(idsIn(judged))
+    mark.removedIds = idsIn(given).filter((id) => !keptIds.has(id))
+  }
   const update = { _reins: mark, messages: isSame ? [] : [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...judged] }
   return blocked === undefined ? update : { ...update, jumpTo: 'end' }
+}
+
+/** Whether the history still holds what the invocation's first update should have replaced. */
+function holdsReplaced(messages: readonly BaseMessage[], { removedIds, inputId }: Mark): boolean {
+  if (!removedIds) return false
+  // A response shows that the update took effect. After that, the application may add what it likes.
+  const sinceInput = messages.slice(messages.findLastIndex(({ id }) => id === inputId) + 1)
+  if (sinceInput.some(({ type }) => type === 'ai')) return false
+  const ids = idsIn(messages)
+  const distinct = new Set(ids)
+  return distinct.size < ids.length || [REMOVE_ALL_MESSAGES, ...removedIds].some((id) => distinct.has(id))
+}
+
+/** A `messages` field of the user's own may have lost the history, or kept what the handlers took out of it. */
+export function checkHistory(messages: readonly BaseMessage[], mark: Mark): void {
+  if (messages.length > 0 && !holdsReplaced(messages, mark)) return
+  const problem =
+    'The state\'s "messages" has no reducer, or one that ignores REMOVE_ALL_MESSAGES, so the gate cannot edit the history.'
+  throw new ReinsError('unsupported', `${problem} Leave that field out of your state schema: createAgent adds it.`)
 }

@@ -28,6 +28,8 @@ export interface Mark extends Versioned {
   inputId?: string
   /** The ids of the thread's latest blocked messages, and of the replies to them. */
   blockedIds?: string[]
+  /** Set if the invocation began by replacing the history: the ids of the messages that it left out. */
+  removedIds?: string[]
 }
 
 export interface Invocation {

@@ -10,7 +10,7 @@ import { callModel } from './model.ts'
 import { type ReinsMiddlewareOptions, readOptions } from './options.ts'
 import type { Output } from './results.ts'
 import { besideOthers } from './siblings.ts'
-import { checkRemovals, firstUpdates, stateSchemaFor, warnIfReducerUnused } from './state.ts'
+import { firstUpdates, stateSchemaFor, warnIfReducerUnused } from './state.ts'
 import { callTool, type Thrown } from './tools.ts'
 
 const markIn = (state: object) => readable('"_reins" in the checkpoint', (state as { _reins?: Mark })._reins)
@@ -54,7 +54,6 @@ export function reinsMiddleware<Context = Record<string, unknown>>(
       },
     },
     async wrapModelCall(request, handler) {
-      checkRemovals(request.state.messages)
       const invocation = await invocationOf(request)
       warnIfReducerUnused(setting, invocation.mark)
       return callModel(setting, invocation, request as never, handler as never)

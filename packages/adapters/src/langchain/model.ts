@@ -16,7 +16,7 @@ import type { RequestEdits } from '../lifecycle/model.ts'
 import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { asFinal } from './errors.ts'
-import { lastInput } from './input.ts'
+import { checkHistory, lastInput } from './input.ts'
 import type { Invocation } from './invocation.ts'
 import {
   alternate,
@@ -141,6 +141,7 @@ async function askModel(
 ): Promise<AIMessage> {
   const { gated, seen, timeline, mark } = invocation
   const { config } = call
+  checkHistory(request.state.messages, mark)
   const answers = answerTools(request, call)
   checkOffered(gated.gate, call, [...allowProviderTools, ...answers])
   await timeline.moveOn(gated, request.state.messages, mark.inputId)

@@ -3,7 +3,6 @@
 // last middleware comes after that, but every change to the history passes the reducer, so it is refused there.
 import { AIMessage, type BaseMessage, type ToolCall } from '@langchain/core/messages'
 import { MessagesValue, messagesStateReducer, ReducedValue, StateSchema } from '@langchain/langgraph'
-import { ReinsError } from '@reins/core'
 import { z as z3 } from 'zod/v3'
 import { z } from 'zod/v4'
 import { checkProviderTools } from '../shared/refusals.ts'
@@ -84,15 +83,4 @@ export function warnIfReducerUnused({ gate }: Setting, mark: Mark): void {
   const problem = 'The state schema of an agent, or of its other middleware, defines "messages".'
   const risk = 'So the gate cannot notice middleware that hands a call to a browser instead of running it.'
   warnOnce('REINS_OWN_MESSAGES', `${problem} ${risk} Leave that field out: createAgent adds it.`)
-}
-
-/** A reducer that only appends keeps the order to remove messages, and with it whatever the handlers took out. */
-export function checkRemovals(messages: readonly BaseMessage[]): void {
-  if (!messages.some(({ type }) => type === 'remove')) return
-  const problem =
-    'The reducer of "messages" in this state schema ignores a RemoveMessage, so the gate cannot edit the history.'
-  throw new ReinsError(
-    'invalid_config',
-    `${problem} Leave that field out: createAgent adds it. Then start a new thread.`,
-  )
 }

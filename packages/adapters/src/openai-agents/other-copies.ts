@@ -54,12 +54,12 @@ export function refuseOtherCopy(agent: string, { failAbove }: { failAbove?(error
 }
 
 /**
- * `tool()` has set `customDataExtractor` since 0.12, the first version whose parser the gate can watch.
+ * `tool()` has set `customDataExtractor` since 0.11.8, the first version whose parser the gate can watch.
  * An older tool cannot be told from one that was written as a plain object, so it is not refused.
  */
 export function warnIfForeign(tool: FunctionTool): void {
   if ('customDataExtractor' in tool) return
-  const problem = `Tool "${tool.name}" was written by hand, or comes from a copy of @openai/agents before 0.12.`
+  const problem = `Tool "${tool.name}" was written by hand, or comes from a copy of @openai/agents before 0.11.8.`
   const risk = 'Its calls are judged, but the gate may not notice if it changes their arguments or runs an agent.'
   warnOnce('REINS_FOREIGN_TOOL', `${problem} ${risk} Make it with tool() from the copy that runs your agent.`)
 }

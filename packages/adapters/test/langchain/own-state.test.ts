@@ -1,7 +1,7 @@
 // The agent's state schema defines `messages` itself.
-import { MessagesZodMeta, ReducedValue, StateSchema } from '@langchain/langgraph'
+import { MessagesZodMeta, MessagesZodState, ReducedValue, StateSchema } from '@langchain/langgraph'
 import { withLangGraph } from '@langchain/langgraph/zod'
-import { deny, proceed } from '@reins/core'
+import { deny, proceed, transform } from '@reins/core'
 import { HumanMessage } from 'langchain'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
@@ -14,6 +14,14 @@ const noSecrets = {
   beforeInvocation: ({ messages }) => (JSON.stringify(messages).includes('secret') ? deny('No secrets.') : proceed()),
 }
 
+const redactor = {
+  name: 'redactor',
+  beforeInvocation: () =>
+    transform((event) => {
+      event.messages = JSON.parse(JSON.stringify(event.messages).replaceAll('secret', '####'))
+    }),
+}
+
 const FORMS = {
   text: (text) => text,
   'plain objects': (content) => [{ role: 'user', content }],
@@ -21,6 +29,16 @@ const FORMS = {
   pairs: (text) => [['user', text]],
   messages: (text) => [new HumanMessage(text)],
 }
+
+const REDUCERS = {
+  appends: (before, added) => before.concat(added),
+  'drops removals': (before, added) => before.concat(added).filter(({ type }) => type !== 'remove'),
+  'replaces and removes only by id': (before, added) =>
+    [...new Map([...before, ...added].map((message) => [message.id, message])).values()].filter(
+      ({ type }) => type !== 'remove',
+    ),
+}
+const REFUSAL = { code: 'unsupported', message: expect.stringContaining('ignores REMOVE_ALL_MESSAGES') }
 
 describe.each([false, true])('streaming: %s', (streaming) => {
   test.each(Object.keys(FORMS))('input given as %s is judged', async (form) => {
@@ -41,15 +59,37 @@ describe.each([false, true])('streaming: %s', (streaming) => {
     expect(ran).toEqual([5])
   })
 
-  test('a reducer that only appends is refused before the model can read denied input', async () => {
-    const messages = new ReducedValue(z.any().default([]), { reducer: (before, added) => before.concat(added) })
-    const { agent, config, requests } = build(['Hi.'], [noSecrets], {
-      more: () => ({ stateSchema: new StateSchema({ messages }) }),
+  describe.each(Object.keys(REDUCERS))('a reducer that %s', (name) => {
+    function setUp(handler) {
+      const messages = new ReducedValue(z.any().default([]), { reducer: REDUCERS[name] })
+      const built = build(['Hi.'], [handler], { more: () => ({ stateSchema: new StateSchema({ messages }) }) })
+      const go = (input) => drive(built.agent, streaming, input, built.config)
+      return { ...built, go, say: (text) => go({ messages: [new HumanMessage({ id: text, content: text })] }) }
+    }
+
+    test('is refused before the model can read denied input', async () => {
+      const { go, say, requests } = setUp(noSecrets)
+      expect(reply(await say('A secret.'))).toContain('No secrets.')
+      await expect(say('Hello.')).rejects.toMatchObject(REFUSAL)
+      await expect(go(null)).rejects.toMatchObject(REFUSAL)
+      expect(requests).toEqual([])
     })
-    const send = (text) => drive(agent, streaming, { messages: FORMS.messages(text) }, config)
-    expect(reply(await send('A secret.'))).toContain('No secrets.')
-    await expect(send('Hello.')).rejects.toThrow('ignores a RemoveMessage')
-    await expect(drive(agent, streaming, null, config)).rejects.toThrow('ignores a RemoveMessage')
+
+    test('never lets the model read redacted text', async () => {
+      const { say, requests } = setUp(redactor)
+      const outcome = await say('A secret.').then(reply, ({ code }) => code)
+      expect(['Hi.', 'unsupported']).toContain(outcome)
+      expect(JSON.stringify(requests)).not.toContain('secret')
+    })
+
+    test('works while the gate changes nothing', async () => {
+      expect(reply(await setUp(noSecrets).say('Hello.'))).toBe('Hi.')
+    })
+  })
+
+  test('a field with no reducer is refused, and no empty request is sent', async () => {
+    const { agent, config, requests } = build(['Hi.'], [], { more: () => ({ stateSchema: MessagesZodState }) })
+    await expect(drive(agent, streaming, { messages: FORMS.messages('Hello.') }, config)).rejects.toMatchObject(REFUSAL)
     expect(requests).toEqual([])
   })
 })

@@ -122,7 +122,7 @@ test('a tool with only the fields of an old copy is gated, and warned about once
   expect((await run(old, 'Go')).interruptions).toHaveLength(1)
   await run(old, 'Go')
   expect(ran).toEqual([])
-  expect(warnings()).toEqual([expect.stringMatching(/^REINS_FOREIGN_TOOL: Tool "pay" .* before 0\.12/)])
+  expect(warnings()).toEqual([expect.stringMatching(/^REINS_FOREIGN_TOOL: Tool "pay" .* before 0\.11\.8/)])
 })
 
 test('the tools that a current copy makes raise no warning', async () => {
