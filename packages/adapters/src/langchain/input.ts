@@ -1,5 +1,5 @@
 // A new user message: judge it, and settle what the last invocation left in the history.
-import { type BaseMessage, RemoveMessage } from '@langchain/core/messages'
+import { BaseMessage, RemoveMessage } from '@langchain/core/messages'
 import { messagesStateReducer, REMOVE_ALL_MESSAGES } from '@langchain/langgraph'
 import { ReinsError } from '@reins/core'
 import type { Dialect } from '../lifecycle/input.ts'
@@ -81,6 +81,7 @@ function holdsReplaced(messages: readonly BaseMessage[], { removedIds, inputId }
   // A response shows that the update took effect. After that, the application may add what it likes.
   const sinceInput = messages.slice(messages.findLastIndex(({ id }) => id === inputId) + 1)
   if (sinceInput.some(({ type }) => type === 'ai')) return false
+  if (!messages.every(BaseMessage.isInstance)) return true
   const ids = idsIn(messages)
   const distinct = new Set(ids)
   return distinct.size < ids.length || [REMOVE_ALL_MESSAGES, ...removedIds].some((id) => distinct.has(id))

@@ -75,9 +75,9 @@ describe.each([false, true])('streaming: %s', (streaming) => {
       expect(requests).toEqual([])
     })
 
-    test('never lets the model read redacted text', async () => {
-      const { say, requests } = setUp(redactor)
-      const outcome = await say('A secret.').then(reply, ({ code }) => code)
+    test.each(['plain objects', 'messages'])('never lets the model read text redacted from %s', async (form) => {
+      const { go, requests } = setUp(redactor)
+      const outcome = await go({ messages: FORMS[form]('A secret.') }).then(reply, ({ code }) => code)
       expect(['Hi.', 'unsupported']).toContain(outcome)
       expect(JSON.stringify(requests)).not.toContain('secret')
     })
