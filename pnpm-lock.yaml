@@ -542,6 +542,12 @@ importers:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4))(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(ws@8.23.4)
 
+  apps/worker:
+    dependencies:
+      '@reins/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+
   packages/adapters:
     dependencies:
       '@cfworker/json-schema':

@@ -1,0 +1,17 @@
+import type { Approval, Gate } from '@reins/core'
+
+interface ApprovalEvent {
+  readonly id: string
+  readonly type: 'asked' | 'voted' | 'answered' | 'escalated' | 'ended' | 'stuck'
+  readonly at: number
+  readonly approval: Approval
+  readonly reason?: string
+}
+
+/**
+ * Tells someone about an event, and fails by throwing. An error with a numeric `retryAfterMs` asks for that delay.
+ * `id` is its stable name in the marks that say who has had an event.
+ */
+export type Notifier = ((event: ApprovalEvent, context: { gate: Gate; signal: AbortSignal }) => unknown) & {
+  readonly id?: string
+}
