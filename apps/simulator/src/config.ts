@@ -113,6 +113,7 @@ const config = z.strictObject({
   timeoutMs: gateOption,
   approvalTtlMs: gateOption,
   answerTtlMs: gateOption,
+  events: gateOption,
   processName: gateOption,
   onDecision: gateOption,
   now: gateOption,

@@ -3,7 +3,8 @@ import { ReinsError } from './api/errors.ts'
 import type { ApprovalQuery, Gate, GateOptions, Reconciliation } from './api/gate.ts'
 import { copyJson } from './json.ts'
 import { checkAuthor, recordAnswer } from './ledger/answers.ts'
-import { type CallRecord, isAsking, waitingIndex } from './ledger/call-record.ts'
+import { waitingIndex } from './ledger/call-index.ts'
+import { type CallRecord, isAsking } from './ledger/call-record.ts'
 import { carried } from './ledger/carrier.ts'
 import { forget } from './ledger/forget.ts'
 import { Ledger } from './ledger/ledger.ts'
@@ -14,6 +15,7 @@ import { toApproval } from './ledger/to-approval.ts'
 import * as step from './ledger/transitions.ts'
 import { listTrust, revokeTrust } from './ledger/trust.ts'
 import { MemoryStore } from './memory-store.ts'
+import { outboxOf } from './outbox.ts'
 import { recordedCalls } from './run/recorded.ts'
 import { openRun } from './run/run.ts'
 import { readSettings } from './settings.ts'
@@ -50,7 +52,7 @@ async function list(ledger: Ledger, { status, after, limit = 100 }: ApprovalQuer
   const approvals: Approval[] = []
   for (const held of page) {
     const record = (await ledger.current(held))?.value
-    if (record && !record.pruned && isListed(record, status)) approvals.push(toApproval(record))
+    if (record && !record.pruned && isListed(record, status)) approvals.push(toApproval(record, ledger.settings.now()))
   }
   return page.length < limit ? { approvals } : { approvals, next: page.at(-1)?.entry }
 }
@@ -65,6 +67,7 @@ export function createGate(options: GateOptions): Gate {
 
   return {
     store,
+    outbox: outboxOf(ledger),
     list: (query) => list(ledger, query),
     defines: (point) => settings.chains[point].length > 0,
 
@@ -80,12 +83,13 @@ export function createGate(options: GateOptions): Gate {
 
     async get(id) {
       const found = await ledger.find(id)
-      return found && toApproval(found.value)
+      return found && toApproval(found.value, now())
     },
 
     async *pending({ sessionId } = {}) {
       for await (const record of ledger.scan(sessionId === undefined ? 'pending/' : waitingIndex(sessionId))) {
-        if (isAsking(record) && (sessionId === undefined || record.sessionId === sessionId)) yield toApproval(record)
+        if (isAsking(record) && (sessionId === undefined || record.sessionId === sessionId))
+          yield toApproval(record, now())
       }
     },
 
@@ -94,7 +98,7 @@ export function createGate(options: GateOptions): Gate {
       return recordedCalls(ledger, query)
     },
 
-    decide: async (id, answer) => toApproval(await recordAnswer(ledger, id, answer)),
+    decide: async (id, answer) => toApproval(await recordAnswer(ledger, id, answer, true), now()),
 
     async wait(id, { signal, pollMs = 500 } = {}) {
       need(pollMs > 0, 'pollMs must be a positive number.')

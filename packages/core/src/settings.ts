@@ -23,6 +23,9 @@ export interface Settings {
   readonly timeoutMs: number
   readonly approvalTtlMs: number
   readonly answerTtlMs: number
+  readonly events: boolean
+  /** Whose records the store holds. The default store is one process's, and may be mirrored in a host's session. */
+  readonly reach: 'all-sessions' | 'one-session' | 'this-process'
   readonly processName: string
   readonly now: () => number
   readonly judge: GateOptions['judge']
@@ -113,6 +116,11 @@ function reporter(observers: readonly Observer[]): Settings['report'] {
   }
 }
 
+function reachOf(store: GateOptions['store']): Settings['reach'] {
+  if (!store) return 'this-process'
+  return store.perSession ? 'one-session' : 'all-sessions'
+}
+
 export function readSettings(options: GateOptions): Settings {
   const handlers = checkHandlers(options?.handlers)
   for (const key of Object.keys(options)) {
@@ -121,7 +129,8 @@ export function readSettings(options: GateOptions): Settings {
     )
     if (meant) refuse(`There is no option ${key}. Did you mean ${meant}?`)
   }
-  const { store, judge, now = () => Date.now(), processName = THIS_PROCESS } = options
+  const { store, judge, now = () => Date.now(), processName = THIS_PROCESS, events = false } = options
+  if (typeof events !== 'boolean') refuse('`events` must be true or false.')
   if (typeof processName !== 'string' || !processName.trim()) refuse('`processName` must be text that is not empty.')
   if (judge !== undefined && typeof judge !== 'function')
     refuse('`judge` must be a function from { system, prompt } to text.')
@@ -148,6 +157,8 @@ export function readSettings(options: GateOptions): Settings {
     timeoutMs: count('timeoutMs', options.timeoutMs, 1, 60_000),
     approvalTtlMs: count('approvalTtlMs', options.approvalTtlMs, 1, Number.POSITIVE_INFINITY),
     answerTtlMs: count('answerTtlMs', options.answerTtlMs, 1, Number.POSITIVE_INFINITY),
+    events,
+    reach: reachOf(store),
     processName,
     now,
     judge,

@@ -83,8 +83,8 @@ describe('what was shown runs, once', () => {
     const w = world([asker()])
     const { approval } = await w.once()
     const key = `call/${approval.id}`
-    await w.store.put(key, '{"format":2}', (await w.store.get(key)).version)
-    await expect(w.restart([]).once()).rejects.toThrow(/stored format 2/)
+    await w.store.put(key, '{"format":3}', (await w.store.get(key)).version)
+    await expect(w.restart([]).once()).rejects.toThrow(/stored format 3/)
     await expect(w.gate.get(approval.id)).rejects.toMatchObject(code('newer_format'))
   })
 

@@ -78,6 +78,6 @@ test('trust and session state still hold', async () => {
 })
 
 test('a newer format is refused by name', async () => {
-  const { call } = openFixture(DUMP.replaceAll('"format":1', '"format":2'))
-  await expect(call('answered')).rejects.toThrow(/stored format 2/)
+  const { call } = openFixture(DUMP.replaceAll('"format":1', '"format":3'))
+  await expect(call('answered')).rejects.toThrow(/stored format 3/)
 })

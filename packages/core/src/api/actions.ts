@@ -1,4 +1,5 @@
 import type { Approval } from './approval.ts'
+import type { ApprovalTerms } from './terms.ts'
 import type { Awaitable, Json } from './values.ts'
 
 export interface Proceed {
@@ -18,7 +19,9 @@ export interface Guide {
   readonly feedback: string
 }
 
-export interface ConfirmOptions {
+export interface ConfirmOptions extends ApprovalTerms {
+  /** The terms of further rules, for a handler that asks on behalf of several. Each counts as another handler's would. */
+  readonly also?: readonly ApprovalTerms[]
   /** Judges the answer in place of the default (`true`, `y` or `yes`). Only `true` approves. */
   readonly evaluate?: (response: Json) => Awaitable<boolean>
   /** An answer that the handler already has. It serves this Confirm alone, and nothing pauses. */

@@ -1,10 +1,11 @@
+import type { ApprovalTerms } from './terms.ts'
 import type { Json, Principal, ResultContent, ToolInput, ToolUse } from './values.ts'
 
 /** `running` is also what a crash leaves behind: the call is then in doubt until a person reconciles it. */
 export type ApprovalStatus =
   'pending' | 'answered' | 'running' | 'done' | 'rejected' | 'blocked' | 'expired' | 'cancelled'
 
-export interface Question {
+export interface Question extends ApprovalTerms {
   /** The handler that asks, or the tool's name when the question comes from inside the tool. */
   readonly handler: string
   /** `confirm` takes yes or no, `custom` has its own `evaluate`, and the other two are free-form interrupts. */
@@ -14,12 +15,15 @@ export interface Question {
   readonly reason?: Json
   /** The answer `trust` is on offer. */
   readonly trust?: boolean
+  readonly also?: readonly ApprovalTerms[]
 }
 
 export interface Answer {
   readonly response: Json
   /** Who answered. Reins records it; the application authenticates it. */
   readonly by: string
+  /** The roles that they hold. The application vouches for these too. */
+  readonly roles?: readonly string[]
   /** Reaches the model. */
   readonly reason?: string
   /** Arguments to run in place of those shown. */
@@ -58,7 +62,7 @@ export interface Approval {
   readonly digest: string
   /** Where they differ from what the model proposed, such as `amount` or `items[0].sku`. */
   readonly changed: readonly string[]
-  /** What people changed, oldest first. An edit is listed once a resume has checked it. */
+  /** What people changed, oldest first. Under an approver rule an edit is listed at once, and otherwise once a resume has checked it. */
   readonly edits?: readonly FieldEdit[]
   /** Why the last edit could not run as it was typed, and the question is asked again. */
   readonly editProblem?: string
@@ -68,9 +72,24 @@ export interface Approval {
   readonly questions: readonly Question[]
   /** Questions that will be asked in turn afterwards. */
   readonly queued: readonly Question[]
+  /** Under an approver rule, the answer that decided. */
   readonly answer?: RecordedAnswer
+  /** Set under an approver rule: each person who has said yes to these arguments, oldest first. */
+  readonly votes?: readonly RecordedAnswer[]
+  /** While a rule is not met: whom the call waits for, such as `1 more person with the role finance`. */
+  readonly waitsFor?: string
+  /** The `details` of the first of `questions` that has any. */
+  readonly details?: Json
+  /** No agent is paused for this call, and a worker runs it. */
+  readonly background?: true
+  /** Set if an edit would be refused, since a handler judged this background call by its conversation. */
+  readonly editable?: false
   /** Earlier questions about this call, oldest first. */
-  readonly earlier: readonly { readonly prompt: string; readonly answer?: RecordedAnswer }[]
+  readonly earlier: readonly {
+    readonly prompt: string
+    readonly answer?: RecordedAnswer
+    readonly votes?: readonly RecordedAnswer[]
+  }[]
   /** What the model reads about a call that ended without running. */
   readonly message?: string
   /** When the call was last claimed in order to run it, and by which process. */
@@ -82,6 +101,8 @@ export interface Approval {
   readonly updatedAt: number
   /** When the question expires if nobody answers. */
   readonly expiresAt?: number
+  /** When the first escalation begins, or began. */
+  readonly escalatesAt?: number
   /** When the call expires if it has been answered and has not started. */
   readonly runBy?: number
 }

@@ -32,8 +32,9 @@ export interface VerdictRecord extends DecisionBase {
   readonly onError?: OnError
 }
 
-/** Why something did not go ahead. */
-export type Cause = 'deny' | 'guide' | 'limit' | 'invalid' | 'rejected' | 'expired' | 'cancelled' | 'mismatch' | 'store'
+/** Why something did not go ahead. With `background` it still may: the call waits, and the agent goes on. */
+export type Cause =
+  'deny' | 'guide' | 'limit' | 'invalid' | 'rejected' | 'expired' | 'cancelled' | 'mismatch' | 'store' | 'background'
 
 /** How a tool call ended (at `beforeToolCall` if the tool did not start), or how a point with handlers ended. */
 export interface OutcomeRecord extends DecisionBase {

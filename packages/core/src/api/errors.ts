@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'newer_format'
   | 'conflict'
   | 'not_found'
+  | 'not_allowed'
   | 'already_decided'
   | 'digest_mismatch'
   | 'expired'

@@ -1,6 +1,7 @@
 import type { Answer, Approval, Trust } from './approval.ts'
 import type { Observer } from './decision.ts'
 import type { Handlers, Point } from './handler.ts'
+import type { Outbox } from './outbox.ts'
 import type { HostContext, Run } from './run.ts'
 import type { Store } from './store.ts'
 import type { Json, Judge, Principal, ResultContent, ToolUse } from './values.ts'
@@ -19,6 +20,8 @@ export interface GateOptions {
   readonly approvalTtlMs?: number
   /** How long after an answer the call may still start. By default an answer holds for ever. */
   readonly answerTtlMs?: number
+  /** Notes an event at each step of a call that asks, for a worker to deliver. Background calls always have them. */
+  readonly events?: boolean
   /** What a claim records as its process. The default is made of the process id and a random part. */
   readonly processName?: string
   readonly onDecision?: Observer | readonly Observer[]
@@ -79,6 +82,8 @@ export interface RecordedCall {
 
 export interface Gate {
   readonly store: Store
+  /** For a worker. */
+  readonly outbox: Outbox
   /** Whether any handler acts at a point. */
   defines(point: Point): boolean
   /**
@@ -97,14 +102,18 @@ export interface Gate {
   /**
    * A session's calls, oldest first and without those inside a tool, for a host whose history has lost their ids. It
    * reads all of the session's records, unless it is asked only for the calls that are `waiting`, or for those that have
-   * run as a person `edited` them.
+   * run as a person `edited` them. With `background` it gives the background calls alone, a sub-agent's too.
    */
   recorded(query: {
     readonly sessionId: string
     readonly waiting?: boolean
     readonly edited?: boolean
+    readonly background?: boolean
   }): Promise<RecordedCall[]>
-  /** The first answer wins and repeating it is harmless. Any other throws and changes nothing. */
+  /**
+   * The first answer wins and repeating it is harmless. Any other throws and changes nothing. Under an approver rule
+   * a yes is one vote, and the call stays `pending` until it has enough.
+   */
   decide(id: string, answer: Answer): Promise<Approval>
   /** Resolves once this question is no longer pending, whichever process settles it. */
   wait(id: string, options?: { readonly signal?: AbortSignal; readonly pollMs?: number }): Promise<Approval>

@@ -6,6 +6,7 @@ import type {
   Json,
   Judge,
   Message,
+  Principal,
   ResultContent,
   StopData,
   ToolInput,
@@ -67,6 +68,9 @@ export interface ExecuteOptions<Input = ToolInput, Result = unknown> extends Cal
 }
 
 export interface ToolContext {
+  readonly sessionId: string
+  /** Whom the call is for. In a background call that is still the requester. */
+  readonly principal: Principal | undefined
   /** The same whenever this call starts again. Pass it to services that deduplicate. */
   readonly idempotencyKey: string
   readonly signal: AbortSignal
@@ -87,6 +91,8 @@ export interface Blocked {
   readonly kind: 'blocked'
   /** For the model, or for the user if the invocation ends. */
   readonly message: string
+  /** Set if this is no refusal: the call waits in the background, and `message` starts with `AWAITING_APPROVAL:`. */
+  readonly approval?: Approval
 }
 
 export interface Paused {
@@ -107,7 +113,7 @@ export interface InDoubt {
 
 export type Outcome<Result = unknown> = Done<Result> | Blocked | Paused | InDoubt
 
-/** Each field is set only if a handler changed it. */
+/** Each field is set only if a handler changed it, or a background call has ended. */
 export interface ModelRequestEdits {
   readonly kind: 'proceed'
   readonly messages?: Message[]
@@ -145,8 +151,17 @@ export interface Run {
     },
   ): Promise<{ readonly kind: 'proceed'; readonly input?: Message[] } | Blocked>
 
-  /** Call before every model request, with or without handlers: it ends a run of blocked turns. */
-  beforeModelCall(request?: HostContext & { readonly systemPrompt?: string }): Promise<ModelRequestEdits | Blocked>
+  /**
+   * Call before every model request, with or without handlers. It ends a run of blocked turns, and its edits show the
+   * model how the session's background calls have ended.
+   */
+  beforeModelCall(
+    request?: HostContext & {
+      readonly systemPrompt?: string
+      /** `messages` hold an `AWAITING_APPROVAL:` result, so look it up even if this session knows of none. */
+      readonly hasAwaiting?: boolean
+    },
+  ): Promise<ModelRequestEdits | Blocked>
 
   /** Call after every model response. On `retry`, drop the response and ask again with `feedback` as a user message. */
   afterModelCall(
@@ -177,7 +192,8 @@ export interface Run {
    * Records an answer that arrived through the host's own resume call; `by` defaults to the principal. Resolves to
    * `false`, changing nothing, if the id is not from this invocation and principal, or the call has ended unrun.
    * The user's own no, after someone else's yes and before the start, cancels the call. Otherwise it throws if a
-   * different answer was recorded and could still run the call.
+   * different answer was recorded and could still run the call. Under an approver rule the answer is the requester's,
+   * whatever `by` and `roles` say: a no withdraws the call, and a yes that they may not give throws `not_allowed`.
    */
   answer(approvalId: string, answer: Omit<Answer, 'by'> & { readonly by?: string }): Promise<boolean>
 

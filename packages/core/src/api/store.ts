@@ -17,6 +17,8 @@ export interface ListedRecord extends StoredRecord {
  * to 200 characters from `a-z 0-9 / -`, and belongs to one key for ever. Every method rejects if the backend fails.
  */
 export interface Store {
+  /** Set by a store that holds one session alone. No worker can serve it, so it takes no background calls. */
+  readonly perSession?: boolean
   /** The latest committed write, from any process. */
   get(key: string): Promise<StoredRecord | undefined>
   /**

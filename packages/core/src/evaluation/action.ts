@@ -2,6 +2,7 @@ import type { Action } from '../api/actions.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { Point } from '../api/handler.ts'
 import type { HandlerEvent } from './event.ts'
+import { termsFlaw } from './terms.ts'
 
 const optional = (value: unknown, type: string): boolean => value === undefined || typeof value === type
 
@@ -24,9 +25,11 @@ function flaw(action: Action<HandlerEvent> | undefined, point: Point): string | 
       if (![evaluate, ask, trust?.evaluate].every((option) => optional(option, 'function'))) {
         return 'a Confirm whose evaluate or ask is not a function'
       }
-      return optional(trust, 'object') && (trust?.ttlMs ?? 1) > 0
-        ? undefined
-        : 'a Confirm whose trust is not { ttlMs?, evaluate? }'
+      if (!optional(trust, 'object') || !((trust?.ttlMs ?? 1) > 0)) {
+        return 'a Confirm whose trust is not { ttlMs?, evaluate? }'
+      }
+      const badTerms = termsFlaw(action)
+      return badTerms && `a Confirm that cannot be asked: ${badTerms}`
     }
     default: {
       const value: unknown = action

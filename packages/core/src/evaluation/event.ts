@@ -96,13 +96,16 @@ export class HandlerEvent implements BaseEvent {
     return this.#scene.signal
   }
   get invocationState(): Record<string, unknown> {
+    this.#readsConversation('invocationState')
     return this.#scene.step.invocationState ?? this.#scene.around.invocationState
   }
   get tools(): readonly ToolSpec[] | undefined {
     return this.#scene.tools
   }
   get judge(): Judge | undefined {
-    return this.#scene.step.judge ?? this.#scene.around.judge
+    const judge = this.#scene.step.judge ?? this.#scene.around.judge
+    if (judge && judge !== this.#scene.around.settings.judge) this.#readsConversation('judge')
+    return judge
   }
   get responseUsage(): Usage | undefined {
     return this.#scene.particulars.responseUsage
@@ -115,6 +118,21 @@ export class HandlerEvent implements BaseEvent {
   }
   get agent(): never {
     throw new ReinsError('unsupported', NO_AGENT)
+  }
+
+  #readsConversation(what: string): void {
+    const scene = this.#scene
+    if (scene.point !== 'beforeToolCall') return
+    scene.readConversation ??= new Set()
+    scene.readConversation.add(this.#link.name)
+    if (!scene.particulars.inWorker) return
+    // An empty conversation could pass for one in which nothing is wrong.
+    fatalIfThrown(HandlerEvent.tracesOf(this), () => {
+      throw new ReinsError(
+        'unsupported',
+        `The handler "${this.#link.name}" reads ${what}, which a worker does not have.`,
+      )
+    })
   }
 
   get state(): State {
@@ -130,6 +148,7 @@ export class HandlerEvent implements BaseEvent {
   }
 
   get messages(): Message[] {
+    this.#readsConversation('messages')
     const { point } = this.#scene
     const draft = point === 'beforeInvocation' || point === 'beforeModelCall' ? this.#traces?.draft : undefined
     return draft ? draft.messagesOf(viewOf(this)) : (this.#scene.messages as Message[])

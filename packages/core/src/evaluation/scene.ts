@@ -43,6 +43,8 @@ export interface Particulars {
   readonly answerTo?: (handler: string, name: string) => { readonly response: Json } | undefined
   /** Set if the call's state has been committed once already. */
   readonly counted?: Counted
+  /** A worker is judging, and has no conversation. */
+  readonly inWorker?: boolean
 }
 
 const NO_PARTICULARS: Particulars = {}
@@ -53,6 +55,8 @@ export class Scene {
   /** What the host gave with this step. */
   declare readonly step: HostContext & { readonly turn?: number | string }
   declare readonly particulars: Particulars
+  /** The handlers that have read something that a worker would not have. */
+  declare readConversation?: Set<string>
   declare private cache?: { messages?: readonly Message[]; tools?: readonly ToolSpec[]; signal?: AbortSignal }
 
   constructor(around: Surroundings, point: Point, step: Scene['step'], particulars = NO_PARTICULARS) {

@@ -2,12 +2,11 @@
 // can ignore it, and any other change needs a new format number and a migration.
 import type { Approval, ApprovalStatus, FieldEdit, Question, RecordedAnswer } from '../api/approval.ts'
 import type { Cause } from '../api/decision.ts'
+import type { ApprovalEvent } from '../api/outbox.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
 import { withDates } from '../dates.ts'
-import { fingerprint } from '../digest.ts'
 import type { Counted } from '../evaluation/state.ts'
 import type { Patch, Path } from '../json.ts'
-import { ownerEntry } from './owner.ts'
 
 /** One showing of a call to a person. */
 export interface Round {
@@ -18,11 +17,20 @@ export interface Round {
   readonly covers: string
   /** An `ask` function serves this round, so a resume must recover it. */
   readonly inline?: boolean
-  /** The handler brought the answer itself. */
+  /** The handler brought the answer itself. It is as fresh on every resume, so it never lapses. */
   readonly preset?: boolean
+  /** Release 1 did not keep this. */
+  readonly askedAt?: number
   readonly expiresAt?: number
   readonly answerTtlMs?: number
+  /** Under an approver rule: the answer that decided, or the edit that opened the next round. */
   readonly answer?: RecordedAnswer
+  /** The digest of the answer's edit, as it was typed. */
+  readonly edit?: string
+  /** Set if the questions have an approver rule: the yeses of different people. */
+  readonly votes?: readonly RecordedAnswer[]
+  /** The last answer came through `gate.decide`, and not from the conversation. */
+  readonly vouched?: boolean
   /** By handler, how often its trust had been revoked when the answer was given. */
   readonly revocations?: readonly (readonly [handler: string, count: number])[]
   /** Why the answer's edit could not run as it was typed. */
@@ -36,6 +44,26 @@ export interface StoredResult extends ResultContent {
   /** The tool threw or its result was withheld, so no codec reads this. */
   readonly failed?: boolean
   readonly note?: string
+}
+
+/** What a worker needs beyond the rest of the record. */
+export interface Background {
+  /** The handlers that keep their first verdict, since they read what a worker does not have. */
+  readonly readConversation: readonly string[]
+  /** The handlers that are to see the result. */
+  readonly afterToolCall: readonly string[]
+  /** What turns `input` back into what the schema was given. */
+  readonly given?: Patch
+  readonly sessionIsGenerated?: true
+}
+
+export interface NotedEvent {
+  /** Counts the call's events from 1. */
+  readonly number: number
+  readonly type: Exclude<ApprovalEvent['type'], 'stuck'>
+  readonly at: number
+  /** What turns the approval as it stands into the one that the event showed. */
+  readonly patch: Patch
 }
 
 export interface CallRecord {
@@ -65,6 +93,25 @@ export interface CallRecord {
   /** The paths of `edits`. Release 1 kept only these. */
   readonly edited?: readonly string[]
   readonly edits?: readonly FieldEdit[]
+  /** `input` is an edit under an approver rule, which no schema has seen yet. `before` is what one last accepted. */
+  readonly uncheckedEdit?: {
+    readonly by: string
+    readonly at: number
+    readonly before: Pick<CallRecord, 'input' | 'digest' | 'changed' | 'edited' | 'edits'>
+  }
+  /** The requester's no, under an approver rule. */
+  readonly withdrawn?: RecordedAnswer
+  readonly background?: Background
+  /** The id of the background call whose tool started this one's sub-agent. */
+  readonly insideBackground?: string
+  /** The id of the background call that stands for this one. */
+  readonly joined?: string
+  /** Set if every write is to note its events. */
+  readonly events?: { readonly count: number; readonly undelivered: readonly NotedEvent[] }
+  /** The time of the last escalation that has had its event. */
+  readonly escalatedAt?: number
+  /** Kept only with `events`: the agent has heard how the call ended. */
+  readonly told?: boolean
   /** A handler wanted the call recorded, or let it through on trust. */
   readonly once?: boolean
   readonly rounds: readonly Round[]
@@ -109,21 +156,13 @@ export interface Tombstone {
 }
 
 const LAST_MS = 10 ** 15 - 1
-const sortable = (ms: number): string => String(Math.min(Math.max(Math.floor(ms), 0), LAST_MS)).padStart(15, '0')
+export const sortable = (ms: number): string => String(Math.min(Math.max(Math.floor(ms), 0), LAST_MS)).padStart(15, '0')
 let sequence = 0
 
 export function nextOrder(now: number): string {
   sequence = (sequence + 1) % 36 ** 6
   return `${sortable(now)}-${sequence.toString(36).padStart(6, '0')}`
 }
-
-export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms)}`
-/** The calls of a session that have not started, or with no id those of every session. */
-export const waitingIndex = (sessionId?: string): string =>
-  sessionId === undefined ? 'session/' : `session/${fingerprint(sessionId)}/`
-
-/** The calls of a session that have run as a person edited them. */
-export const editedIndex = (sessionId: string): string => `edited/${fingerprint(sessionId)}/`
 
 /** The arguments as handlers and the tool get them. */
 export const argumentsOf = ({ input, dates }: CallRecord): ToolInput => withDates(input, dates)
@@ -140,20 +179,10 @@ export const isFromRelease1 = (record: CallRecord): boolean => record.judgedBy =
 export const endedUnrun = ({ status }: CallRecord | Tombstone): boolean =>
   ['rejected', 'blocked', 'expired', 'cancelled'].includes(status)
 
-export function indexOf(record: CallRecord | Tombstone): string[] {
-  if (record.pruned) return []
-  const edited = record.status === 'done' && record.edited?.length ? [editedIndex(record.sessionId) + record.id] : []
-  return [...entriesByStatus(record), ...edited, ownerEntry(record.sessionId, callKey(record.id))]
-}
+export const hasEnded = (record: CallRecord): boolean => record.status === 'done' || endedUnrun(record)
 
-function entriesByStatus(record: CallRecord): string[] {
-  const place = `${record.order}/${record.id}`
-  if (record.status === 'running') return [`running/${place}`]
-  if (!isWaiting(record)) return [`${endedIndex(record.updatedAt)}/${place}`]
-  const inSession = waitingIndex(record.sessionId) + place
-  // A call that only waits for its sub-agent is no question for anyone.
-  return record.status === 'answered' || isAsking(record) ? [inSession, `${record.status}/${place}`] : [inSession]
-}
+export const sameQuestion = (a: Pick<Question, 'handler' | 'kind' | 'name'>, b: Question): boolean =>
+  a.handler === b.handler && a.name === b.name && (a.kind === 'tool') === (b.kind === 'tool')
 
 export const approvalId = ({ id, rounds }: CallRecord): string => (rounds.length > 1 ? `${id}-${rounds.length}` : id)
 

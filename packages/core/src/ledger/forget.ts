@@ -1,15 +1,8 @@
 // Erases a session's content, and leaves the markers that keep its calls from running.
 import { ReinsError } from '../api/errors.ts'
 import { NO_VALUES, type Values } from '../evaluation/state.ts'
-import {
-  approvalId,
-  type CallRecord,
-  callKey,
-  isFromRelease1,
-  isWaiting,
-  type Tombstone,
-  waitingIndex,
-} from './call-record.ts'
+import { waitingIndex } from './call-index.ts'
+import { approvalId, type CallRecord, callKey, isFromRelease1, isWaiting, type Tombstone } from './call-record.ts'
 import type { Ledger } from './ledger.ts'
 import { ownerEntry, ownerIndex } from './owner.ts'
 import type { Records } from './records.ts'

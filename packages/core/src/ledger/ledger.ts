@@ -2,20 +2,22 @@
 import { ReinsError } from '../api/errors.ts'
 import { ignore, sleep } from '../async.ts'
 import type { Settings } from '../settings.ts'
+import { indexOf, waitingIndex } from './call-index.ts'
 import {
   type CallRecord,
   callKey,
   endedUnrun,
+  hasEnded,
   hasRound,
-  indexOf,
   isAsking,
   isWaiting,
   parseApprovalId,
   type Tombstone,
-  waitingIndex,
 } from './call-record.ts'
-import type { Held, Records, Write } from './records.ts'
+import { escalateIfDue, withEvents } from './events.ts'
+import type { Format, Held, Records, Write } from './records.ts'
 import { LOST_RACE, retryOnConflict } from './retry.ts'
+import { termsOf } from './rules.ts'
 import * as step from './transitions.ts'
 
 /** A record, and which of its rounds an approval id names. */
@@ -23,6 +25,13 @@ type Found = Held<CallRecord> & { readonly round: number }
 
 const SUPERSEDED = 'the user sent a new message.'
 const PARENT_ENDED = 'its parent call has ended.'
+
+/** Release 1 ignores fields that it does not know. It would let anyone approve such a call, and lose its events. */
+function formatOf(record: CallRecord | Tombstone): Format {
+  if (record.pruned) return 1
+  const terms = termsOf([...record.rounds.flatMap(({ questions }) => questions), ...record.queued])
+  return record.events || terms.some(({ approvers, escalate }) => approvers ?? escalate) ? 2 : 1
+}
 
 export class Ledger {
   readonly records: Records
@@ -33,9 +42,21 @@ export class Ledger {
     this.settings = settings
   }
 
-  async save<T extends CallRecord | Tombstone>(record: T, replaced: Held<unknown> | undefined): Promise<Write<T>> {
-    const write = await this.records.write(callKey(record.id), record, replaced, indexOf(record))
-    if (write.is === 'written' && !record.pruned && record.risen && (endedUnrun(record) || record.status === 'done')) {
+  /** Writes the record exactly as it is. A step goes through `save`. */
+  write<T extends CallRecord | Tombstone>(record: T, replaced: Held<unknown> | undefined): Promise<Write<T>> {
+    return this.records.write(callKey(record.id), record, replaced, indexOf(record), formatOf(record))
+  }
+
+  /** Writes a step, with its events. */
+  async save<T extends CallRecord | Tombstone>(
+    record: T,
+    replaced: Held<CallRecord | Tombstone> | undefined,
+  ): Promise<Write<T>> {
+    const old = replaced?.value
+    const before = old?.pruned ? undefined : old
+    const noted = record.pruned ? record : (withEvents(before, record, this.settings.now()) as T)
+    const write = await this.write(noted, replaced)
+    if (write.is === 'written' && !record.pruned && record.risen && hasEnded(record)) {
       await this.cancelChildren(record.risen)
     }
     return write
@@ -48,7 +69,7 @@ export class Ledger {
 
   /**
    * A waiting call ends when its time runs out or its parent ends. That is written when it is first seen, so that it
-   * needs no timer, outlasts any crash, and cannot be undone by a process with a slower clock.
+   * needs no timer, outlasts any crash, and cannot be undone by a process with a slower clock. So is an escalation.
    */
   async current(held: Held<CallRecord | Tombstone>): Promise<Held<CallRecord | Tombstone> | undefined> {
     const record = held.value
@@ -56,6 +77,7 @@ export class Ledger {
     const now = this.settings.now()
     let next = step.expireIfDue(record, now, this.settings.answerTtlMs)
     if (next === record && (await this.#isOrphan(record))) next = step.cancel(record, PARENT_ENDED, now)
+    if (next === record) next = escalateIfDue(record, now)
     if (next === record) return held
     const write = await this.save<CallRecord | Tombstone>(next, held)
     return write.held && this.current(write.held)
@@ -83,7 +105,7 @@ export class Ledger {
     return { ...held, value: held.value, round: id.round }
   }
 
-  async #require(approvalId: string): Promise<Found> {
+  async require(approvalId: string): Promise<Found> {
     const found = await this.find(approvalId)
     if (!found)
       throw new ReinsError('not_found', `No approval has the id ${JSON.stringify(String(approvalId).slice(0, 80))}.`)
@@ -96,7 +118,7 @@ export class Ledger {
     change: (record: CallRecord, round: number) => CallRecord | Promise<CallRecord>,
   ): Promise<CallRecord> {
     return retryOnConflict(async () => {
-      const found = await this.#require(approvalId)
+      const found = await this.require(approvalId)
       const next = await change(found.value, found.round)
       if (next === found.value) return next
       return (await this.save(next, found)).is === 'written' ? next : LOST_RACE
@@ -119,10 +141,16 @@ export class Ledger {
     }
   }
 
-  /** Cancels what the session's other invocations left waiting. */
+  /** Notes that the agent has heard how a call ended. */
+  async markTold(id: string): Promise<void> {
+    await this.changeIfThere(id, (record) => (hasEnded(record) && !record.told ? { ...record, told: true } : record))
+  }
+
+  /** Cancels what the session's other invocations left paused. */
   async cancelSuperseded(sessionId: string, isSpared: (invocationId: string) => boolean): Promise<void> {
     for await (const { value } of this.records.scan<CallRecord>(waitingIndex(sessionId))) {
       if (value.sessionId !== sessionId || isSpared(value.invocationId)) continue
+      if (value.background || value.insideBackground) continue
       await this.changeIfThere(value.id, (record) => step.cancel(record, SUPERSEDED, this.settings.now()))
     }
   }
@@ -132,7 +160,7 @@ export class Ledger {
     for (let delayMs = 10; ; delayMs *= 2) {
       if (signal?.aborted)
         throw new ReinsError('cancelled', 'The wait for an answer was aborted.', { cause: signal.reason })
-      const looking = lastSeen ? this.#lookAgain(lastSeen) : this.#require(approvalId)
+      const looking = lastSeen ? this.#lookAgain(lastSeen) : this.require(approvalId)
       lastSeen = await this.records.watch.unlessStalled<Found>(looking, signal)
       const { value, round } = lastSeen
       if (!isAsking(value) || round < value.rounds.length - 1) return value
@@ -144,7 +172,7 @@ export class Ledger {
   /** If the call has been erased meanwhile, its marker still says how it ended. */
   async #lookAgain(seen: Found): Promise<Found> {
     const now = (await this.load(seen.value.id))?.value
-    if (!now) return this.#require(seen.value.id)
+    if (!now) return this.require(seen.value.id)
     return { ...seen, value: now.pruned ? { ...seen.value, status: now.status } : now }
   }
 }

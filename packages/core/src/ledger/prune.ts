@@ -1,4 +1,6 @@
-import { type CallRecord, endedIndex, endedUnrun, isAsking, isWaiting, waitingIndex } from './call-record.ts'
+import { endedIndex, waitingIndex } from './call-index.ts'
+import { type CallRecord, endedUnrun, isAsking, isWaiting } from './call-record.ts'
+import { undelivered } from './deliveries.ts'
 import type { Ledger } from './ledger.ts'
 import { cancel } from './transitions.ts'
 
@@ -22,6 +24,8 @@ function asOpen(record: CallRecord): Open {
 async function findOpenCalls(ledger: Ledger, cutOff: number): Promise<Map<string, Open[]>> {
   const open = new Map<string, Open[]>()
   const add = (record: CallRecord): void => {
+    // No resume presents a background call's turn again.
+    if (record.background && !record.children) return
     const calls = open.get(invocationOf(record)) ?? []
     calls.push(asOpen(record))
     open.set(invocationOf(record), calls)
@@ -57,6 +61,11 @@ function isNeeded(ended: CallRecord, open: readonly Open[] = []): boolean {
   return ended.status !== 'expired' && open.some((call) => call.turn === turn || call.depth < depth)
 }
 
+/** Someone has yet to be told of the call. */
+async function isUnheard({ records }: Ledger, ended: CallRecord): Promise<boolean> {
+  return (await undelivered(records, ended)).length > 0
+}
+
 export async function prune(ledger: Ledger, olderThanMs: number): Promise<number> {
   const cutOff = ledger.settings.now() - olderThanMs
   const open = await findOpenCalls(ledger, cutOff)
@@ -64,6 +73,7 @@ export async function prune(ledger: Ledger, olderThanMs: number): Promise<number
   let pruned = 0
   for await (const held of ledger.records.scan<CallRecord>('ended/', endedIndex(cutOff))) {
     if (isNeeded(held.value, open.get(invocationOf(held.value)))) continue
+    if (await isUnheard(ledger, held.value)) continue
     const { id, status } = held.value
     if ((await ledger.save({ id, status, pruned: true }, held)).is === 'written') pruned++
   }

@@ -5,7 +5,10 @@ import { errorText } from '../error-text.ts'
 import { retryOnFailure } from './retry.ts'
 import { StallWatch } from './stall.ts'
 
-const FORMAT = 1
+/** A record is written in format 1 unless release 1 would misread it. */
+export type Format = 1 | 2
+
+const NEWEST_FORMAT = 2
 const PAGE = 200
 const EARLIER_TOKENS = 6
 const READ_BACK_ATTEMPTS = 3
@@ -38,11 +41,11 @@ function unpack<T>(key: string, { value, version }: StoredRecord): Held<T> {
   } catch {
     // Reported below, without quoting the record.
   }
-  if (envelope && envelope.format > FORMAT) {
-    const message = `The record ${key} has stored format ${envelope.format}, and this Reins reads format ${FORMAT}. Upgrade Reins.`
+  if (envelope && envelope.format > NEWEST_FORMAT) {
+    const message = `The record ${key} has stored format ${envelope.format}, and this Reins reads up to format ${NEWEST_FORMAT}. Upgrade Reins.`
     throw new ReinsError('newer_format', message)
   }
-  if (envelope?.format !== FORMAT || !envelope.data)
+  if ((envelope?.format !== 1 && envelope?.format !== 2) || !envelope.data)
     throw new ReinsError('store_failed', `The record ${key} is damaged.`)
   return { value: envelope.data, version, tokens: [envelope.token, ...(envelope.earlier ?? [])] }
 }
@@ -88,10 +91,16 @@ export class Records {
   }
 
   /** One compare-and-swap. If it throws, the write may or may not have taken effect. */
-  async write<T>(key: string, value: T, replaced: Held<unknown> | undefined, index?: string[]): Promise<Write<T>> {
+  async write<T>(
+    key: string,
+    value: T,
+    replaced: Held<unknown> | undefined,
+    index?: string[],
+    format: Format = 1,
+  ): Promise<Write<T>> {
     const token = crypto.randomUUID()
     const earlier = replaced?.tokens.slice(0, EARLIER_TOKENS)
-    const text = JSON.stringify({ format: FORMAT, token, earlier, data: value })
+    const text = JSON.stringify({ format, token, earlier, data: value })
     let failure: unknown
     try {
       const version = await this.attempt((store) => store.put(key, text, replaced?.version, index))

@@ -36,6 +36,9 @@ export const sessionKey = (sessionId: string): string => `session/${JSON.stringi
 export const invocationKey = (sessionId: string, invocationId: string): string =>
   `invocation/${JSON.stringify([sessionId, invocationId])}`
 
+/** Kept among a session's state, which every `open` reads anyway. No handler's key can look like this. */
+const HAS_BACKGROUND = 'background'
+
 export class StoredState {
   /** What handlers read. Invocation state lives here alone until the invocation has a record. */
   values: SharedValues = { session: NO_VALUES, invocation: NO_VALUES }
@@ -59,6 +62,16 @@ export class StoredState {
 
   get hasSession(): boolean {
     return this.#session !== undefined
+  }
+
+  /** The session has had a background call, so its calls may be repeats, and its model requests may have news. */
+  get hasBackground(): boolean {
+    return this.#session?.value[HAS_BACKGROUND] === true
+  }
+
+  async markBackground(): Promise<void> {
+    const mark = async (session: Values) => (session[HAS_BACKGROUND] ? session : { ...session, [HAS_BACKGROUND]: true })
+    await this.updateSession(mark, {}).finally(() => this.showCommittedSession())
   }
 
   hasReached(stage: Stage): boolean {

@@ -1,5 +1,6 @@
 import type { Approval } from '../api/approval.ts'
-import { approvalId, type CallRecord, type Round, runBy } from './call-record.ts'
+import { approvalId, type CallRecord, isAsking, type Round, runBy } from './call-record.ts'
+import { escalationTimes, termsOf, waitsFor } from './rules.ts'
 
 function promptOf({ rounds }: CallRecord, index: number): string {
   const problem = rounds[index - 1]?.editProblem
@@ -7,8 +8,8 @@ function promptOf({ rounds }: CallRecord, index: number): string {
   return [...prompts, ...(problem === undefined ? [] : [problem])].join('\n')
 }
 
-/** What callers see of a record. */
-export function toApproval(record: CallRecord): Approval {
+/** What callers see of a record. Without `now`, it is seen as of its last write. */
+export function toApproval(record: CallRecord, now = Math.max(record.updatedAt, record.escalatedAt ?? 0)): Approval {
   const { status, sessionId, invocationId, agentPath, principal, turn, name, toolUseId, input, digest } = record
   const { changed, edits, rounds, queued, message, claim, reconciled, late, result, createdAt, updatedAt } = record
   const round = rounds.at(-1)
@@ -29,7 +30,14 @@ export function toApproval(record: CallRecord): Approval {
     questions: round?.questions ?? [],
     queued,
     answer: round?.answer,
-    earlier: rounds.slice(0, -1).map(({ answer }, index) => ({ prompt: promptOf(record, index), answer })),
+    votes: round?.votes,
+    waitsFor: round?.votes && isAsking(record) ? waitsFor(record, now) : undefined,
+    details: termsOf(round?.questions ?? []).find(({ details }) => details !== undefined)?.details,
+    background: record.background && true,
+    editable: record.background?.readConversation.length ? false : undefined,
+    earlier: rounds
+      .slice(0, -1)
+      .map(({ answer, votes }, index) => ({ prompt: promptOf(record, index), answer, votes })),
     message,
     claim,
     reconciled,
@@ -42,6 +50,7 @@ export function toApproval(record: CallRecord): Approval {
     createdAt,
     updatedAt,
     expiresAt: round?.expiresAt,
+    escalatesAt: escalationTimes(record)[0],
     runBy: runBy(record),
   }
   return JSON.parse(JSON.stringify(approval))

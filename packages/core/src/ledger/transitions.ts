@@ -5,7 +5,16 @@ import { ReinsError } from '../api/errors.ts'
 import type { Reconciliation } from '../api/gate.ts'
 import type { Json, ToolInput } from '../api/values.ts'
 import { canonical, differences, pathText, same, valueAt } from '../json.ts'
-import { type CallRecord, isAsking, isWaiting, type Round, runBy, type StoredResult } from './call-record.ts'
+import {
+  type CallRecord,
+  isAsking,
+  isWaiting,
+  type Round,
+  runBy,
+  type StoredResult,
+  sameQuestion,
+} from './call-record.ts'
+import { hasRule, termsOf } from './rules.ts'
 
 const word = (response: Json): string => (typeof response === 'string' ? response.trim().toLowerCase() : '')
 export const isYes = (response: Json): boolean => response === true || ['y', 'yes'].includes(word(response))
@@ -44,6 +53,8 @@ export function reject(record: CallRecord, now: number): CallRecord {
 
 export const cancellation = (reason: string): string => `${DID_NOT_RUN} Reason: ${reason}`
 
+export const withdrawal = (reason: string | undefined): string => `the user withdrew it.${reason ? ` ${reason}` : ''}`
+
 export function cancel(record: CallRecord, reason: string, now: number): CallRecord {
   return isWaiting(record) ? end(record, 'cancelled', cancellation(reason), now) : record
 }
@@ -58,66 +69,102 @@ export function expireIfDue(record: CallRecord, now: number, answerTtlMs: number
   return end(record, 'expired', `CONFIRMATION_FAILED: the approval of ${record.name} expired ${how}.`, due)
 }
 
+export interface NextRound {
+  readonly questions: readonly Question[]
+  readonly queued: readonly Question[]
+  readonly inline?: boolean
+  /** A handler has the answer already, so nobody is to be told of the question. */
+  readonly preset?: boolean
+  /** Those that were cast before the rule became stricter. */
+  readonly votes?: readonly RecordedAnswer[]
+}
+
 export function ask(
   record: CallRecord,
-  next: { questions: readonly Question[]; queued: readonly Question[]; inline?: boolean },
+  { questions, queued, inline, preset, votes = [] }: NextRound,
   now: number,
-  limits: { readonly approvalTtlMs: number; readonly answerTtlMs: number },
+  gate: { readonly approvalTtlMs: number; readonly answerTtlMs: number; readonly events: boolean },
 ): CallRecord {
-  const { questions, queued, inline } = next
-  const expiresAt = Number.isFinite(limits.approvalTtlMs) ? now + limits.approvalTtlMs : undefined
-  const answerTtlMs = Number.isFinite(limits.answerTtlMs) ? limits.answerTtlMs : undefined
-  const round: Round = { questions, shown: record.digest, covers: record.digest, inline, expiresAt, answerTtlMs }
-  return { ...record, status: 'pending', rounds: [...record.rounds, round], queued, updatedAt: now }
+  const ttlMs = Math.min(...termsOf(questions).map((terms) => terms.ttlMs ?? gate.approvalTtlMs))
+  const round: Round = {
+    questions,
+    shown: record.digest,
+    covers: record.digest,
+    inline,
+    preset,
+    askedAt: now,
+    expiresAt: Number.isFinite(ttlMs) ? now + ttlMs : undefined,
+    answerTtlMs: Number.isFinite(gate.answerTtlMs) ? gate.answerTtlMs : undefined,
+    votes: hasRule(questions) ? votes : undefined,
+  }
+  const wantsEvents = !preset && (gate.events || record.background || record.insideBackground)
+  const events = record.events ?? (wantsEvents ? { count: 0, undelivered: [] } : undefined)
+  return { ...record, status: 'pending', rounds: [...record.rounds, round], queued, events, updatedAt: now }
 }
 
 export function changeRound(record: CallRecord, change: Partial<Round>): CallRecord {
   return { ...record, rounds: record.rounds.with(-1, { ...(record.rounds.at(-1) as Round), ...change }) }
 }
 
-/** `digests` are those of what the person says they saw, and of their edit. */
-export function answer(
-  record: CallRecord,
-  index: number,
-  given: RecordedAnswer,
-  digests: { shown?: string; edit?: string } = {},
-): CallRecord {
-  const round = record.rounds[index]
-  if (!round) throw new ReinsError('not_found', `The call ${record.id} has no such question.`)
-  if (digests.shown !== undefined && digests.shown !== round.shown) {
-    throw new ReinsError(
-      'digest_mismatch',
-      'The answer is for other arguments than this approval holds. Look at it again.',
-    )
-  }
-  const says = meaning(round, given.response)
-  const input = says === 'no' || digests.edit === round.shown ? undefined : given.input
-  if (round.answer) {
-    if (meaning(round, round.answer.response) === says && same(round.answer.input, input)) return record
-    throw new ReinsError(
-      'already_decided',
-      `${round.answer.by} already gave a different answer. The call is ${record.status}.`,
-    )
-  }
+/** The digests of what the person says they saw, and of their edit. */
+export interface Digests {
+  readonly shown?: string
+  readonly edit?: string
+}
+
+export function checkShown(round: Round, { shown = round.shown }: Digests): void {
+  if (shown === round.shown) return
+  const message = 'The answer is for other arguments than this approval holds. Look at it again.'
+  throw new ReinsError('digest_mismatch', message)
+}
+
+export function checkAnswerable(record: CallRecord, edit: ToolInput | undefined): void {
   if (record.status !== 'pending') {
     const code = record.status === 'expired' || record.status === 'cancelled' ? record.status : 'wrong_status'
     throw new ReinsError(code, `The approval is ${record.status}, so it can no longer be answered.`)
   }
-  if (input && record.idempotencyKey) {
+  if (edit && record.idempotencyKey) {
     throw new ReinsError('invalid_input', 'The tool has already started, so its arguments cannot be edited.')
   }
-  const answered = changeRound({ ...record, status: 'answered', updatedAt: given.at }, { answer: { ...given, input } })
+  const [reader] = record.background?.readConversation ?? []
+  if (edit && reader !== undefined) {
+    const why = `"${reader}" judged it by the conversation, which a worker does not have`
+    throw new ReinsError('invalid_input', `This call cannot be edited: ${why}. Approve or reject it as it is.`)
+  }
+}
+
+export function isSameAnswer(round: Round, given: RecordedAnswer): boolean {
+  const { response, input } = round.answer as RecordedAnswer
+  return meaning(round, response) === meaning(round, given.response) && same(input, given.input)
+}
+
+export const alreadyDecided = ({ status }: CallRecord, { by }: RecordedAnswer): ReinsError =>
+  new ReinsError('already_decided', `${by} already gave a different answer. The call is ${status}.`)
+
+/** For a question without an approver rule. */
+export function answer(record: CallRecord, index: number, given: RecordedAnswer, digests: Digests = {}): CallRecord {
+  const round = record.rounds[index]
+  if (!round) throw new ReinsError('not_found', `The call ${record.id} has no such question.`)
+  checkShown(round, digests)
+  const says = meaning(round, given.response)
+  const input = says === 'no' || digests.edit === round.shown ? undefined : given.input
+  if (round.answer) {
+    if (isSameAnswer(round, { ...given, input })) return record
+    throw alreadyDecided(record, round.answer)
+  }
+  checkAnswerable(record, input)
+  const change = { answer: { ...given, input }, edit: input && digests.edit }
+  const answered = changeRound({ ...record, status: 'answered', updatedAt: given.at }, change)
   return says === 'no' ? reject(answered, given.at) : answered
 }
 
-/** A handler has brought the answer to its own question. It is as fresh on every resume, so it never lapses. */
-export function answerPreset(record: CallRecord, given: RecordedAnswer): CallRecord {
-  return answer(changeRound(record, { preset: true }), record.rounds.length - 1, given)
-}
-
-/** Takes over the last answer's edit, as the schema has read it. */
-export function edit(record: CallRecord, input: ToolInput, digest: string): CallRecord {
-  const { by, at } = (record.rounds.at(-1) as Round).answer as RecordedAnswer
+/** Takes over a person's edit, which the last round's answer then covers. */
+export function edit(
+  record: CallRecord,
+  { by, at }: { by: string; at: number },
+  input: ToolInput,
+  digest: string,
+): CallRecord {
   const edits = differences(record.input, input).map((path) => {
     return { by, at, path: pathText(path), from: valueAt(record.input, path) as Json, to: valueAt(input, path) as Json }
   })
@@ -137,9 +184,6 @@ export function askAgain(record: CallRecord, editProblem: string): CallRecord {
   const { questions } = record.rounds.at(-1) as Round
   return changeRound({ ...record, queued: [...questions, ...record.queued] }, { covers: '', editProblem })
 }
-
-export const sameQuestion = (a: Pick<Question, 'handler' | 'kind' | 'name'>, b: Question): boolean =>
-  a.handler === b.handler && a.name === b.name && (a.kind === 'tool') === (b.kind === 'tool')
 
 /** The answer that a question has had. A later edit voids it, since it was given for other arguments. */
 export function answerTo(

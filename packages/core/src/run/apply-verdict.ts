@@ -8,13 +8,15 @@ import { withRevocations } from '../ledger/answers.ts'
 import { argumentsOf, type CallRecord } from '../ledger/call-record.ts'
 import { noteRejection } from '../ledger/rejections.ts'
 import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import { needsNamedRequester, requesterOf } from '../ledger/rules.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import * as step from '../ledger/transitions.ts'
+import { areBackground, asBackground, join, mustCountAtOnce, whyNoBackground } from './background.ts'
 import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
-import { confirmOf, evaluateAnswer, nextRound, openQuestions, unrecoverable } from './questions.ts'
-import { endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
+import { confirmOf, evaluateAnswer, nextRound, openQuestions, raisedIn, unrecoverable } from './questions.ts'
+import { asCounted, endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
 import { endAborted, isRecordedMeanwhile, refusalByHandlers } from './refusal.ts'
 import { recordAsItStands, recordSiblings, Sibling } from './siblings.ts'
 
@@ -25,14 +27,16 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   // State commits here only if no record is to come. Otherwise the claim commits it, so that only its winner counts.
   const needsRecord = (evaluation: Evaluation): boolean =>
     !blocks(evaluation) && (judged.entry !== undefined || call.turn.recording || wantsRecord(evaluation))
-  const evaluation = needsRecord(judged.evaluation)
-    ? judged.evaluation
-    : await commitState(invocation, judged.evaluation, (latest) => !needsRecord(latest))
+  const commitsNow = (evaluation: Evaluation): boolean =>
+    !needsRecord(evaluation) || (!judged.entry && mustCountAtOnce(evaluation))
+  const evaluation = commitsNow(judged.evaluation)
+    ? await commitState(invocation, judged.evaluation, commitsNow)
+    : judged.evaluation
 
-  if (blocks(evaluation)) {
-    const refusal = refusalByHandlers(call, evaluation)
-    return judged.entry ? endUnrun(call, judged.entry, refusal) : blockNewCall(call, refusal)
-  }
+  const refusal = blocks(evaluation)
+    ? refusalByHandlers(call, evaluation)
+    : refusalToAsk(call, evaluation, judged.entry)
+  if (refusal) return judged.entry ? endUnrun(call, judged.entry, refusal) : blockNewCall(call, refusal)
   if (judged.entry) return askOrClear(call, evaluation, judged.entry)
 
   invocation.guides.delete(call.name)
@@ -42,6 +46,8 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
     // Arguments that cannot be stored are refused here, before the invocation is marked as one that has paused.
     const { json, dates } = copyDatedJson(input, 'Tool arguments')
     const stored = storedInput(call, { input: withDates(json, dates), evaluation })
+    if (areBackground(raisedIn(evaluation)))
+      return askInBackground(call, evaluation, await newRecord(call, await stored))
     // They are hashed while the store works.
     await Promise.all([stored.catch(ignore), invocation.reach('paused')])
     return askOrClear(call, evaluation, { record: await newRecord(call, await stored) })
@@ -50,6 +56,29 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   if (!needsRecord(evaluation)) return { is: 'cleared', input, callState, evaluation, committed: true }
   const record = await newUnaskedRecord(call, { input, evaluation })
   return { is: 'cleared', input, callState, evaluation, committed: false, entry: { record } }
+}
+
+/** Why the handlers' questions cannot be put to anyone, if there is such a reason. */
+function refusalToAsk(call: Call, evaluation: Evaluation, entry: Entry | undefined): Settled | undefined {
+  const questions = raisedIn(evaluation)
+  if (needsNamedRequester(questions) && requesterOf(call.agent.principal) === undefined) {
+    return blocked(
+      'deny',
+      `DENIED: ${call.name} needs approval by someone other than the requester, and no principal names the requester.`,
+    )
+  }
+  const why = !entry && areBackground(questions) ? whyNoBackground(call, evaluation, questions) : undefined
+  return why === undefined ? undefined : blocked('deny', `DENIED: ${why}`)
+}
+
+async function askInBackground(call: Call, evaluation: Evaluation, fresh: CallRecord): Promise<Settled | LostRace> {
+  const judged = withEvaluation(mustCountAtOnce(evaluation) ? asCounted(fresh, evaluation) : fresh, evaluation)
+  const record = await asBackground(call, judged, evaluation)
+  if (!record) return LOST_RACE
+  if (call.isAborted) return endAborted(call, undefined)
+  const next = nextRound(evaluation, record, raisedIn(evaluation))
+  const write = await save(call, step.ask(record, next, call.now, call.agent.settings), undefined)
+  return write.is === 'written' ? join(call, write.held.value) : write
 }
 
 const wantsRecord = (evaluation: Evaluation): boolean =>
@@ -89,13 +118,13 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   const orphan = open.find((question) => question.kind !== 'confirm' && record.queued.includes(question))
   if (orphan) return endUnrun(call, { record, held }, blocked('deny', unrecoverable(orphan)))
 
-  const next = nextRound(evaluation, open)
+  const next = nextRound(evaluation, record, open)
   record = step.ask(record, next, call.now, call.agent.settings)
   const [first] = next.questions
   const preset = first && confirmOf(evaluation, first)?.response
   if (first && preset !== undefined) {
     const answer = { response: copyJson(preset, 'A response'), by: first.handler, at: call.now }
-    record = await withRevocations(call.agent.invocation.ledger, step.answerPreset(record, answer))
+    record = await withRevocations(call.agent.invocation.ledger, step.answer(record, record.rounds.length - 1, answer))
     return record.status === 'rejected'
       ? reject(call, { record, held })
       : askOrClear(call, evaluation, { record, held })
@@ -109,7 +138,8 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
 }
 
 function asking(evaluation: Evaluation, record: CallRecord): Asking {
-  const asker = record.rounds.at(-1)?.questions.find((question) => confirmOf(evaluation, question)?.ask)
+  const round = record.rounds.at(-1)
+  const asker = round?.inline ? round.questions.find((question) => confirmOf(evaluation, question)?.ask) : undefined
   const inline = asker && { evaluation, handler: asker.handler }
   return { is: 'asking', record, approvals: [toApproval(record)], inline }
 }

@@ -83,7 +83,13 @@ export class Call {
     return this.ids
   }
 
+  /** A worker presents this call from its record. */
+  get isInWorker(): boolean {
+    return this.ids !== undefined && this.ids.id === this.agent.invocation.backgroundId
+  }
+
   makeIdempotencyKey(): string {
+    if (this.isInWorker) return fingerprint(canonical(this.ids?.id))
     return fingerprint(canonical(this.identity))
   }
 

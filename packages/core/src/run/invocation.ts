@@ -21,6 +21,8 @@ export class Invocation {
   readonly resumable: boolean
   readonly isUndone: OpenOptions['isUndone']
   readonly state: StoredState
+  /** The id of the background call that a worker has opened the invocation to run. */
+  readonly backgroundId: string | undefined
   /** Guides in a row, by tool. */
   guides = new Map<string, number>()
   /** The main agent's turns in a row whose calls were all blocked. */
@@ -32,7 +34,7 @@ export class Invocation {
   failure: ReinsError | undefined
   readonly #queue = new Queue()
 
-  constructor(ledger: Ledger, options: OpenOptions) {
+  constructor(ledger: Ledger, options: OpenOptions, backgroundId?: string) {
     for (const name of ['sessionId', 'invocationId'] as const) {
       if (typeof options?.[name] !== 'string' || !options[name]) {
         throw new ReinsError('invalid_input', `open() needs ${name} to be text that is not empty.`)
@@ -51,6 +53,7 @@ export class Invocation {
       principal == null ? undefined : copyArguments(copyJson<Principal>(principal, 'The principal'), true)
     this.resumable = options.resumable === true
     this.isUndone = options.isUndone
+    this.backgroundId = backgroundId
     this.state = new StoredState(ledger.records, sessionId, invocationId)
   }
 
@@ -93,8 +96,9 @@ export class Invocation {
     if (!this.state.hasReached(stage)) await this.saveProgress(stage)
   }
 
-  saveProgress(stage: Stage): Promise<void> {
-    return this.state.reach(stage, this.progress)
+  async saveProgress(stage: Stage): Promise<void> {
+    // The agent may still be at work, and a worker must neither make it seem paused nor set back its counters.
+    if (this.backgroundId === undefined) await this.state.reach(stage, this.progress)
   }
 
   /** The limits have counted something that a resume would otherwise forget. */

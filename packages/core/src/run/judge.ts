@@ -11,6 +11,7 @@ import { type CallRecord, hasRound, parseApprovalId, type Tombstone } from '../l
 import type { Held } from '../ledger/records.ts'
 import { findRejection } from '../ledger/rejections.ts'
 import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
+import { joinIfRepeated } from './background.ts'
 import type { Call } from './call.ts'
 import { type Asking, blocked, type Judged, type Settled } from './phases.ts'
 import { storedInput } from './record.ts'
@@ -30,8 +31,10 @@ export function begin(call: Call): Begun {
   return { is: 'begun', scene, toolUse: toolUseFor(scene, call, call.input) }
 }
 
-export const mustConsultLedger = (call: Call): boolean =>
-  call.agent.invocation.state.hasCalls || call.options.resume !== undefined
+export function mustConsultLedger({ agent, options }: Call): boolean {
+  const { state } = agent.invocation
+  return state.hasCalls || state.hasBackground || options.resume !== undefined
+}
 
 export async function judge(call: Call, begun: Begun | undefined): Promise<Judged | Asking | Settled | LostRace> {
   const { options } = call
@@ -45,6 +48,9 @@ export async function judge(call: Call, begun: Begun | undefined): Promise<Judge
   }
   const refusal = begun ? undefined : refusalOfNewCall(call)
   if (refusal) return !consultsLedger && (await isRecordedMeanwhile(call)) ? LOST_RACE : refusal
+  // This comes before the handlers, which might let through unasked what a person has edited a waiting call into.
+  const joined = await joinIfRepeated(call, call.ids?.proposal)
+  if (joined) return joined
 
   const { scene, toolUse, called } = begun ?? begin(call)
   const fresh = {
@@ -54,7 +60,7 @@ export async function judge(call: Call, begun: Begun | undefined): Promise<Judge
     schema: schemaCheckOf(options),
   }
   const evaluation = await evaluateCall(scene, fresh, called)
-  return (await arrivesAtRejected(call, evaluation)) ?? { is: 'judged', evaluation }
+  return (await arrivesAtEarlier(call, evaluation)) ?? { is: 'judged', evaluation }
 }
 
 function refusalOfNewCall(call: Call): Settled | undefined {
@@ -92,14 +98,16 @@ function isResumeOf(approvalId: string, record: CallRecord | Tombstone | undefin
 
 async function rejectedBefore(call: Call, digest: string | undefined): Promise<Settled | undefined> {
   const { invocation } = call.agent
-  if (digest === undefined || !invocation.state.hasReached('paused')) return undefined
+  const { state } = invocation
+  if (digest === undefined || !(state.hasReached('paused') || state.hasBackground)) return undefined
   const message = await findRejection(invocation.ledger.records, invocation, call.name, digest)
   return message === undefined ? undefined : blocked('rejected', message)
 }
 
-/** A Transform or a schema may bring another proposal to the same arguments as one that was rejected. */
-async function arrivesAtRejected(call: Call, evaluation: Evaluation): Promise<Settled | undefined> {
+/** A Transform or a schema may bring another proposal to the same arguments as one that was rejected, or that waits. */
+async function arrivesAtEarlier(call: Call, evaluation: Evaluation): Promise<Settled | undefined> {
   if (!call.ids || blocks(evaluation)) return undefined
   const stored = await storedInput(call, { input: inputOf(evaluation) }).catch(ignore)
-  return stored?.changed.length ? rejectedBefore(call, stored.digest) : undefined
+  if (!stored?.changed.length) return undefined
+  return (await rejectedBefore(call, stored.digest)) ?? joinIfRepeated(call, stored.digest)
 }

@@ -3,10 +3,12 @@ import type { Cause } from '../api/decision.ts'
 import type { Point } from '../api/handler.ts'
 import type { Blocked, HostContext, Run } from '../api/run.ts'
 import type { Message, Usage } from '../api/values.ts'
+import { ignore } from '../async.ts'
 import { type Content, Draft } from '../evaluation/content.ts'
 import { type Evaluation, evaluateContent, verdictOf } from '../evaluation/evaluate.ts'
 import { resolve, Scene } from '../evaluation/scene.ts'
 import type { Agent } from './agent.ts'
+import { backgroundNews, type News } from './background-news.ts'
 import { commitState } from './commit.ts'
 import { ABORTED, refusalFor } from './refusal.ts'
 
@@ -97,13 +99,42 @@ export function beforeInvocation(
 export function beforeModelCall(agent: Agent, request: Request<'beforeModelCall'>): Promise<Result<'beforeModelCall'>> {
   const { invocation } = agent
   agent.closeTurn()
+  if (invocation.state.hasBackground || request.hasAwaiting) return withNews(agent, request)
+  return judgeRequest(agent, request)
+}
+
+/** Handlers judge the request with the news in it. Once it may go out, a repeat of those calls is a new call. */
+async function withNews(agent: Agent, request: Request<'beforeModelCall'>): Promise<Result<'beforeModelCall'>> {
+  const history = resolve(request.messages ?? agent.host.messages) ?? []
+  let news: News = { firstShown: [] }
+  const withEnds = { ...request, messages: () => news.messages ?? history }
+  const result = await judgeRequest(agent, withEnds, async () => {
+    news = await backgroundNews(agent, history)
+  })
+  if (result.kind === 'blocked') return result
+  // If this fails, a repeat goes on joining the call that has ended, which is safe.
+  const marking = Promise.all(news.firstShown.map((id) => agent.invocation.ledger.markTold(id)))
+  await agent.unlessStalled(marking, request.signal).catch(ignore)
+  const feedback = [news.feedback, result.feedback].filter(Boolean).join('\n')
+  return { ...(news.messages && { messages: news.messages }), ...result, ...(feedback && { feedback }) }
+}
+
+function judgeRequest(
+  agent: Agent,
+  request: Request<'beforeModelCall'>,
+  readNews?: () => Promise<void>,
+): Promise<Result<'beforeModelCall'>> {
+  const { invocation } = agent
+  const { hasProgressToKeep } = invocation
+  const prepare = async (): Promise<void> => {
+    // The request may fail, and the host then go on in a new run.
+    if (hasProgressToKeep) await invocation.inOrder(() => invocation.saveProgress('state'))
+    await readNews?.()
+  }
   return visit(agent, {
     point: 'beforeModelCall',
     host: request,
-    // The request may fail, and the host then go on in a new run.
-    prepare: invocation.hasProgressToKeep
-      ? () => invocation.inOrder(() => invocation.saveProgress('state'))
-      : undefined,
+    prepare: hasProgressToKeep || readNews ? prepare : undefined,
     read: (scene) => ({ messages: scene.messages as Message[], systemPrompt: request.systemPrompt }),
     resultOf: (feedback, changes) => ({
       kind: 'proceed' as const,

@@ -2,14 +2,17 @@
 import type { Confirm } from '../api/actions.ts'
 import type { Question } from '../api/approval.ts'
 import type { InterruptRequest } from '../api/events.ts'
+import type { ApprovalTerms } from '../api/terms.ts'
 import type { Json } from '../api/values.ts'
 import { Aborted, withDeadline } from '../evaluation/deadline.ts'
 import type { Evaluation } from '../evaluation/evaluate.ts'
 import { handlerFailed } from '../evaluation/failure.ts'
 import type { Pass } from '../evaluation/pass.ts'
+import { termsIn } from '../evaluation/terms.ts'
 import { copyJson } from '../json.ts'
-import type { CallRecord, Round } from '../ledger/call-record.ts'
-import { answerTo, isTrust, isYes, sameQuestion } from '../ledger/transitions.ts'
+import { type CallRecord, type Round, sameQuestion } from '../ledger/call-record.ts'
+import { areMet, fits, hasRule, rulesOf, standingRound, votesIn } from '../ledger/rules.ts'
+import { answerTo, isTrust, isYes, type NextRound } from '../ledger/transitions.ts'
 
 export function interruptQuestion(
   handler: string,
@@ -23,7 +26,8 @@ function questionsOf({ link, confirm, interrupt }: Pass): Question[] {
   const questions = interrupt ? [interruptQuestion(link.name, 'interrupt', interrupt)] : []
   if (!confirm) return questions
   const kind = confirm.evaluate || confirm.trust?.evaluate ? 'custom' : 'confirm'
-  return [...questions, { handler: link.name, kind, prompt: confirm.prompt, trust: confirm.trust && true }]
+  const terms = copyJson<ApprovalTerms>(termsIn(confirm), "A Confirm's details")
+  return [...questions, { handler: link.name, kind, prompt: confirm.prompt, trust: confirm.trust && true, ...terms }]
 }
 
 /** The handlers that have asked about the call. */
@@ -38,25 +42,52 @@ export const passOf = (evaluation: Evaluation, handler: string): Pass | undefine
 export const confirmOf = (evaluation: Evaluation, question: Question): Confirm | undefined =>
   question.kind === 'interrupt' ? undefined : passOf(evaluation, question.handler)?.confirm
 
-/** A queued question stays even if its handler now proceeds or is gone. */
-export function openQuestions(evaluation: Evaluation, record: CallRecord): Question[] {
-  const raised = evaluation.passes.flatMap(questionsOf)
-  const kept = record.queued.filter((queued) => !raised.some((question) => sameQuestion(question, queued)))
-  return [...raised, ...kept].filter((question) => !answerTo(record, question))
+/** The questions that the handlers have just raised. */
+export const raisedIn = (evaluation: Evaluation): Question[] => evaluation.passes.flatMap(questionsOf)
+
+/** A rule is met as it stands now, which may be stricter than when its votes were cast. */
+function isAnswered(record: CallRecord, question: Question): boolean {
+  if (!hasRule([question])) return answerTo(record, question) !== undefined
+  return areMet(rulesOf(record, [question]), votesIn(standingRound(record, question)))
 }
 
-/** One answer serves every plain Confirm. Any other question stands alone, and one that brings its answer goes first. */
-export function nextRound(
-  evaluation: Evaluation,
-  open: readonly Question[],
-): { questions: Question[]; queued: Question[]; inline?: boolean } {
+/** A queued question stays even if its handler now proceeds or is gone. */
+export function openQuestions(evaluation: Evaluation, record: CallRecord): Question[] {
+  const raised = raisedIn(evaluation)
+  const kept = record.queued.filter((queued) => !raised.some((question) => sameQuestion(question, queued)))
+  return [...raised, ...kept].filter((question) => !isAnswered(record, question))
+}
+
+/**
+ * One answer serves every plain Confirm, and one vote every rule. Any other question stands alone, and one that brings
+ * its answer goes first.
+ */
+export function nextRound(evaluation: Evaluation, record: CallRecord, open: readonly Question[]): NextRound {
+  const round = (questions: Question[], more?: Partial<NextRound>): NextRound => {
+    return { questions, queued: open.filter((question) => !questions.includes(question)), ...more }
+  }
   const preset = open.find((question) => confirmOf(evaluation, question)?.response !== undefined)
-  const together = !preset && open[0]?.kind === 'confirm'
-  const questions = open.filter((question) =>
-    together ? question.kind === 'confirm' : question === (preset ?? open[0]),
-  )
-  const inline = questions.some((question) => confirmOf(evaluation, question)?.ask) || undefined
-  return { questions, queued: open.filter((question) => !questions.includes(question)), inline }
+  if (preset) return round([preset], { preset: true })
+
+  // A rule that has become stricter keeps its votes. They were cast for no other question, so those come afterwards.
+  const ruled = open.filter((question) => hasRule([question]))
+  const earlier = ruled.map((question) => standingRound(record, question)).find((each) => each !== undefined)
+  if (earlier) {
+    const stricter = ruled.filter((question) => standingRound(record, question) === earlier)
+    const rules = rulesOf(record, stricter)
+    return round(stricter, { votes: votesIn(earlier).filter((vote) => rules.some((rule) => fits(rule, vote))) })
+  }
+
+  const together = open[0]?.kind === 'confirm' ? open.filter(({ kind }) => kind === 'confirm') : open.slice(0, 1)
+  // Nobody is at a worker to answer inline.
+  const isInline = !record.background && together.some((question) => confirmOf(evaluation, question)?.ask)
+  // An inline answer names nobody, so it can be no vote.
+  return isInline
+    ? round(
+        together.filter((question) => !ruled.includes(question)),
+        { inline: true },
+      )
+    : round(together)
 }
 
 export const unrecoverable = ({ handler }: Question): string =>

@@ -5,7 +5,7 @@ import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import type { Pass } from '../evaluation/pass.ts'
 import { applyWrites, countedAfter } from '../evaluation/state.ts'
 import { copyDatedJson, differences, patchBetween, pathText, same, valueAt } from '../json.ts'
-import { type CallRecord, nextOrder } from '../ledger/call-record.ts'
+import { type CallRecord, endedUnrun, nextOrder } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { LOST_RACE, type LostRace, retryOnFailure } from '../ledger/retry.ts'
 import * as step from '../ledger/transitions.ts'
@@ -57,6 +57,7 @@ export async function newRecord(call: Call, stored: StoredInput, evaluation?: Ev
     turn: turn.id,
     firstOfTurn: turn.id === undefined ? turn.firstRecorded : undefined,
     parent,
+    insideBackground: parent === undefined ? undefined : agent.invocation.backgroundId,
     name,
     toolUseId,
     status: 'pending',
@@ -104,9 +105,12 @@ export async function save(
   replaced: Held<CallRecord> | undefined,
 ): Promise<{ readonly is: 'written'; readonly held: Held<CallRecord> } | LostRace> {
   const { invocation } = call.agent
-  await invocation.reach(record.rounds.length > 0 || record.idempotencyKey ? 'paused' : 'calls')
+  const pauses = !record.background && (record.rounds.length > 0 || record.idempotencyKey)
+  await invocation.reach(pauses ? 'paused' : 'calls')
   call.mayBeRecorded = true
-  const write = await invocation.ledger.save(record, replaced)
+  // An agent that ends a call itself needs no worker to resume it.
+  const isTold = record.events && !record.background && endedUnrun(record)
+  const write = await invocation.ledger.save(isTold ? { ...record, told: true } : record, replaced)
   return write.is === 'written' && !write.overwritten ? write : LOST_RACE
 }
 

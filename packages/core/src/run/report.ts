@@ -1,11 +1,11 @@
 // The last step: the turn, the parent call and the observers learn how a call ended or paused.
 
-import type { Approval } from '../api/approval.ts'
+import type { Approval, RecordedAnswer } from '../api/approval.ts'
 import type { OutcomeRecord } from '../api/decision.ts'
 import type { Outcome, Paused } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
-import { copyArguments } from '../json.ts'
-import { approvalId } from '../ledger/call-record.ts'
+import { copyArguments, same } from '../json.ts'
+import { approvalId, type CallRecord } from '../ledger/call-record.ts'
 import type { Call } from './call.ts'
 import type { Asking, Settled } from './phases.ts'
 
@@ -13,7 +13,7 @@ export function reportSettled(call: Call, settled: Settled): Settled['outcome'] 
   const { turn, ids, agent } = call
   const { outcome } = settled
   if (settled.reported) return outcome
-  if (outcome.kind === 'blocked') turn.blocked = true
+  if (outcome.kind === 'blocked' && !outcome.approval) turn.blocked = true
   else turn.passed = true
   if (outcome.kind === 'done') agent.parentCall?.childRan(call.name)
   if (ids) {
@@ -47,10 +47,21 @@ function observedInput(input: ToolInput | undefined): ToolInput | undefined {
   }
 }
 
+/** Each once, although a vote may also be its round's answer, or have been carried into the next round. */
+function answersTo({ rounds }: CallRecord): RecordedAnswer[] {
+  const answers: RecordedAnswer[] = []
+  for (const { votes, answer } of rounds) {
+    for (const given of [...(votes ?? []), ...(answer ? [answer] : [])]) {
+      if (!votes || !answers.some((earlier) => same({ ...earlier, input: undefined }, given))) answers.push(given)
+    }
+  }
+  return answers
+}
+
 function tellObservers(call: Call, outcome: Outcome | undefined, facts: Omit<Settled, 'is' | 'outcome'>): void {
   const { record, ranWith, cause, skipped = [], error } = facts
   const kind: OutcomeRecord['outcome'] = outcome?.kind ?? 'failed'
-  const answers = record?.rounds.flatMap((round) => round.answer ?? [])
+  const answers = record && answersTo(record)
   const ownId =
     record && (record.rounds.length > 0 || record.once || kind === 'in-doubt') ? approvalId(record) : undefined
   call.agent.report(ranWith ? 'afterToolCall' : 'beforeToolCall', {
@@ -63,7 +74,7 @@ function tellObservers(call: Call, outcome: Outcome | undefined, facts: Omit<Set
     message: outcome && 'message' in outcome ? outcome.message : undefined,
     skipped,
     // The arguments of a blocked call may not have reached the handler that redacts them.
-    input: observedInput(kind === 'paused' ? record?.input : ranWith),
+    input: observedInput(kind === 'paused' || cause === 'background' ? record?.input : ranWith),
     error,
     stored: (kind === 'done' && !ranWith) || undefined,
     approvalId: outcome?.kind === 'paused' ? outcome.approval.id : ownId,

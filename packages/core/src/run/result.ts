@@ -1,10 +1,11 @@
 // A tool's result, between the host's form, what handlers see and what the ledger stores.
+import type { Approval } from '../api/approval.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { Done } from '../api/run.ts'
-import type { ResultContent } from '../api/values.ts'
+import type { ContentBlock, ResultContent } from '../api/values.ts'
 import { readValue, writeValue } from '../evaluation/content.ts'
 import { serialised } from '../json.ts'
-import type { CallRecord, StoredResult } from '../ledger/call-record.ts'
+import { type CallRecord, isWaiting, type StoredResult } from '../ledger/call-record.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Settings } from '../settings.ts'
 import type { Call } from './call.ts'
@@ -71,3 +72,27 @@ export function storedNote(record: CallRecord, { chains }: Settings): string | u
 
 export const inDoubtMessage = ({ name }: CallRecord): string =>
   `IN_DOUBT: ${name} was started and its result is not known. Do not call it again: a person must check.`
+
+/** What the model is to read of a recorded call, unless it still waits. */
+export function resultOf(record: CallRecord): ResultContent | undefined {
+  if (isWaiting(record)) return undefined
+  if (record.status === 'running') return failure(inDoubtMessage(record))
+  if (record.status !== 'done' || !record.result) return failure(record.message ?? '')
+  return { status: record.result.status, content: record.result.content }
+}
+
+export function awaitingMessage({ id, status, toolUse, waitsFor }: Approval): string {
+  const state =
+    status === 'pending'
+      ? `has not run yet, and waits for ${waitsFor ?? 'a person'} to approve it`
+      : 'has been approved, and has no result yet'
+  const advice = 'Do not call it again. Tell the user, and go on: you will be shown how it ends.'
+  return `AWAITING_APPROVAL: [${id}] ${toolUse.name} ${state}. ${advice}`
+}
+
+/** The id of the background call that a result says is waiting. Some hosts keep a tool's text as a JSON string. */
+export function awaitedIn(block: ContentBlock): string | undefined {
+  const [first] = block.type === 'toolResult' ? block.content : []
+  const text = first?.type === 'text' ? first.text : first?.type === 'json' && first.json
+  return typeof text === 'string' ? /^AWAITING_APPROVAL: \[([0-9a-f]{32})/.exec(text)?.[1] : undefined
+}

@@ -1,5 +1,6 @@
 // Takes a call that the ledger knows as far as its record allows.
 import type { Approval } from '../api/approval.ts'
+import { ignore } from '../async.ts'
 import { evaluateStoredCall } from '../evaluation/evaluate.ts'
 import { Scene } from '../evaluation/scene.ts'
 import { toolUseFor } from '../evaluation/transform.ts'
@@ -10,6 +11,8 @@ import { noteRejection } from '../ledger/rejections.ts'
 import type { LostRace } from '../ledger/retry.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import { answerTo } from '../ledger/transitions.ts'
+import type { Link } from '../settings.ts'
+import { outcomeOf } from './background.ts'
 import type { Call } from './call.ts'
 import { type Asking, blocked, type Judged, type Settled } from './phases.ts'
 import { askersOf } from './questions.ts'
@@ -28,13 +31,16 @@ export async function resumeFromRecord(
   const { agent, turn } = call
   const record = found.value
   if (record.pruned) {
-    const ran = record.status === 'done' ? ' It ran, and its result has been erased.' : ''
     turn.hasPaused = true
-    return blocked('mismatch', `DENIED: this call ended earlier (${record.status}) and will not run again.${ran}`)
+    return erased(record)
   }
   if (!same(record.principal, agent.principal)) return MISMATCH
   turn.hasPaused ||= agent.invocation.state.hasReached('paused')
   turn.firstRecorded ??= record.firstOfTurn
+  if (record.joined) {
+    const target = (await agent.invocation.ledger.load(record.joined))?.value
+    if (target) return target.pruned ? erased(target) : outcomeOf(call, target)
+  }
   if (!isWaiting(record)) return settledBefore(call, record)
 
   const held = { ...found, value: record }
@@ -47,8 +53,14 @@ export async function resumeFromRecord(
 
   const checked = await checkStoredArguments(call, await upgraded(call, record))
   if (checked.is === 'settled') return endUnrun(call, { record, held }, checked)
-  const evaluation = await judgeAgain(call, checked.record, checked.record.digest !== record.digest)
+  const isEdited = checked.record.digest !== record.digest || record.uncheckedEdit !== undefined
+  const evaluation = await judgeAgain(call, checked.record, isEdited)
   return { is: 'judged', evaluation, entry: { record: checked.record, held } }
+}
+
+function erased({ status }: Tombstone): Settled {
+  const ran = status === 'done' ? ' It ran, and its result has been erased.' : ''
+  return blocked('mismatch', `DENIED: this call ended earlier (${status}) and will not run again.${ran}`)
 }
 
 async function settledBefore(call: Call, record: CallRecord): Promise<Settled> {
@@ -57,13 +69,16 @@ async function settledBefore(call: Call, record: CallRecord): Promise<Settled> {
     const message = inDoubtMessage(record)
     return { is: 'settled', outcome: { kind: 'in-doubt', approval: toApproval(record), message }, record }
   }
-  await noteRejection(call.agent.invocation.ledger.records, record)
+  const { ledger } = call.agent.invocation
+  await noteRejection(ledger.records, record)
+  // If this fails, a worker only resumes the agent once too often.
+  if (record.events && !record.background && !record.told) await ledger.markTold(record.id).catch(ignore)
   return blocked(record.cause ?? 'deny', record.message ?? '', { record })
 }
 
 /** What the call still waits for, if nothing has moved since it paused. An inline question is put again instead. */
 async function stillOpen(call: Call, record: CallRecord): Promise<Approval[] | undefined> {
-  if (isAsking(record)) return record.rounds.at(-1)?.inline ? undefined : [toApproval(record)]
+  if (isAsking(record)) return record.rounds.at(-1)?.inline ? undefined : [toApproval(record, call.now)]
   if (record.status !== 'pending' || !record.waitingFor?.length) return undefined
   const approvals: Approval[] = []
   for (const id of record.waitingFor) {
@@ -76,7 +91,7 @@ async function stillOpen(call: Call, record: CallRecord): Promise<Approval[] | u
 
 /**
  * Replays the handlers that asked, are `final`, relied on state or trust, or have not seen the call. After a person's
- * edit it replays them all.
+ * edit it replays them all. In a background call, those that read the conversation keep their first verdict.
  */
 function judgeAgain(call: Call, record: CallRecord, edited: boolean) {
   const askers = askersOf(record)
@@ -84,11 +99,11 @@ function judgeAgain(call: Call, record: CallRecord, edited: boolean) {
     askers,
     callState: record.state,
     counted: record.counted,
+    inWorker: call.isInWorker,
     answerTo: (handler, name) => answerTo(record, { handler, kind: 'interrupt', name }),
   })
-  const links = scene.chain.filter(
-    ({ name, final }) =>
-      edited || final || askers.includes(name) || record.replay.includes(name) || !record.judgedBy?.includes(name),
-  )
+  const isDue = ({ name, final }: Link): boolean =>
+    edited || final || askers.includes(name) || record.replay.includes(name) || !record.judgedBy?.includes(name)
+  const links = scene.chain.filter((link) => isDue(link) && !record.background?.readConversation.includes(link.name))
   return evaluateStoredCall(scene, toolUseFor(scene, call, copyArguments(argumentsOf(record))), links, record.reapply)
 }

@@ -26,7 +26,7 @@ export async function openRun(ledger: Ledger, options: OpenOptions): Promise<Run
   return new AgentRun(new Agent(invocation, options))
 }
 
-function childRun(parent: Agent, name = 'agent', context: HostContext = NO_OPTIONS, call?: ParentCall): Run {
+export function childRun(parent: Agent, name = 'agent', context: HostContext = NO_OPTIONS, call?: ParentCall): Run {
   if (typeof name !== 'string' || !name) throw new ReinsError('invalid_input', "child() needs the sub-agent's name.")
   return new AgentRun(new Agent(parent.invocation, context, { parent, name, call }))
 }

@@ -46,12 +46,16 @@ export class Sibling implements Unrecorded {
 }
 
 /** Resolves to the record, unless another run has recorded the call first. */
-export async function recordAsItStands(call: Call, phase: Claimed | Settled): Promise<Held<CallRecord> | undefined> {
+export async function recordAsItStands(
+  call: Call,
+  phase: Claimed | Settled,
+  more?: Pick<CallRecord, 'joined'>,
+): Promise<Held<CallRecord> | undefined> {
   const record =
     phase.is === 'settled'
       ? withOutcome(call, await newRecord(call, NO_INPUT), phase)
       : step.start(await newUnaskedRecord(call, phase), call.agent.settings.processName, call.now)
-  const write = await save(call, record, undefined)
+  const write = await save(call, { ...record, ...more }, undefined)
   return write.is === 'written' ? write.held : undefined
 }
 

@@ -2,7 +2,7 @@
 import type { Approval } from '../api/approval.ts'
 import type { InterruptRequest } from '../api/events.ts'
 import type { HostContext, Run, ToolContext } from '../api/run.ts'
-import type { ToolInput } from '../api/values.ts'
+import type { Principal, ToolInput } from '../api/values.ts'
 import { checkInterrupt, Interruption } from '../evaluation/event.ts'
 import { copyArguments, copyJson } from '../json.ts'
 import { parseApprovalId } from '../ledger/call-record.ts'
@@ -129,6 +129,14 @@ class Context implements ToolContext {
   constructor(running: Running, tool: Tool) {
     this.#running = running
     this.#tool = tool
+  }
+
+  get sessionId(): string {
+    return this.#running.call.agent.sessionId
+  }
+
+  get principal(): Principal | undefined {
+    return this.#running.call.agent.principal
   }
 
   get idempotencyKey(): string {

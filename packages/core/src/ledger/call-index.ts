@@ -1,0 +1,74 @@
+// The index entries under which a call's record is listed. They are part of the stored format.
+import { fingerprint } from '../digest.ts'
+import { type CallRecord, callKey, isAsking, isWaiting, runBy, sortable, type Tombstone } from './call-record.ts'
+import { comingEscalations } from './events.ts'
+import { ownerEntry } from './owner.ts'
+
+const LAST_MS = 10 ** 15 - 1
+
+export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms)}`
+
+/** The calls of a session that have not started, or with no id those of every session. */
+export const waitingIndex = (sessionId?: string): string =>
+  sessionId === undefined ? 'session/' : `session/${fingerprint(sessionId)}/`
+
+/** The calls of a session that have run as a person edited them. */
+export const editedIndex = (sessionId: string): string => `edited/${fingerprint(sessionId)}/`
+
+export const backgroundIndex = (sessionId: string): string => `background/${fingerprint(sessionId)}/`
+
+/** The background calls of a session whose end no model request has shown, so that a repeat joins them. */
+export const joinableIndex = (sessionId: string): string => `joinable/${fingerprint(sessionId)}/`
+
+/** Calls with events to deliver. */
+export const OUTBOX = 'outbox/'
+
+/** Calls with events, by when they next expire or escalate. */
+export const DUE = 'due/'
+
+/** Calls that a worker can take further. */
+export const APPROVED = 'approved/'
+
+export const placeOf = ({ order, id }: CallRecord): string => `${order}/${id}`
+
+export function indexOf(record: CallRecord | Tombstone): string[] {
+  if (record.pruned) return []
+  const isEdited = record.status === 'done' && record.edited?.length && !record.background
+  const edited = isEdited ? [editedIndex(record.sessionId) + record.id] : []
+  const owner = ownerEntry(record.sessionId, callKey(record.id))
+  return [...entriesByStatus(record), ...edited, ...entriesForWorkers(record), owner]
+}
+
+function entriesByStatus(record: CallRecord): string[] {
+  const place = placeOf(record)
+  if (record.status === 'running') return [`running/${place}`]
+  if (!isWaiting(record)) return [`${endedIndex(record.updatedAt)}/${place}`]
+  const inSession = waitingIndex(record.sessionId) + place
+  // A call that only waits for its sub-agent is no question for anyone.
+  return record.status === 'answered' || isAsking(record) ? [inSession, `${record.status}/${place}`] : [inSession]
+}
+
+/** When the clock alone will next change the call. */
+export function dueAt(record: CallRecord): number {
+  const expiresAt = isAsking(record) ? record.rounds.at(-1)?.expiresAt : undefined
+  return Math.min(expiresAt ?? Infinity, runBy(record) ?? Infinity, ...comingEscalations(record))
+}
+
+/** The agent that is paused for this call has yet to hear what became of it. */
+export function hasNews({ status, told, withdrawn }: CallRecord): boolean {
+  return status === 'answered' || (!told && (status === 'rejected' || status === 'expired' || withdrawn !== undefined))
+}
+
+function entriesForWorkers(record: CallRecord): string[] {
+  const { events, background, insideBackground, sessionId, status, told } = record
+  if (!events) return []
+  const due = dueAt(record)
+  const prefixes = [
+    events.undelivered.length > 0 && OUTBOX,
+    Number.isFinite(due) && `${DUE}${sortable(due)}/`,
+    (background ? status === 'answered' : insideBackground && hasNews(record)) && APPROVED,
+    background && backgroundIndex(sessionId),
+    background && !told && joinableIndex(sessionId),
+  ]
+  return prefixes.flatMap((prefix) => (prefix ? prefix + placeOf(record) : []))
+}
