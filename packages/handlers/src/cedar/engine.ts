@@ -1,15 +1,13 @@
 import { randomUUID } from 'node:crypto'
-import {
-  type AuthorizationAnswer,
-  type CheckParseAnswer,
-  preparsePolicySet,
-  preparseSchema,
-  type Schema,
-  type StatefulAuthorizationCall,
-  statefulIsAuthorized,
+import type {
+  AuthorizationAnswer,
+  CheckParseAnswer,
+  Schema,
+  StatefulAuthorizationCall,
 } from '@cedar-policy/cedar-wasm/nodejs'
 import { type Policy, textsById } from './policies.ts'
 import { refuseErrors } from './sources.ts'
+import { preparsePolicySet, preparseSchema, statefulIsAuthorized } from './wasm.ts'
 
 /** Something that the engine holds in parsed form for as long as this object lives. */
 export interface Parsed {

@@ -1,7 +1,8 @@
-import { checkParseEntities, type EntityJson, type Schema, type TypeAndId } from '@cedar-policy/cedar-wasm/nodejs'
+import type { EntityJson, Schema, TypeAndId } from '@cedar-policy/cedar-wasm/nodejs'
 import { isRecord, uidOf, uidsIn, uidText } from './json.ts'
 import { type CedarAuthorizationConfig, refuse } from './options.ts'
 import { checkData, parseJson, readSource, refuseErrors } from './sources.ts'
+import { checkParseEntities } from './wasm.ts'
 
 export function loadEntities(
   given: CedarAuthorizationConfig['entities'] = [],

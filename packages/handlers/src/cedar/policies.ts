@@ -1,14 +1,8 @@
-import {
-  type PolicyJson,
-  policySetTextToParts,
-  policyToJson,
-  policyToText,
-  type Schema,
-  validate,
-} from '@cedar-policy/cedar-wasm/nodejs'
+import type { PolicyJson, Schema } from '@cedar-policy/cedar-wasm/nodejs'
 import { checkSize, depthProblem } from './depth.ts'
 import { type CedarAuthorizationConfig, refuse } from './options.ts'
 import { checkData, located, place, readSource, refuseErrors, type Source } from './sources.ts'
+import { policySetTextToParts, policyToJson, policyToText, validate } from './wasm.ts'
 
 export interface Policy {
   /** Cedar's own id, `policy0` and so on, which is unique. */

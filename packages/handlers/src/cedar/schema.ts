@@ -1,12 +1,7 @@
-import {
-  checkParseSchema,
-  type EntityJson,
-  type Schema,
-  schemaToJsonWithResolvedTypes,
-  schemaToText,
-} from '@cedar-policy/cedar-wasm/nodejs'
+import type { EntityJson, Schema } from '@cedar-policy/cedar-wasm/nodejs'
 import { qualify } from './json.ts'
 import { checkData, parseJson, readSource, refuseErrors } from './sources.ts'
+import { checkParseSchema, schemaToJsonWithResolvedTypes, schemaToText } from './wasm.ts'
 
 export interface LoadedSchema {
   readonly schema: Schema
