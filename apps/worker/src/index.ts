@@ -1,1 +1,6 @@
+export type { Failure } from './failures.ts'
 export type { Notifier } from './notifier.ts'
+export type { Resume, WorkerOptions } from './options.ts'
+export type { Queue } from './queue.ts'
+export type { WorkerTool } from './tools.ts'
+export { startWorker, type Worker, type WorkerStatus } from './worker.ts'

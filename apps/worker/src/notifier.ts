@@ -1,12 +1,4 @@
-import type { Approval, Gate } from '@reins/core'
-
-interface ApprovalEvent {
-  readonly id: string
-  readonly type: 'asked' | 'voted' | 'answered' | 'escalated' | 'ended' | 'stuck'
-  readonly at: number
-  readonly approval: Approval
-  readonly reason?: string
-}
+import type { ApprovalEvent, Gate } from '@reins/core'
 
 /**
  * Tells someone about an event, and fails by throwing. An error with a numeric `retryAfterMs` asks for that delay.

@@ -73,6 +73,8 @@ export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Stor
   }
 
   return {
+    perSession: true,
+
     get: (key) =>
       read(() => {
         const write = log.latest(key)

@@ -1,0 +1,47 @@
+// `resume` is one more recipient of a call's events. Most events need nothing of it but its mark.
+import type { OutboxEntry, UndeliveredEvent } from '@reins/core'
+import type { Resume, Settings } from './options.ts'
+import type { Job, TakenJob } from './queue.ts'
+import { RESUME_STARTED, RESUMED } from './recipients.ts'
+import { reportIfRepeated } from './stuck.ts'
+
+const KEEPS_FAILING = "Resuming the agent keeps failing. The worker's log says why."
+
+const isNews = ({ event }: UndeliveredEvent): boolean => event.type === 'answered' || event.type === 'ended'
+const isUnmarked = ({ deliveredTo }: UndeliveredEvent): boolean => !deliveredTo.includes(RESUMED)
+const hasStarted = ({ deliveredTo }: UndeliveredEvent): boolean => deliveredTo.includes(RESUME_STARTED)
+
+const unmarkedNews = ({ events }: OutboxEntry): UndeliveredEvent[] => events.filter(isUnmarked).filter(isNews)
+
+/** The events that can be marked without a job, since they never resume an agent. */
+export const unmarkedChatter = ({ events }: OutboxEntry): UndeliveredEvent[] =>
+  events.filter((each) => isUnmarked(each) && !isNews(each))
+
+/** The event for which `resume` is still to be called. One that started and was cut short counts, whatever it achieved. */
+export function awaitingResume(entry: OutboxEntry): UndeliveredEvent | undefined {
+  const news = unmarkedNews(entry)
+  return news.find(hasStarted) ?? (entry.resume && news.at(-1))
+}
+
+/** Even news that needs no resume gets a job, since only the holder of the session's key can be sure of that. */
+export function nextResume(callId: string, entry: OutboxEntry): Job[] {
+  const [next] = unmarkedNews(entry)
+  return next && entry.resume !== 'later' ? [{ id: next.event.id, key: entry.approval.sessionId, callId }] : []
+}
+
+/** Gives `later` if it is too early. */
+export async function resumeAgent(resume: Resume, job: TakenJob, settings: Settings): Promise<'later' | 'done'> {
+  const { gate } = settings
+  const entry = await gate.outbox.read(job.callId)
+  if (entry?.resume === 'later') return 'later'
+  const news = entry ? unmarkedNews(entry) : []
+  if (!entry || !news.some(({ event }) => event.id === job.id)) return 'done'
+  const due = awaitingResume(entry)
+  if (due) {
+    await gate.outbox.markDelivered(due.event.id, RESUME_STARTED)
+    await reportIfRepeated(gate, job, KEEPS_FAILING, () => resume(entry.approval, { gate, signal: job.signal }))
+    job.signal.throwIfAborted()
+  }
+  for (const { event } of news) await gate.outbox.markDelivered(event.id, RESUMED)
+  return 'done'
+}
