@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
 import type { Host } from '../hosts/host.ts'
 import { APPROVALS } from './approvals.ts'
+import { APPROVERS } from './approvers.ts'
+import { BACKGROUND } from './background.ts'
 import { CANCELLING } from './cancelling.ts'
 import { COPIES } from './copies.ts'
 import { ESCAPES } from './escapes.ts'
@@ -27,6 +29,8 @@ export function adapterSuite(host: Host): AdapterCheck[] {
     ...CANCELLING,
     ...MODEL_POINTS,
     ...APPROVALS,
+    ...APPROVERS,
+    ...BACKGROUND,
     ...RESUMES,
     ...SUB_AGENTS,
     ...RECOVERY,

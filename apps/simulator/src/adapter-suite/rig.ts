@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import {
+  type Answer,
   type Approval,
   confirm,
   createGate,
@@ -145,12 +146,8 @@ export class Rig {
     return waiting(await this.send(), count)
   }
 
-  async decide(
-    { id }: Approval,
-    response: boolean | string,
-    more?: { reason?: string; input?: ToolInput },
-  ): Promise<void> {
-    await this.gate.decide(id, { response, by: 'approver', ...more })
+  decide({ id }: Approval, response: boolean | string, more?: Partial<Answer>): Promise<Approval> {
+    return this.gate.decide(id, { response, by: 'approver', ...more })
   }
 
   /** What the model was told in its latest request. */

@@ -2,10 +2,11 @@
 import { type CallOptions, type HostContext, ReinsError, type Run, type ToolInput, type ToolUse } from '@reins/core'
 import { asSchema, type Tool } from 'ai'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import { freeId, showableError, UNRECORDED, waitingOn } from '../shared/calls.ts'
+import { freeId, showableError, UNRECORDED, waitingOn, waitsInBackground } from '../shared/calls.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { asStored } from '../shared/json.ts'
+import { takesAnyOutput } from './awaiting.ts'
 import { type OpenCall, PLACEHOLDER } from './history.ts'
 import { type Content, type ModelCall, parseInput } from './messages.ts'
 import { asUnfitResult, fitsOutputSchema } from './output-schema.ts'
@@ -150,6 +151,7 @@ export class Calls {
       ...(coerced && { proposal: call.use.input }),
       ...(approval && { approvalId: approval.id, toolUse: approval.toolUse }),
       ...(others.length > 0 && { others: others.map(({ id }) => id) }),
+      ...(waitsInBackground(call?.verdict) && { awaiting: call.verdict.message }),
       ...more,
     }
     const reins = stamp.proposal || stamp.toolUse ? asStored<Stamp>(stamp) : stamp
@@ -198,6 +200,7 @@ export class Calls {
       if (!hasHandlers(this.#gated.gate) || asSchema(tool.inputSchema).validate) call.parsed = input as ToolInput
       call.verdict = await this.#gated.review(call.use, this.#options(call))
     }
+    if (waitsInBackground(call.verdict)) return pass
     if (call.verdict.kind === 'blocked') return { type: 'denied', reason: call.verdict.message }
     if (call.verdict.kind !== 'paused' || !call.pausable) return pass
     return { type: 'user-approval', reason: call.verdict.approval.prompt }
@@ -226,6 +229,7 @@ export class Calls {
       call.verdict = outcome
       return wait(outcome.approval.id)
     }
+    if (waitsInBackground(outcome) && takesAnyOutput(this.#tool(name))) return { output: outcome.message }
     if (outcome.kind !== 'done') throw outcome.message
     const { result, note } = outcome
     if (outcome.isError) throw note ? `${result}\n${note}` : (showableError(this.#run, outcome) ?? result)

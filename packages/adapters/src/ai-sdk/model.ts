@@ -5,6 +5,7 @@ import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { ModelPort, RequestEdits } from '../lifecycle/model.ts'
 import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
+import { withAwaitingResults } from './awaiting.ts'
 import type { Calls } from './calls.ts'
 import { foldRepeats } from './history.ts'
 import { type Content, type Model, type Request, type Response, readResponse, writeResponse } from './messages.ts'
@@ -89,7 +90,7 @@ export function gatedModel(given: LanguageModel, gated: GatedInvocation, calls: 
     raw: Request,
     ask: (request: Request) => AsyncGenerator<Chunk, Whole>,
   ): AsyncGenerator<Chunk, Whole> {
-    const request = withUnfitResults(foldRepeats(raw))
+    const request = withAwaitingResults(withUnfitResults(foldRepeats(raw)))
     const own = await withoutModel(request)
     if (own) return own
     const view = viewOf(request)

@@ -15,6 +15,8 @@ export interface Stamp extends Versioned {
   readonly toolUse?: ToolUse
   /** Further approvals that the call's sub-agent waits for. The SDK's yes or no answers only the first. */
   readonly others?: readonly string[]
+  /** The call waits in the background, and this is its result for now. */
+  readonly awaiting?: string
   /** Digests of the user messages that the invocation began with, if more than one. They tell context on a resume. */
   readonly inputs?: readonly string[]
   /** The adapter repeated this call in order to pause on it. */

@@ -2,7 +2,7 @@
 import { coerceMessageLikeToMessage, type ToolCall, ToolMessage } from '@langchain/core/messages'
 import { Command, isCommand } from '@langchain/langgraph'
 import type { Outcome, ResultCodec, Run, ToolUse } from '@reins/core'
-import { errorContent, showableError } from '../shared/calls.ts'
+import { errorContent, showableError, unrunContent } from '../shared/calls.ts'
 import { readResult, withText, writeResult } from './messages.ts'
 
 export type Output = ToolMessage | Command
@@ -47,7 +47,7 @@ export function codecFor(call: ToolCall): ResultCodec<Output> {
 
 export function toOutput(run: Run, call: ToolCall, outcome: Exclude<Outcome<Output>, { kind: 'paused' }>): Output {
   const failure = (text: string) => writeResult(call, errorContent(text))
-  if (outcome.kind !== 'done') return failure(outcome.message)
+  if (outcome.kind !== 'done') return writeResult(call, unrunContent(outcome))
   // LangChain words a tool's throw like this only while no middleware wraps tools.
   const wording = (result: string, error: unknown) =>
     error === undefined ? result : `${showableError(run, { error }) ?? `Error: ${result}`}\n Please fix your mistakes.`

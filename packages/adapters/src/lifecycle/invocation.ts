@@ -125,7 +125,8 @@ export class GatedInvocation {
   ): AsyncGenerator<Chunk, Accepted<Response, Chunk>> {
     this.throwIfFailed()
     const corrected = await this.#reconciliations?.applyTo(view.messages)
-    const accepted = yield* askModel(this.run, view, port, corrected)
+    const request = this.#reconciliations?.hasAwaiting ? { ...view, hasAwaiting: true } : view
+    const accepted = yield* askModel(this.run, request, port, corrected)
     if (this.#mayRepeatTurn && !port.isOnlyCopy) {
       const answered = accepted.kind === 'proceed' ? accepted : undefined
       const said = () => (answered ? (answered.stopData ?? port.stopData(answered.response)).message : NOTHING)

@@ -6,6 +6,7 @@ import { withAnswersAsText, withAnswersFromText } from './structured-answer.ts'
 export interface RequestView extends HostContext {
   messages(): readonly Message[]
   readonly systemPrompt?: string
+  readonly hasAwaiting?: boolean
 }
 
 /** How one request differs from what the host would have sent. None of it belongs in the history. */

@@ -1,14 +1,16 @@
 // Once a history has moved on from a call in doubt, no resume will bring what became of it. Each request does instead.
 import type { ContentBlock, Gate, Message, ResultContent } from '@reins/core'
-import { withNote } from '../shared/calls.ts'
+import { AWAITING, withNote } from '../shared/calls.ts'
 import { callsIn, type PastCall, recordFinder } from './history.ts'
 
-function isInDoubt({ result }: PastCall): boolean {
+function resultStartsWith({ result }: PastCall, start: string): boolean {
   const [first] = result?.content ?? []
-  return first?.type === 'text' && first.text.startsWith('IN_DOUBT: ')
+  return first?.type === 'text' && first.text.startsWith(start)
 }
 
 export class Reconciliations {
+  /** The history holds a background call. Core looks up how that has ended. */
+  hasAwaiting = false
   readonly #gate: Gate
   readonly #sessionId: string
   /** A history with no call in doubt is looked through only once in a run. */
@@ -24,7 +26,8 @@ export class Reconciliations {
     if (!this.#mayBeNeeded) return undefined
     const messages = read()
     const calls = callsIn(messages)
-    const doubted = calls.filter(isInDoubt)
+    const doubted = calls.filter((call) => resultStartsWith(call, 'IN_DOUBT: '))
+    this.hasAwaiting ||= calls.some((call) => resultStartsWith(call, AWAITING))
     this.#mayBeNeeded = doubted.length > 0
     if (!this.#mayBeNeeded) return undefined
 

@@ -7,7 +7,7 @@ import {
   RunHandoffOutputItem,
 } from '@openai/agents'
 import { ReinsError } from '@reins/core'
-import { neverRuns } from '../shared/calls.ts'
+import { neverRuns, waitsInBackground } from '../shared/calls.ts'
 import { parseArguments } from '../shared/json.ts'
 import { type AnyAgent, currentScope, type Scope, unasked } from './scope.ts'
 
@@ -65,9 +65,9 @@ async function judge(scope: Scope, handoff: AnyHandoff, context: RunContext, tex
     },
     options,
   )
-  if (outcome.kind === 'paused') {
+  if (outcome.kind === 'paused' || waitsInBackground(outcome)) {
     await gated.gate.cancel(outcome.approval.id, { reason: 'a handoff cannot wait for an answer.' })
-    await gated.call(use, neverRuns, { ...options, resume: outcome.approval.id })
+    if (outcome.kind === 'paused') await gated.call(use, neverRuns, { ...options, resume: outcome.approval.id })
     return CANNOT_WAIT
   }
   if (outcome.kind !== 'done') return outcome.message

@@ -1,4 +1,4 @@
-import type { Answer, Approval, Json, Outcome, ResultCodec, ResultContent, Run } from '@reins/core'
+import type { Answer, Approval, Blocked, Json, Outcome, ResultCodec, ResultContent, Run } from '@reins/core'
 
 /** An answer that comes through the host's own resume call. `by` defaults to the principal. */
 export type HostAnswer = Omit<Answer, 'by'> & { readonly by?: string }
@@ -8,6 +8,9 @@ export const UNRECORDED = 'DENIED: no approval matches this call.'
 
 /** Core's words for a resumed call that its ledger does not hold in that form. */
 export const MISMATCH = 'DENIED: no approval matches this call, its arguments and its principal.'
+
+/** How core begins the result of a call that waits in the background. */
+export const AWAITING = 'AWAITING_APPROVAL: '
 
 /** For results that are already in the form that handlers see. */
 export const NEUTRAL: ResultCodec<ResultContent> = { read: (result) => result, write: (content) => content }
@@ -20,10 +23,26 @@ export function withNote({ status, content }: ResultContent, note: string | unde
   return { status, content: note ? [...content, { type: 'text', text: note }] : content }
 }
 
+interface NotDone {
+  readonly kind: string
+  readonly message?: string
+  readonly approval?: Approval
+}
+
+export function waitsInBackground(outcome: NotDone | undefined): outcome is Blocked & { readonly approval: Approval } {
+  return outcome?.kind === 'blocked' && outcome.approval !== undefined
+}
+
+/** The result of a call that has not run. One that waits in the background is no error, or the model might try again. */
+export function unrunContent(outcome: NotDone & { readonly message: string }): ResultContent {
+  const content = errorContent(outcome.message)
+  return waitsInBackground(outcome) ? { ...content, status: 'success' } : content
+}
+
 /** What the model reads of an outcome. A call that waits has no result yet. */
 export function contentOf(outcome: Outcome<ResultContent>): ResultContent | undefined {
   if (outcome.kind === 'paused') return undefined
-  if (outcome.kind !== 'done') return errorContent(outcome.message)
+  if (outcome.kind !== 'done') return unrunContent(outcome)
   return withNote(outcome.isError ? errorContent(outcome.result) : outcome.result, outcome.note)
 }
 

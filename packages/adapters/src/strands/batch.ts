@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream'
 import type { ExecuteOptions, Json, Outcome, ToolContext, ToolInput, ToolUse } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
 import type { Failed, GatedInvocation } from '../lifecycle/invocation.ts'
-import { neverRuns, UNFINISHED, waitingOn } from '../shared/calls.ts'
+import { neverRuns, UNFINISHED, unrunContent, waitingOn } from '../shared/calls.ts'
 import { drain } from '../shared/drain.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
@@ -155,7 +155,7 @@ async function runTool(tool: Strands.Tool, context: Strands.ToolContext, emit: E
 }
 
 function resultOf(toolUseId: string, outcome: Exclude<Outcome<Result>, { kind: 'paused' }>): Result {
-  if (outcome.kind !== 'done') return errorResult(toolUseId, outcome.message)
+  if (outcome.kind !== 'done') return writeResult(toolUseId, unrunContent(outcome))
   let result = outcome.isError ? errorResult(toolUseId, outcome.result) : outcome.result
   if (outcome.isError && outcome.error instanceof Error) {
     result = new Strands.ToolResultBlock({ ...(worded.get(outcome.error) ?? result), toolUseId, error: outcome.error })

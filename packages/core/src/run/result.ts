@@ -77,6 +77,7 @@ export const inDoubtMessage = ({ name }: CallRecord): string =>
 export function resultOf(record: CallRecord): ResultContent | undefined {
   if (isWaiting(record)) return undefined
   if (record.status === 'running') return failure(inDoubtMessage(record))
+  if (record.joined && record.cause === 'background') return { ...failure(record.message ?? ''), status: 'success' }
   if (record.status !== 'done' || !record.result) return failure(record.message ?? '')
   return { status: record.result.status, content: record.result.content }
 }
