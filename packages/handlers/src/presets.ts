@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { type Handler, ReinsError, type ToolSpec } from '@reins/core'
 import { HumanInTheLoop } from './human/human-in-the-loop.ts'
 import type { HumanInTheLoopConfig } from './human/options.ts'
+import { TERMS, type TermsOptions } from './human/terms.ts'
 import { riskClassifier } from './judged/risk.ts'
 import { checkOptions, isRecord, type Rule, refuse, TEXT } from './options.ts'
 
@@ -9,8 +10,10 @@ import { checkOptions, isRecord, type Rule, refuse, TEXT } from './options.ts'
 export type Interventions =
   'off' | 'ask' | 'smart' | (string & {}) | Handler<never> | Handler | readonly Interventions[]
 
-/** The first three go to the `HumanInTheLoop` behind `'ask'`, `'smart'` or a rule. */
-export interface InterventionOptions extends Pick<HumanInTheLoopConfig, 'ask' | 'allowedTools' | 'enableTrust'> {
+/** All but `tools` and `cwd` go to the `HumanInTheLoop` behind `'ask'`, `'smart'` or a rule. */
+export interface InterventionOptions
+  extends TermsOptions,
+    Pick<HumanInTheLoopConfig, 'ask' | 'allowedTools' | 'enableTrust'> {
   /** Lets Cedar catch a misspelt tool name at once. */
   readonly tools?: readonly ToolSpec[]
   /** Where a relative `.cedar` path starts. The default is the working directory. */
@@ -55,9 +58,9 @@ async function resolveOne(value: unknown, options: InterventionOptions): Promise
   if (isRecord(value) || typeof value === 'function') return value as Handler
   if (value === 'off') return undefined
   if (typeof value === 'string' && /\.cedar\s*$/i.test(value)) return loadCedar(value.trim(), options)
-  const { ask, allowedTools, enableTrust } = options
+  const { tools: _tools, cwd: _cwd, ...config } = options
   const classifier = value !== 'ask' && riskClassifier(value === 'smart' ? {} : { rule: checkRule(value) })
-  return new HumanInTheLoop({ ask, allowedTools, enableTrust, classifier })
+  return new HumanInTheLoop({ ...config, classifier })
 }
 
 /** Turns the short ways of naming a policy into handlers for `createGate`, in the order given. */
@@ -69,6 +72,7 @@ export async function resolveInterventions(
     ask: CHECKED_LATER,
     allowedTools: CHECKED_LATER,
     enableTrust: CHECKED_LATER,
+    ...TERMS,
     tools: [Array.isArray, 'an array of tools'],
     cwd: TEXT,
   })
@@ -85,6 +89,12 @@ export async function resolveInterventions(
       refuse(OWNER, `${first} and ${second} are two handlers of one kind, both named "${handler.name}". ${advice}`)
     }
     resolved.push([source, handler])
+  }
+  const asks = resolved.some(([source, handler]) => typeof source === 'string' && handler instanceof HumanInTheLoop)
+  const term = Object.keys(TERMS).find((key) => options[key as keyof TermsOptions] !== undefined)
+  if (term && resolved.length > 0 && !asks) {
+    const advice = 'Give a handler its own terms, and a Cedar policy annotations such as @approverRoles'
+    refuse(OWNER, `${term} would be ignored, since it serves only 'ask', 'smart' and a rule. ${advice}`)
   }
   return resolved.map(([, handler]) => handler)
 }

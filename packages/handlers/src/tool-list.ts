@@ -1,4 +1,4 @@
-import { ReinsError, type ToolSpec } from '@reins/core'
+import { type BaseEvent, ReinsError } from '@reins/core'
 import picomatch from 'picomatch'
 import { warn } from './warning.ts'
 
@@ -60,8 +60,9 @@ export class ToolList {
   }
 
   /** Warns once, at the first call whose host lists its tools. It takes the event, since hosts build that list on demand. */
-  reportUnmatched(handler: string, event: { readonly tools: readonly ToolSpec[] | undefined }): void {
-    if (this.#checked || this.#entries.length === 0 || !event.tools?.length) return
+  reportUnmatched(handler: string, event: Pick<BaseEvent, 'tools' | 'replay'>): void {
+    // A worker replays, and has only the tools that run in the background.
+    if (event.replay || this.#checked || this.#entries.length === 0 || !event.tools?.length) return
     this.#checked = true
     const tools = event.tools.map(({ name }) => name)
     for (const { text, matches, matchesAnyCase } of this.#entries) {

@@ -35,6 +35,38 @@ function audited(handlers, options = {}) {
   return { ...rig(handlers, { onDecision }), to, text, lines, spans: () => exporter.getFinishedSpans() }
 }
 
+test('a background call is recorded as waiting, and its run with everyone who approved', async () => {
+  const ask = requireApproval({ tools: 'pay', approvers: { roles: ['finance'], count: 2 }, background: true })
+  const { call, vote, work, lines, spans } = audited([ask], { input: true })
+  const { approval } = await call('pay', { amount: 9 }, { principal: 'u1' })
+  await vote(approval, 'ann')
+  const edited = await vote(approval, 'bo', ['finance', 'lead'], { input: { amount: 5 } })
+  await vote(edited, 'cy')
+  await work(edited)
+  const answers = [
+    { by: 'ann', roles: ['finance'] },
+    { by: 'bo', roles: ['finance', 'lead'], edited: true },
+    { by: 'cy' },
+  ]
+  expect(lines().filter(({ type }) => type === 'outcome')).toMatchObject([
+    { outcome: 'waiting', cause: 'background', approvalId: approval.id, input: { amount: 9 } },
+    { outcome: 'done', principal: 'u1', approvalId: edited.id, input: { amount: 5 }, answers },
+  ])
+  expect(spans().filter(({ name }) => name.startsWith('reins.outcome'))).toMatchObject([
+    { attributes: { 'reins.outcome': 'waiting' }, status: { code: SpanStatusCode.UNSET } },
+    { attributes: { 'reins.outcome': 'done', 'reins.answered_by': ['ann', 'bo', 'cy'] } },
+  ])
+})
+
+test('a shadowed rule holds no call, and one that the gate would refuse is recorded as an error', async () => {
+  const approvers = ({ toolUse }) => ({ roles: toolUse.input.roles })
+  const { call, lines, ran } = audited([shadow(requireApproval({ tools: 'pay', approvers, background: true }))])
+  await call('pay', { roles: ['finance'] })
+  await call('pay', { roles: [] })
+  expect(ran).toHaveLength(2)
+  expect(lines().filter(({ type }) => type === 'verdict')).toMatchObject([{ would: 'confirm' }, { action: 'error' }])
+})
+
 test('a Deny is recorded, with the handlers that it left out', async () => {
   const { call, lines, spans, to, clock } = audited([denyTools({ tools: 'drop' }), requireApproval({ tools: '*' })])
   await call('drop', { table: 'users' }, { invocationId: 'i', toolUseId: 't', principal: 'u1' })

@@ -21,7 +21,13 @@ export function rig(handlers, options = {}) {
     }
     return { ...outcome, answer }
   }
-  return { gate, store, clock, records, ran, open, call }
+  /** Runs an approved background call, as a worker would. */
+  async function work({ id, toolUse: { name } }) {
+    const run = (given) => ran.push([name, given])
+    return (await gate.outbox.run(id, [{ name, parse: (input) => input, run }])).approval
+  }
+  const vote = ({ id }, by, roles = ['finance'], more = {}) => gate.decide(id, { response: true, by, roles, ...more })
+  return { gate, store, clock, records, ran, open, call, work, vote }
 }
 
 export const setting = (values) => ({

@@ -76,10 +76,11 @@ function responseEntry(response: Json, filter: Filter): Json | undefined {
 }
 
 /** An edit is only marked. If it ran it is the record's `input`, and if not it has passed no redaction. */
-function answerEntry({ by, at, response, reason, input }: RecordedAnswer, filter: Filter): Entry {
+function answerEntry({ by, roles, at, response, reason, input }: RecordedAnswer, filter: Filter): Entry {
   const edited = input === undefined ? undefined : true
   return {
     by,
+    roles,
     at: new Date(at).toISOString(),
     response: responseEntry(response, filter),
     reason: filter(reason),
@@ -88,7 +89,9 @@ function answerEntry({ by, at, response, reason, input }: RecordedAnswer, filter
 }
 
 function outcomeEntry(record: OutcomeRecord, input: AuditOptions['input'], filter: Filter): Entry {
-  const { outcome, cause, skipped, stored, approvalId } = record
+  const { cause, skipped, stored, approvalId } = record
+  // To the host a background call is blocked, but whoever counts blocked calls means those that were refused.
+  const outcome = cause === 'background' ? 'waiting' : record.outcome
   return {
     ...{ outcome, cause, stored, approvalId },
     message: filter(record.message),

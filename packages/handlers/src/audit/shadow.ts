@@ -1,6 +1,7 @@
 import {
   type Action,
   type BaseEvent,
+  checkTerms,
   type Handler,
   type Point,
   type Proceed,
@@ -67,6 +68,7 @@ async function rehearse(handler: Handler, point: Point, event: BaseEvent): Promi
   if (!action || !Object.hasOwn(TEXT_FIELD, action.type) || illegal) {
     throw new ReinsError('invalid_action', `It returned no action that is allowed at ${point}.`)
   }
+  if (action.type === 'confirm') checkTerms(handler.name, action)
   return would(action.type, Reflect.get(action, TEXT_FIELD[action.type]))
 }
 

@@ -42,7 +42,8 @@ export class CedarAuthorization extends InterventionHandler {
   override beforeToolCall(event: BeforeToolCallEvent): Awaitable<Verdict> {
     const { request, namespace, principal: fixed, principalResolver, contextEnricher } = this.#config
     if (request) return after(request(event), (built) => denyUnfit(() => judgeRequest(this.#policies, built)))
-    if (!this.#toolsChecked) this.#reportStrayActions(event)
+    // A worker replays, and has only the tools that run in the background.
+    if (!this.#toolsChecked && !event.replay) this.#reportStrayActions(event)
     const found = principalResolver
       ? principalResolver(event.invocationState)
       : (fixed ?? principalOfRun(event.principal, namespace))
@@ -50,11 +51,14 @@ export class CedarAuthorization extends InterventionHandler {
       const judge = (enriched?: object): Verdict =>
         denyUnfit(() => judgeToolCall(this.#policies, event, { namespace, principal, enriched }))
       if (!contextEnricher || !principal) return judge()
-      const { toolUse, invocationState } = event
+      const { toolUse } = event
       const call = {
         toolName: toolUse.name,
         toolInput: toolUse.input ?? {},
-        invocationState,
+        // Reading it ties a background call to its conversation, so that is left to an enricher that needs it.
+        get invocationState() {
+          return event.invocationState
+        },
         principal: event.principal,
       }
       return after(contextEnricher(call), (enriched) =>

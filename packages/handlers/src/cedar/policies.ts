@@ -1,7 +1,9 @@
 import type { PolicyJson, Schema } from '@cedar-policy/cedar-wasm/nodejs'
+import type { ApprovalTerms } from '@reins/core'
 import { checkSize, depthProblem } from './depth.ts'
 import { type CedarAuthorizationConfig, refuse } from './options.ts'
 import { checkData, located, place, readSource, refuseErrors, type Source } from './sources.ts'
+import { readAnnotatedTerms } from './terms.ts'
 import { policySetTextToParts, policyToJson, policyToText, validate } from './wasm.ts'
 
 export interface Policy {
@@ -16,6 +18,8 @@ export interface Policy {
   readonly index: number
   readonly confirm: string | undefined
   readonly guide: string | undefined
+  /** What its other annotations ask of the approval. */
+  readonly terms?: ApprovalTerms
 }
 
 export const where = (policy: Policy): string => `${place(policy.source, policy.index)} (${policy.name})`
@@ -65,7 +69,9 @@ function parse(id: string, text: string, source: Source, index: number): Policy 
   const { id: name, confirm, guide } = json.annotations ?? {}
   const policy = { id, name: name || id, text, json, source, index, confirm, guide }
   const problem = annotationProblem(json) ?? depthProblem(json)
-  return problem ? refuse(`${where(policy)}: ${problem}.`) : policy
+  if (problem) refuse(`${where(policy)}: ${problem}.`)
+  // Finding a policy's line takes a pass over the source, so it is left until there is something to refuse.
+  return { ...policy, terms: readAnnotatedTerms(json.annotations ?? {}, () => where(policy)) }
 }
 
 function annotationProblem({ effect, annotations = {} }: PolicyJson): string | undefined {

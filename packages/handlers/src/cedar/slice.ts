@@ -7,6 +7,7 @@ import type { CedarRequest } from './options.ts'
 import type { Policy } from './policies.ts'
 import { HOW_TO_COMPARE, type Read, readsOf } from './reads.ts'
 import { explain } from './sources.ts'
+import { jointTerms } from './terms.ts'
 
 export type Verdict = Proceed | Deny | Guide | Confirm
 
@@ -65,7 +66,8 @@ export class Slice {
     if (plain.length > 0) return deny(`${DENIED}: ${names(plain)}`)
     if (matched.length === 0 || !this.#isPermitted(call)) return deny(`${DENIED}: nothing permits this call`)
     const feedback = distinct(matched.map((policy) => policy.guide))
-    return feedback ? guide(feedback) : confirm(distinct(matched.map((policy) => policy.confirm)))
+    if (feedback) return guide(feedback)
+    return confirm(distinct(matched.map((policy) => policy.confirm)), jointTerms(matched.map(({ terms }) => terms)))
   }
 
   /** Once a forbid matches, Cedar does not say whether a permit did. */

@@ -91,9 +91,9 @@ export function tokenBudget(options: TokenBudgetOptions): Handler {
     ...identity('tokenBudget', options, [per]),
     beforeModelCall: (event) =>
       spent(event) >= max ? deny(`This ${per} has used its budget of ${max} tokens.`) : proceed(),
-    // A call follows a response, so by now a host that counts tokens has reported some.
-    beforeToolCall: ({ usage }) =>
-      usage ? proceed() : deny('The token budget cannot be kept, since this host reports no token usage.'),
+    // A call follows a response, so by now a host that counts tokens has reported some. A worker, which replays, has none.
+    beforeToolCall: ({ usage, replay }) =>
+      usage || replay ? proceed() : deny('The token budget cannot be kept, since this host reports no token usage.'),
   }
   // Acting at afterModelCall makes hosts buffer responses, and only a session needs it.
   if (per === 'invocation') return handler

@@ -14,6 +14,7 @@ import { ToolList } from '../tool-list.ts'
 import { inputLine, readAsk } from './ask.ts'
 import { classify, type HumanInTheLoopClassifier } from './classifier.ts'
 import { checkConfig, type HumanInTheLoopConfig } from './options.ts'
+import { readTerms, type TermsOfCall } from './terms.ts'
 
 /** Asks a person before each tool call that is not allowed, trusted or passed by the classifier. */
 export class HumanInTheLoop extends InterventionHandler {
@@ -24,6 +25,7 @@ export class HumanInTheLoop extends InterventionHandler {
   readonly #tools: ToolList
   readonly #classifier: HumanInTheLoopClassifier | undefined
   readonly #ask: ConfirmOptions['ask']
+  readonly #termsOf: TermsOfCall
 
   constructor(config: HumanInTheLoopConfig = {}) {
     super()
@@ -34,12 +36,13 @@ export class HumanInTheLoop extends InterventionHandler {
     this.#tools = new ToolList('allowedTools', config.allowedTools ?? [])
     this.#classifier = config.classifier === true ? riskClassifier() : config.classifier || undefined
     this.#ask = readAsk(config.ask)
+    this.#termsOf = readTerms('HumanInTheLoop', config, { ask: this.#ask, evaluate: config.evaluate })
   }
 
   override beforeToolCall(event: BeforeToolCallEvent): Proceed | Confirm | Promise<Proceed | Confirm> {
-    const { name, input } = event.toolUse
+    const { name } = event.toolUse
     this.#tools.reportUnmatched(this.name, event)
-    if (this.#tools.negates(name)) return this.#confirm(name, input, { trustable: false })
+    if (this.#tools.negates(name)) return this.#confirm(event, { trustable: false })
     // Allowed and trusted come to the same, and this order spares a read of the store.
     return this.#tools.allows(name) && !event.asked ? proceed() : this.#weigh(event)
   }
@@ -51,13 +54,17 @@ export class HumanInTheLoop extends InterventionHandler {
     const verdict = this.#classifier && (await classify(this.#classifier, event, classifierTimeoutMs))
     if (verdict?.requiresHumanInTheLoop === false && !event.asked) return proceed({ reason: verdict.reason })
     const reason = verdict?.requiresHumanInTheLoop ? verdict.reason : undefined
-    return this.#confirm(event.toolUse.name, event.toolUse.input, { trustable: enableTrust, reason })
+    return this.#confirm(event, { trustable: enableTrust, reason })
   }
 
-  #confirm(tool: string, input: unknown, { trustable, reason }: { trustable: boolean; reason?: string }): Confirm {
+  async #confirm(
+    event: BeforeToolCallEvent,
+    { trustable, reason }: { trustable: boolean; reason?: string },
+  ): Promise<Confirm> {
+    const { name: tool, input } = event.toolUse
     const { evaluate, evaluateTrust, trustTtlMs } = this.#config
     const trust = trustable ? { ttlMs: trustTtlMs, evaluate: evaluateTrust } : undefined
     const prompt = `Approve ${JSON.stringify(tool)}${reason ? ` (${reason})` : ''}?\n${inputLine(input)}`
-    return confirm(prompt, { ask: this.#ask, evaluate, trust })
+    return confirm(prompt, { ask: this.#ask, evaluate, trust, ...(await this.#termsOf(event)) })
   }
 }

@@ -1,9 +1,10 @@
 import type { ConfirmOptions, OnError } from '@reins/core'
-import { BOOLEAN, checkOptions, FUNCTION, isFunction, type Rule, TEXT, TIMEOUT } from '../options.ts'
+import { BOOLEAN, checkOptions, FUNCTION, isFunction, type Rule, refuse, TEXT, TIMEOUT } from '../options.ts'
 import { ASK, type Ask } from './ask.ts'
 import type { HumanInTheLoopClassifier } from './classifier.ts'
+import { TERMS, type TermsOptions } from './terms.ts'
 
-export interface HumanInTheLoopConfig {
+export interface HumanInTheLoopConfig extends TermsOptions {
   /** Tools that run unasked: names, `*` and globs. An entry after `!` always asks, and is never trusted. */
   readonly allowedTools?: readonly string[]
   /** Decides for the tools that `allowedTools` and trust leave open; `true` is `riskClassifier()`. If it fails, a person is asked. */
@@ -37,6 +38,7 @@ const RULES: Readonly<Record<keyof HumanInTheLoopConfig, Rule>> = {
   evaluate: FUNCTION,
   evaluateTrust: FUNCTION,
   ask: ASK,
+  ...TERMS,
   name: TEXT,
   onError: [
     (value) => value === 'throw' || value === 'deny',
@@ -46,4 +48,7 @@ const RULES: Readonly<Record<keyof HumanInTheLoopConfig, Rule>> = {
 
 export function checkConfig(config: HumanInTheLoopConfig): void {
   checkOptions('HumanInTheLoop', config, RULES)
+  if (config.approvers && config.enableTrust) {
+    refuse('HumanInTheLoop', 'approvers cannot be used with enableTrust, which would let later calls run without them')
+  }
 }
