@@ -9,7 +9,9 @@ import { Text } from './text.tsx'
 interface Props {
   readonly approval: Approval
   readonly busy: boolean
-  submit(answer: Omit<Answer, 'by' | 'digest'>): void
+  /** This person has said yes, and the call waits for others. */
+  readonly voted: boolean
+  submit(answer: Omit<Answer, 'by' | 'roles' | 'digest'>): void
 }
 
 function parse(text: string): { value?: Answer['response']; problem?: string } {
@@ -25,7 +27,7 @@ function readEdit(text: string): { input?: ToolInput; problem?: string } {
   return typeof value === 'object' && value && !Array.isArray(value) ? { input: value as ToolInput } : { problem }
 }
 
-export function AnswerForm({ approval, busy, submit }: Props): ReactNode {
+export function AnswerForm({ approval, busy, voted, submit }: Props): ReactNode {
   const [mode, setMode] = useState<'choose' | 'reject' | 'edit' | 'trust'>('choose')
   const [reason, setReason] = useState('')
   const [draft, setDraft] = useState<string>()
@@ -33,7 +35,7 @@ export function AnswerForm({ approval, busy, submit }: Props): ReactNode {
   const [asJson, setAsJson] = useState(false)
   const form = useRef<HTMLFieldSetElement>(null)
   const freeForm = isFreeForm(approval)
-  const editable = approval.questions.every(({ kind }) => kind !== 'tool')
+  const editable = approval.editable !== false && approval.questions.every(({ kind }) => kind !== 'tool')
   const response = freeForm ? (asJson ? parse(typed).value : typed || undefined) : true
   const reject = (): void => submit({ response: false, reason: reason.trim() || undefined })
   const back = (): void => {
@@ -57,6 +59,15 @@ export function AnswerForm({ approval, busy, submit }: Props): ReactNode {
       ref={form}
       onKeyDown={({ key }) => key === 'Escape' && back()}
     >
+      {approval.waitsFor && (
+        <p role="status">
+          {voted && <strong>You have approved. </strong>}
+          It waits for <Text>{approval.waitsFor}</Text>.
+        </p>
+      )}
+      {edit && approval.votes && (
+        <p className="notice warn">An edit voids the approvals so far, and counts as the first of the new arguments.</p>
+      )}
       {edit && (
         <div className="editor">
           <label>
@@ -120,7 +131,7 @@ export function AnswerForm({ approval, busy, submit }: Props): ReactNode {
             blocked={busy || response === undefined || edit?.problem !== undefined}
             onClick={() => response !== undefined && submit({ response, input: edit?.input })}
           >
-            {freeForm ? 'Send answer' : edit ? 'Approve edited call' : 'Approve'}
+            {freeForm ? 'Send answer' : edit ? 'Approve edited call' : voted ? 'Approve again' : 'Approve'}
           </Decision>
         )}
         {mode === 'reject' && (

@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react'
+import { voter } from '../src/describe.ts'
 import { Calls, type View } from './calls.tsx'
 import { Chat } from './chat.tsx'
-import { hasToken, type Refusal, setToken, useLive } from './client.ts'
+import { hasToken, type Refusal, setToken, urlOf, useLive } from './client.ts'
 import { takeFocus } from './controls.tsx'
 import { Problem, Text } from './text.tsx'
 import { Clock } from './time.tsx'
@@ -9,6 +10,7 @@ import { Trusted } from './trusted.tsx'
 
 interface Overview {
   readonly by: string
+  readonly roles?: readonly string[]
   readonly now: number
   readonly pending: number
   readonly running: number
@@ -21,7 +23,7 @@ const capped = (count: number): string => (count > 99 ? '99+' : String(count))
 function Brand(): ReactNode {
   return (
     <h1>
-      <img src="icon.svg" alt="" width={24} height={24} /> Reins
+      <img src={urlOf('icon.svg')} alt="" width={24} height={24} /> Reins
     </h1>
   )
 }
@@ -79,7 +81,7 @@ export function App(): ReactNode {
             ))}
           </nav>
           <p className="me" title="Your answers are recorded under this name">
-            <Text>{data.by}</Text>
+            <Text>{voter(data)}</Text>
           </p>
           {hasToken() && (
             <button type="button" className="quiet" onClick={() => setToken('')}>
@@ -92,7 +94,7 @@ export function App(): ReactNode {
             <Text>{error.message}</Text> What you see may be out of date.
           </p>
         )}
-        {tab === 'trust' ? <Trusted /> : <Calls key={tab} view={tab} />}
+        {tab === 'trust' ? <Trusted /> : <Calls key={tab} view={tab} me={data.by} />}
       </div>
     </Clock>
   )

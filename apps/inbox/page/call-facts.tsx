@@ -1,6 +1,6 @@
-import type { Approval, Question } from '@reins/core'
+import type { Approval, Question, ToolInput } from '@reins/core'
 import type { ReactNode } from 'react'
-import { editLines, isFreeForm, lateWarning, promptOf, verdict } from '../src/describe.ts'
+import { editLines, isFreeForm, lateWarning, promptOf, verdict, voter } from '../src/describe.ts'
 import { Arguments, FieldCount, Value } from './arguments.tsx'
 import { LongText, Text } from './text.tsx'
 import { Ago } from './time.tsx'
@@ -39,6 +39,38 @@ function Fact({ name, children }: { name: string; children?: string }): ReactNod
   )
 }
 
+function Votes({ votes = [] }: Pick<Approval, 'votes'>): ReactNode {
+  return (
+    votes.length > 0 && (
+      <>
+        <h3>Approvals</h3>
+        {votes.map((vote) => (
+          <p key={vote.by} className="vote">
+            <Text>{voter(vote)}</Text> <Ago at={vote.at} />
+            {vote.reason && (
+              <>
+                : <Value value={vote.reason} />
+              </>
+            )}
+          </p>
+        ))}
+      </>
+    )
+  )
+}
+
+/** What the rule that asks wants the approver to know. */
+function Context({ details }: Pick<Approval, 'details'>): ReactNode {
+  if (details === undefined) return null
+  const hasFields = typeof details === 'object' && details !== null && !Array.isArray(details)
+  return (
+    <div className="context">
+      <h3>Context</h3>
+      <Arguments input={hasFields ? (details as ToolInput) : { details }} />
+    </div>
+  )
+}
+
 export function CallFacts({ approval }: { approval: Approval }): ReactNode {
   const { questions, queued, earlier, toolUse, changed, answer, principal, status, editProblem, claim } = approval
   // An edit replaces the stored arguments only once the agent has resumed and accepted it.
@@ -71,6 +103,8 @@ export function CallFacts({ approval }: { approval: Approval }): ReactNode {
       </h3>
       <Arguments input={toolUse.input} changed={changed} />
       {changed.length > 0 && <p className="faint">Marked fields differ from what the model proposed.</p>}
+      <Context details={approval.details} />
+      <Votes votes={approval.votes} />
       <h3>Details</h3>
       <dl className="facts">
         <Fact name="On behalf of">{typeof principal === 'object' ? JSON.stringify(principal) : principal}</Fact>
@@ -104,8 +138,14 @@ const SEQUELS: Partial<Record<Approval['status'], string>> = {
 
 const LAPSED = 'The answer lapsed before the agent resumed, and the call did not run.'
 
+function sequel({ status, answer, background }: Approval): string | undefined {
+  if (status === 'answered' && background) return 'A worker will run it.'
+  if (status === 'expired' && answer) return background ? 'No worker ran the call before the answer lapsed.' : LAPSED
+  return SEQUELS[status]
+}
+
 export function Outcome({ approval }: { approval: Approval }): ReactNode {
-  const { answer, reconciled, status } = approval
+  const { answer, reconciled } = approval
   return (
     <>
       {answer && (
@@ -144,7 +184,7 @@ export function Outcome({ approval }: { approval: Approval }): ReactNode {
           <strong>{lateWarning(approval)}</strong>
         </p>
       )}
-      <p className="faint">{status === 'expired' && approval.answer ? LAPSED : SEQUELS[status]}</p>
+      <p className="faint">{sequel(approval)}</p>
     </>
   )
 }

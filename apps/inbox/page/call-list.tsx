@@ -21,7 +21,7 @@ interface Props {
 }
 
 function Line({ row }: { row: Row<Summary> }): ReactNode {
-  const { tool, preview, principal, sessionId, status, by, expiresAt, gone } = row
+  const { tool, preview, principal, sessionId, status, by, waitsFor, expiresAt, gone } = row
   const tag = status !== 'pending' ? <Status status={status} /> : expiresAt && <TimeLeft until={expiresAt} />
   return (
     <>
@@ -33,7 +33,7 @@ function Line({ row }: { row: Row<Summary> }): ReactNode {
         <Text>{preview || 'No arguments'}</Text>
       </span>
       <span className="who">
-        <Text>{`${principal ?? sessionId}${by ? ` · decided by ${by}` : ''}`}</Text>
+        <Text>{`${principal ?? sessionId}${by ? ` · decided by ${by}` : ''}${waitsFor ? ` · waits for ${waitsFor}` : ''}`}</Text>
       </span>
       <Ago at={status === 'pending' ? row.createdAt : row.updatedAt} />
     </>

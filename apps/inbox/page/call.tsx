@@ -1,4 +1,4 @@
-import type { Approval } from '@reins/core'
+import type { Answer, Approval } from '@reins/core'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { principalName } from '../src/describe.ts'
 import { clip } from '../src/text.ts'
@@ -12,12 +12,16 @@ import { Ago, TimeLeft } from './time.tsx'
 
 interface Props {
   readonly id: string
+  /** The name of whoever is signed in. */
+  readonly me: string
   open(id?: string): void
   openNext(): void
 }
 
+const folded = (name: string): string => name.trim().toLowerCase()
+
 /** The only place that answers. Give it `key={id}`: it shows one question for life, whatever the list does. */
-export function Call({ id, open, openNext }: Props): ReactNode {
+export function Call({ id, me, open, openNext }: Props): ReactNode {
   const path = `approvals/${encodeURIComponent(id)}`
   const { data: approval, error } = useLive<Approval>(path)
   const [sentAt, setSentAt] = useState<Approval['status']>()
@@ -25,15 +29,25 @@ export function Call({ id, open, openNext }: Props): ReactNode {
   const pane = useRef<HTMLElement>(null)
   useEffect(() => pane.current?.focus({ preventScroll: true }), [])
 
-  function post(action: string, body: object): void {
+  async function post(action: string, body: object): Promise<Approval | undefined> {
     setSentAt(approval?.status)
     setRefusal(undefined)
     // The form is about to go, and would take the focus with it.
     pane.current?.focus({ preventScroll: true })
-    send('POST', `${path}/${action}`, body).catch((failure: Error) => {
+    return send<Approval>('POST', `${path}/${action}`, body).catch((failure: Error) => {
       setRefusal(failure)
       setSentAt(undefined)
+      return undefined
     })
+  }
+
+  async function answer(given: Omit<Answer, 'by'>): Promise<void> {
+    const after = await post('answer', given)
+    // The pane is gone if the person has opened another call meanwhile.
+    if (!after?.votes || !pane.current) return
+    // Under an approver rule an edit has an id of its own at once, and a yes may leave the question open.
+    if (given.input && after.id !== id) open(after.id)
+    else if (after.status === 'pending') setSentAt(undefined)
   }
 
   function footer(shown: Approval): ReactNode {
@@ -43,7 +57,8 @@ export function Call({ id, open, openNext }: Props): ReactNode {
         <AnswerForm
           approval={shown}
           busy={busy}
-          submit={(answer) => post('answer', { ...answer, digest: shown.digest })}
+          voted={shown.votes?.some(({ by }) => folded(by) === folded(me)) ?? false}
+          submit={(given) => answer({ ...given, digest: shown.digest })}
         />
       )
     }
@@ -91,7 +106,10 @@ export function Call({ id, open, openNext }: Props): ReactNode {
         {approval?.id === id && <CallFacts approval={approval} />}
         {approval && approval.id !== id && (
           <div className="empty">
-            <p role="status">This question is closed, and the call has asked another since.</p>
+            <p role="status">
+              This question is closed, and the call has asked another since.
+              {approval.votes && approval.edits && ' An edit voids the approvals given before it.'}
+            </p>
             <button type="button" onClick={() => open(approval.id)}>
               Open the new question
             </button>

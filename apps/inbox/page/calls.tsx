@@ -6,7 +6,7 @@ import { statusLabel } from './status.tsx'
 
 const EMPTY = {
   pending: 'Nothing is waiting. New calls appear here as they arrive.',
-  answered: 'No answered call is waiting for its agent.',
+  answered: 'No answered call is waiting for its agent or a worker.',
   running: 'No call is running or in doubt.',
   ended: 'No call has ended yet.',
 }
@@ -32,7 +32,7 @@ function useOpenCall(): [string | undefined, (id?: string) => void] {
   return [id, open]
 }
 
-export function Calls({ view }: { view: View }): ReactNode {
+export function Calls({ view, me }: { view: View; me: string }): ReactNode {
   const [selected, open] = useOpenCall()
   const [filter, setFilter] = useState({ status: view as string, search: '', since: '0' })
   const list = useRef<Stepper>(null)
@@ -77,7 +77,7 @@ export function Calls({ view }: { view: View }): ReactNode {
         />
       </section>
       {selected ? (
-        <Call key={selected} id={selected} open={open} openNext={() => list.current?.step(1) || open()} />
+        <Call key={selected} id={selected} me={me} open={open} openNext={() => list.current?.step(1) || open()} />
       ) : (
         <div className="call idle">
           <p>Open a call to see what it would do.</p>

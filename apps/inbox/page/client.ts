@@ -3,6 +3,9 @@ import { useEffect, useState } from 'react'
 const TOKEN = 'reins-inbox-token'
 const changes = new EventTarget()
 
+/** The page's own address may lack its closing slash, so links start from this script's. */
+export const urlOf = (path: string): string => import.meta.resolve(`./${path}`)
+
 export class Refusal extends Error {
   readonly code: string
 
@@ -32,9 +35,11 @@ export function takeTokenFromLink(): void {
 async function request(path: string, init: RequestInit, headers: Record<string, string> = {}): Promise<string> {
   const token = sessionStorage.getItem(TOKEN)
   const authorization: Record<string, string> = token ? { authorization: `Bearer ${encodeURI(token)}` } : {}
-  const response = await fetch(`api/${path}`, { ...init, headers: { ...headers, ...authorization } }).catch(() => {
-    throw new Refusal('unreachable', 'The inbox or its store cannot be reached.')
-  })
+  const response = await fetch(urlOf(`api/${path}`), { ...init, headers: { ...headers, ...authorization } }).catch(
+    () => {
+      throw new Refusal('unreachable', 'The inbox or its store cannot be reached.')
+    },
+  )
   if (response.ok) return response.text()
   const { error } = await response.json().catch(() => ({}))
   throw new Refusal(

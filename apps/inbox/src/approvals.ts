@@ -29,14 +29,17 @@ export interface Filter {
   readonly after?: string
 }
 
-function textOf({ id, toolUse, prompt, sessionId, principal, answer, reconciled }: Approval): string {
+function textOf({ id, toolUse, prompt, sessionId, principal, answer, votes = [], reconciled }: Approval): string {
   const words: unknown[] = []
   const parts = [id, toolUse.name, toolUse.input, prompt, sessionId, principal, answer?.by, answer?.reason]
   // Walked, not stringified, so that a quote or a backslash is found as it was typed.
-  JSON.stringify([...parts, answer?.input, reconciled?.by], function (this: unknown, key, value) {
-    words.push(Array.isArray(this) ? '' : key, typeof value === 'object' ? '' : value)
-    return value
-  })
+  JSON.stringify(
+    [...parts, answer?.input, reconciled?.by, votes.map(({ by }) => by)],
+    function (this: unknown, key, value) {
+      words.push(Array.isArray(this) ? '' : key, typeof value === 'object' ? '' : value)
+      return value
+    },
+  )
   return words.join(' ').toLowerCase()
 }
 

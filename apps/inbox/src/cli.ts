@@ -21,6 +21,13 @@ function json(text: string): { value: unknown } {
   }
 }
 
+/** Repeated, since a list after one flag would swallow the id. */
+const role = (about: string): Option =>
+  new Option('--role <role>', `${about}; repeat it for several`).argParser((name, earlier: string[] = []) => [
+    ...earlier,
+    name,
+  ])
+
 /** Runs a command on a gate over `--store`. */
 function onStore<Flags>(run: (gate: Gate, flags: Flags, id: string) => Promise<void>) {
   return async function (this: Command): Promise<void> {
@@ -48,6 +55,7 @@ function commands(): Command {
   const answering = (usage: string, about: string): Command =>
     printing(usage, about)
       .option('--by <name>', 'who answers (default: the system user)')
+      .addOption(role('a role that they hold'))
       .option('--reason <text>', 'recorded, and read by the model after a rejection')
       .option('--digest <sha256>', 'refuse unless the arguments have this digest')
   const serving = (name: string, about: string): Command =>
@@ -73,8 +81,14 @@ function commands(): Command {
     .option('--host <address>', 'the address to bind (default: 127.0.0.1)')
     .option('--allow-host <name...>', 'host names, besides loopback, by which people reach it')
     .option('--by <name>', 'whom the single token stands for (default: the system user)')
+    .addOption(role('a role that they hold'))
     .addOption(new Option('--token <token>', 'in place of a new random one').env('REINS_INBOX_TOKEN'))
-    .addOption(new Option('--tokens <file>', 'JSON of the form { "name": "token" }').conflicts(['token', 'by']))
+    .addOption(
+      new Option(
+        '--tokens <file>',
+        'JSON of the form { "name": "token" } or { "name": { "token", "roles" } }',
+      ).conflicts(['token', 'by', 'role']),
+    )
     .action(onStore<ServeFlags>(async (gate, flags) => (await import('./terminal/serve.ts')).serve(gate, flags)))
   serving('demo', 'chat with a scripted agent beside the inbox, in memory and with no credentials').action(
     async (flags: ServeFlags) => {
@@ -96,6 +110,6 @@ export async function main(argv: readonly string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
     console.error(`reins-inbox: ${visible(error instanceof Error ? error.message : String(error))}`)
-    return error instanceof ReinsError && ['not_found', ...CONFLICTS].includes(error.code) ? 1 : 2
+    return error instanceof ReinsError && ['not_found', 'not_allowed', ...CONFLICTS].includes(error.code) ? 1 : 2
   }
 }

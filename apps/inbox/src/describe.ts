@@ -11,6 +11,7 @@ export interface Summary {
   readonly sessionId: string
   readonly principal?: string
   readonly by?: string
+  readonly waitsFor?: string
   readonly createdAt: number
   readonly updatedAt: number
   readonly expiresAt?: number
@@ -33,6 +34,7 @@ export function summarize(approval: Approval): Summary {
     sessionId,
     principal: principal === undefined ? undefined : clip(principalName(principal), 200),
     by: reconciled?.by ?? answer?.by,
+    waitsFor: approval.waitsFor && clip(approval.waitsFor, 200),
     createdAt,
     updatedAt,
     expiresAt,
@@ -44,7 +46,11 @@ export const isFreeForm = ({ questions }: Approval): boolean => questions.some((
 
 export const offersTrust = ({ questions }: Approval): boolean => questions.some(({ trust }) => trust)
 
+export const voter = ({ by, roles }: Pick<RecordedAnswer, 'by' | 'roles'>): string =>
+  roles?.length ? `${by} (${roles.join(', ')})` : by
+
 export function verdict(approval: Approval, { response, input }: RecordedAnswer): string {
+  if (response === false && approval.votes && approval.status === 'cancelled') return 'Withdrawn'
   if (response === false) return 'Rejected'
   if (isFreeForm(approval)) return 'Answered'
   if (approval.status === 'rejected') return 'Rejected'

@@ -184,7 +184,8 @@ describe('createInbox', () => {
     for (who of [undefined, null, '', ' ', true, { name: 'finance' }]) expect((await answer({})).status).toBe(401)
     who = 'finance'
     expect((await (await answer({})).json()).answer.by).toBe('finance')
-    expect((await send('GET', '/ops/inbox')).headers.get('location')).toBe('/ops/inbox/')
+    expect(await (await send('GET', '/ops/inbox')).text()).toContain('src="./inbox/inbox.js"')
+    expect(await (await send('GET', '/ops/inbox/')).text()).toContain('src="./inbox.js"')
     expect((await send('GET', '/api/approvals')).status).toBe(404)
   })
 

@@ -65,12 +65,12 @@ export function api(gate: Gate): Hono<Env> {
 
   app.post('/approvals/:id/answer', async (c) => {
     const given = checked(decision, await bodyOf(c))
-    return Response.json(await answer(gate, c.req.param('id'), { ...given, by: c.get('by') }))
+    return Response.json(await answer(gate, c.req.param('id'), { ...given, ...c.get('person') }))
   })
 
   app.post('/approvals/:id/reconcile', async (c) => {
     const found = checked(finding, await bodyOf(c))
-    return Response.json(await gate.reconcile(c.req.param('id'), { ...found, by: c.get('by') }))
+    return Response.json(await gate.reconcile(c.req.param('id'), { ...found, by: c.get('person').by }))
   })
 
   app.get('/trust', async (c) => {

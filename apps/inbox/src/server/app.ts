@@ -1,22 +1,16 @@
-import { readFile } from 'node:fs/promises'
 import { type Gate, ReinsError, visible } from '@reins/core'
 import { Hono } from 'hono'
 import { CONFLICTS } from '../approvals.ts'
 import { api } from './api.ts'
 import { type Env, knownHost, refuse, sameOrigin, signedIn, smallJson, strictHeaders } from './guards.ts'
 import { type InboxOptions, readOptions } from './options.ts'
+import { servePage } from './page.ts'
 
 export type Chat = (request: Request) => Promise<Response>
 
-const FILES = {
-  'index.html': 'text/html; charset=utf-8',
-  'inbox.js': 'text/javascript; charset=utf-8',
-  'inbox.css': 'text/css; charset=utf-8',
-  'icon.svg': 'image/svg+xml',
-}
-
-function statusOf(code: string): 400 | 404 | 409 | undefined {
+function statusOf(code: string): 400 | 403 | 404 | 409 | undefined {
   if (['invalid_input', 'not_json', 'limit_exceeded'].includes(code)) return 400
+  if (code === 'not_allowed') return 403
   if (code === 'not_found') return 404
   return CONFLICTS.includes(code) ? 409 : undefined
 }
@@ -36,17 +30,11 @@ export function inboxApp(options: InboxOptions, chat?: Chat): (request: Request)
   app.route(`${base}/api`, api(gate))
   app.get(`${base}/api/overview`, async (c) => {
     const [pending, running] = await Promise.all([count(gate, 'pending'), count(gate, 'running')])
-    return c.json({ by: c.get('by'), now: Date.now(), pending, running, demo: chat !== undefined })
+    return c.json({ ...c.get('person'), now: Date.now(), pending, running, demo: chat !== undefined })
   })
   if (chat) app.post(`${base}/api/invocations`, (c) => chat(c.req.raw))
 
-  // The page holds no data, so it needs no token. Its links are relative, and need the closing slash.
-  if (base) app.get(base, (c) => c.redirect(`${base}/`))
-  for (const [name, type] of Object.entries(FILES)) {
-    app.get(`${base}/${name === 'index.html' ? '' : name}`, async (c) =>
-      c.body(await readFile(new URL(`../page/${name}`, import.meta.url), 'utf8'), 200, { 'content-type': type }),
-    )
-  }
+  servePage(app, base)
 
   app.notFound((c) => refuse(c, 404, 'not_found', `The inbox has no such route. Its page is at ${base}/.`))
   app.onError((error, c) => {

@@ -2,10 +2,10 @@
 import type { Context, MiddlewareHandler } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
-import { hostnameOf, type Settings } from './options.ts'
+import { hostnameOf, isRoles, type Person, type Settings } from './options.ts'
 
 export interface Env {
-  Variables: { by: string }
+  Variables: { person: Person }
 }
 
 const MAX_BODY_BYTES = 1024 * 1024
@@ -47,9 +47,11 @@ export const sameOrigin: MiddlewareHandler = async (c, next) => {
 
 export function signedIn({ authenticate, usesTokens }: Settings): MiddlewareHandler<Env> {
   return async (c, next) => {
-    const by = await authenticate(c.req.raw)
+    const found = await authenticate(c.req.raw)
+    const { by, roles }: Partial<Person> = typeof found === 'string' ? { by: found } : (found ?? {})
     if (typeof by === 'string' && by.trim()) {
-      c.set('by', by)
+      if (!isRoles(roles)) throw new Error("`authenticate` must give `roles` as a list of names, such as ['finance'].")
+      c.set('person', { by, roles })
       return next()
     }
     if (!usesTokens) return refuse(c, 401, 'signed_out', 'Sign in to the application, then reload this page.')

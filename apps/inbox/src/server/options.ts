@@ -2,13 +2,19 @@ import { createHash } from 'node:crypto'
 import { type Awaitable, type Gate, ReinsError } from '@reins/core'
 import { z } from 'zod'
 
+/** Who answers, and the roles that approver rules may ask of them. */
+export interface Person {
+  readonly by: string
+  readonly roles?: readonly string[]
+}
+
 export interface InboxOptions {
   /** It needs the agents' store, and no handlers. */
   readonly gate: Gate
   /** Each person's bearer token, by the name that their answers are recorded under. */
-  readonly tokens?: Readonly<Record<string, string>>
-  /** In place of `tokens`: the name of whoever sent the request, or nothing to refuse it. Leave the body unread. */
-  readonly authenticate?: (request: Request) => Awaitable<string | null | undefined>
+  readonly tokens?: Readonly<Record<string, string | { readonly token: string; readonly roles?: readonly string[] }>>
+  /** In place of `tokens`: whoever sent the request, or just their name, or nothing to refuse it. Leave the body unread. */
+  readonly authenticate?: (request: Request) => Awaitable<Person | string | null | undefined>
   /** Host names, besides loopback, by which people reach the inbox. */
   readonly hosts?: readonly string[]
   /** Where it is mounted, such as `/inbox`. The default is the root. */
@@ -28,24 +34,35 @@ export const hostnameOf = (host: string): string | undefined => URL.parse(`http:
 const TOKEN = 'a token must be at least 16 letters, digits or any of - . _ ~ + / ='
 const isHost = (host: string): boolean => !/[/*@?#]/.test(host) && hostnameOf(host) !== undefined
 
+export const isRoles = (roles: unknown): boolean =>
+  roles === undefined || (Array.isArray(roles) && roles.every((role) => typeof role === 'string' && role.trim()))
+
+interface Holder {
+  readonly token: string
+  readonly roles?: readonly string[]
+}
+
+const toHolder = (value: unknown): Holder => (value && typeof value === 'object' ? value : { token: value }) as Holder
+
 const schema = z.strictObject({
   gate: z.custom<Gate>((gate) => typeof (gate as Gate)?.decide === 'function', 'give the result of createGate'),
   // No message quotes a name: with the pair the wrong way round, that would be the token.
   tokens: z
-    .record(
-      z.string(),
-      z.unknown().transform((token) => token as string),
-      'give { "name": "token" }',
-    )
+    .record(z.string(), z.unknown().transform(toHolder), 'give { "name": "token" }')
     .superRefine((tokens, context) => {
-      for (const [i, [name, token]] of Object.entries(tokens).entries()) {
+      for (const [i, [name, { token, roles, ...rest }]] of Object.entries(tokens).entries()) {
         const entry = Object.keys(tokens).length > 1 ? `in entry ${i + 1}, ` : ''
         if (!name.trim()) context.addIssue(`${entry}the name is blank`)
         if (typeof token !== 'string' || !/^[\w.~+/=-]{16,}$/.test(token)) context.addIssue(entry + TOKEN)
+        if (!isRoles(roles)) context.addIssue(`${entry}roles must be a list of names, such as ["finance"]`)
+        if (Object.keys(rest).length > 0) context.addIssue(`${entry}give only "token" and "roles"`)
       }
     })
     .refine((tokens) => Object.keys(tokens).length > 0, 'name at least one person')
-    .refine((tokens) => new Set(Object.values(tokens)).size === Object.keys(tokens).length, 'two names share a token')
+    .refine(
+      (tokens) => new Set(Object.values(tokens).map(({ token }) => token)).size === Object.keys(tokens).length,
+      'two names share a token',
+    )
     .optional(),
   authenticate: z
     .custom<Settings['authenticate']>((value) => typeof value === 'function', 'give a function')
@@ -64,10 +81,10 @@ export const problems = ({ issues }: z.ZodError): string =>
   issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join('; ')
 
 /** Tokens are looked up by hash, so the time taken says nothing about them. */
-function byToken(tokens: Readonly<Record<string, string>>): Settings['authenticate'] {
+function byToken(tokens: Readonly<Record<string, Holder>>): Settings['authenticate'] {
   const hash = (token: string): string => createHash('sha256').update(token).digest('hex')
-  const names = new Map(Object.entries(tokens).map(([name, token]) => [hash(token), name]))
-  return ({ headers }) => names.get(hash(/^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? ''))
+  const people = new Map(Object.entries(tokens).map(([by, { token, roles }]) => [hash(token), { by, roles }]))
+  return ({ headers }) => people.get(hash(/^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? ''))
 }
 
 export function readOptions(options: InboxOptions): Settings {

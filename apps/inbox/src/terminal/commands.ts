@@ -3,7 +3,7 @@ import { type Approval, type Gate, type Json, ReinsError, type ToolInput, visibl
 import { answer, type Filter, find, pages } from '../approvals.ts'
 import { isFreeForm } from '../describe.ts'
 import { prettyJson } from '../text.ts'
-import { details, outcome, table } from './format.ts'
+import { details, receipt, table } from './format.ts'
 
 interface Output {
   readonly json?: boolean
@@ -11,6 +11,7 @@ interface Output {
 
 interface AnswerFlags extends Output {
   readonly by?: string
+  readonly role?: string[]
   readonly reason?: string
   readonly digest?: string
 }
@@ -49,10 +50,9 @@ export async function show(gate: Gate, flags: Output, id: string): Promise<void>
 }
 
 async function give(gate: Gate, flags: AnswerFlags, id: string, response: Json, input?: ToolInput): Promise<void> {
-  const { by = systemUser(), reason, digest } = flags
-  const approval = await answer(gate, id, { response, by, reason, digest, input })
-  const next = `That was answered before. The call's latest question is ${approval.id}`
-  const said = approval.id === id ? outcome(approval) : next
+  const { by = systemUser(), role: roles, reason, digest } = flags
+  const approval = await answer(gate, id, { response, by, roles, reason, digest, input })
+  const said = receipt(approval, id, input !== undefined)
   console.log(flags.json ? prettyJson(approval) : visible(`${approval.toolUse.name}: ${said}.`))
 }
 

@@ -1,5 +1,5 @@
 import { type Approval, visible } from '@reins/core'
-import { duration, editLines, isFreeForm, lateWarning, promptOf, summarize, verdict } from '../describe.ts'
+import { duration, editLines, isFreeForm, lateWarning, promptOf, summarize, verdict, voter } from '../describe.ts'
 import { clip, prettyJson } from '../text.ts'
 
 const time = (ms: number): string => new Date(ms).toISOString()
@@ -19,11 +19,20 @@ export function table(approvals: readonly Approval[], now: number): string {
   return [head, ...rows].map((row) => line(row).trimEnd()).join('\n')
 }
 
-export function outcome(approval: Approval): string | undefined {
+function outcome(approval: Approval): string | undefined {
   const { answer } = approval
   if (!answer) return undefined
   const said = isFreeForm(approval) && answer.response !== false ? `: ${JSON.stringify(answer.response)}` : ''
   return `${verdict(approval, answer)} by ${answer.by} at ${time(answer.at)}${said}`
+}
+
+/** What became of an answer to the question `id`. */
+export function receipt(approval: Approval, id: string, edited: boolean): string | undefined {
+  const { votes, waitsFor } = approval
+  const state = outcome(approval) ?? `Approved so far by ${votes?.map(voter).join(', ')}. It waits for ${waitsFor}`
+  if (approval.id === id) return state
+  if (edited && votes?.length) return `The edited call has the id ${approval.id}. ${state}`
+  return `That was answered before. The call's latest question is ${approval.id}`
 }
 
 export function details(approval: Approval, now: number): string {
@@ -45,6 +54,9 @@ export function details(approval: Approval, now: number): string {
       'Question',
       `[${question.handler}, ${question.kind}${question.trust ? ', offers trust' : ''}] ${promptOf(question, approval)}`,
     ]),
+    ['Details', approval.details],
+    ...(approval.votes ?? []).map((vote): [string, string] => ['Vote', `${voter(vote)} at ${time(vote.at)}`]),
+    ['Waits for', approval.waitsFor],
     ['Bad edit', approval.editProblem],
     ['Answer', outcome(approval)],
     ['Reason', answer?.reason],

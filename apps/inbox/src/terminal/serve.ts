@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises'
 import { type Gate, ReinsError } from '@reins/core'
 import type { Chat } from '../server/app.ts'
 import { listen } from '../server/listen.ts'
+import type { InboxOptions } from '../server/options.ts'
 import { systemUser } from './commands.ts'
 
 export interface ServeFlags {
@@ -10,11 +11,12 @@ export interface ServeFlags {
   readonly host?: string
   readonly allowHost?: string[]
   readonly by?: string
+  readonly role?: string[]
   readonly token?: string
   readonly tokens?: string
 }
 
-async function readTokens(file: string): Promise<Record<string, string>> {
+async function readTokens(file: string): Promise<InboxOptions['tokens']> {
   const bytes = await readFile(file).catch((cause: Error) => {
     throw new ReinsError('invalid_config', `Cannot read --tokens: ${cause.message}`)
   })
@@ -28,7 +30,10 @@ async function readTokens(file: string): Promise<Record<string, string>> {
 
 export async function serve(gate: Gate, flags: ServeFlags, chat?: Chat): Promise<void> {
   const { port, host = '127.0.0.1', allowHost: hosts, token = randomBytes(24).toString('base64url') } = flags
-  const tokens = flags.tokens === undefined ? { [flags.by ?? systemUser()]: token } : await readTokens(flags.tokens)
+  const tokens =
+    flags.tokens === undefined
+      ? { [flags.by ?? systemUser()]: { token, roles: flags.role } }
+      : await readTokens(flags.tokens)
   const configured = flags.tokens !== undefined || flags.token !== undefined
   // A store that cannot be reached should stop the start, not the first visitor.
   await gate.list({ status: 'pending', limit: 1 })
