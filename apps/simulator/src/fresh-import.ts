@@ -1,5 +1,7 @@
-import { createRequire, registerHooks } from 'node:module'
 import { createJiti, type TransformOptions, type TransformResult } from 'jiti'
+
+// Not imported, or a bundler would try to follow each `require` below.
+const { createRequire, registerHooks } = process.getBuiltinModule('node:module')
 
 const MARK = '?reins-load='
 let loads = 0

@@ -1,4 +1,6 @@
 import { ReinsError, type Store } from '@reins/core'
+import type { PostgresDriver } from './postgres-pool.ts'
+import type { S3Driver } from './s3-folder.ts'
 
 export interface OpenedStore extends Store {
   close(): void | Promise<void>
@@ -6,11 +8,32 @@ export interface OpenedStore extends Store {
 
 const FORMS = 'Give a SQLite path, postgres://... or s3://bucket/folder.'
 
-function needing(driver: string): (error: NodeJS.ErrnoException) => never {
-  return (error) => {
-    if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error
-    throw new ReinsError('invalid_config', `This store needs the package ${driver}. Run: npm install ${driver}`)
+/** Node and the bundlers each have their own code for a package that is not there. */
+const isAbsent = (error: unknown): boolean => /MODULE_NOT_FOUND$/.test((error as NodeJS.ErrnoException).code ?? '')
+
+const needs = (driver: string): ReinsError =>
+  new ReinsError('invalid_config', `This store needs the package ${driver}. Run: npm install ${driver}`)
+
+// A bundler lets a package be absent only if it is imported directly inside a `try`. So the drivers are loaded here and
+// handed to the stores, whose files import only their types. Next.js with webpack gives an absent one as an empty module.
+async function loadPostgres(): Promise<PostgresDriver> {
+  try {
+    const { default: driver } = await import('pg')
+    if (driver?.Pool) return driver
+  } catch (error) {
+    if (!isAbsent(error)) throw error
   }
+  throw needs('pg')
+}
+
+async function loadS3(): Promise<S3Driver> {
+  try {
+    const driver = await import('@aws-sdk/client-s3')
+    if (driver.S3Client) return driver
+  } catch (error) {
+    if (!isAbsent(error)) throw error
+  }
+  throw needs('@aws-sdk/client-s3')
 }
 
 /**
@@ -24,10 +47,10 @@ export async function openStore(location: string): Promise<OpenedStore> {
   const scheme = /^([\w+:]{2,}):\/\//.exec(place)?.[1]?.toLowerCase()
   if (scheme === undefined) return (await import('./sqlite.ts')).sqliteStore(place)
   if (scheme === 'postgres' || scheme === 'postgresql') {
-    return (await import('./postgres.ts').catch(needing('pg'))).postgresStore(place)
+    return (await import('./postgres-store.ts')).storeOnPostgres(await loadPostgres(), place)
   }
   if (scheme !== 's3') throw new ReinsError('invalid_config', `No store is at ${scheme}://. ${FORMS}`)
   const [bucket = '', ...folder] = place.slice('s3://'.length).split('/')
-  const { s3Store } = await import('./s3.ts').catch(needing('@aws-sdk/client-s3'))
-  return { ...s3Store({ bucket, prefix: folder.join('/') || undefined }), close() {} }
+  const { storeOnS3 } = await import('./s3-store.ts')
+  return { ...storeOnS3(await loadS3(), { bucket, prefix: folder.join('/') || undefined }), close() {} }
 }

@@ -1,7 +1,9 @@
 import { Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ReinsError } from '@reins/core'
-import pg from 'pg'
+import type pg from 'pg'
+
+export type PostgresDriver = Pick<typeof pg, 'Client' | 'Pool'>
 
 /** A pool as the store uses it, whoever made it. */
 export interface Connections {
@@ -16,7 +18,7 @@ const PATIENCE = { connectionTimeoutMillis: 10_000, query_timeout: 30_000, keepA
 const CLOSE_GRACE_MS = 2000
 
 /** No message here quotes the URL, since it holds the password. */
-function passwordIn(connectionString: string): string | undefined {
+function passwordIn(driver: PostgresDriver, connectionString: string): string | undefined {
   const refusal = new ReinsError(
     'invalid_config',
     'postgresStore needs a URL such as postgres://user:password@host:5432/database. ' +
@@ -26,7 +28,7 @@ function passwordIn(connectionString: string): string | undefined {
   if (!/^postgres(ql)?:\/\//i.test(connectionString) || /^\w+:\/\/[^/?#]*[/#][^?]*@/.test(connectionString))
     throw refusal
   try {
-    return new pg.Client({ connectionString }).password
+    return new driver.Client({ connectionString }).password
   } catch (error) {
     const { path } = error as NodeJS.ErrnoException
     throw path ? new ReinsError('invalid_config', `Cannot read ${path}, which the PostgreSQL URL names.`) : refusal
@@ -56,9 +58,14 @@ export class OwnPool implements Connections {
   readonly #unanswered = new Map<Promise<unknown>, (error: Error) => void>()
   #closing: Promise<void> | undefined
 
-  constructor(connectionString: string) {
-    this.password = passwordIn(connectionString)
-    this.#pool = new pg.Pool({ connectionString, allowExitOnIdle: true, stream: () => this.#newSocket(), ...PATIENCE })
+  constructor(driver: PostgresDriver, connectionString: string) {
+    this.password = passwordIn(driver, connectionString)
+    this.#pool = new driver.Pool({
+      connectionString,
+      allowExitOnIdle: true,
+      stream: () => this.#newSocket(),
+      ...PATIENCE,
+    })
     outliveIdleErrors(this.#pool)
   }
 

@@ -1,17 +1,15 @@
 import { IncomingMessage } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
-import {
-  DeleteObjectCommand,
-  GetObjectCommand,
-  ListObjectsV2Command,
-  PutObjectCommand,
-  type S3Client,
-  type S3ServiceException,
-} from '@aws-sdk/client-s3'
+import type * as sdk from '@aws-sdk/client-s3'
 import { ReinsError } from '@reins/core'
 
 const MAX_ATTEMPTS = 5
 const MAX_KEYS = 1000
+
+export type S3Driver = Pick<
+  typeof sdk,
+  'S3Client' | 'DeleteObjectCommand' | 'GetObjectCommand' | 'ListObjectsV2Command' | 'PutObjectCommand'
+>
 
 export type Condition = { IfMatch: string } | { IfNoneMatch: '*' }
 
@@ -26,13 +24,13 @@ const PERMISSIONS = {
 }
 
 const isDenied = (error: unknown): boolean => (error as Error).name === 'AccessDenied'
-const statusOf = (error: unknown): number | undefined => (error as S3ServiceException).$metadata?.httpStatusCode
+const statusOf = (error: unknown): number | undefined => (error as sdk.S3ServiceException).$metadata?.httpStatusCode
 
 /**
  * MinIO drops a connection on which it has refused a condition, and does not say so. Left in the client's pool, each
  * would fail a later request, and a few lost races would use up that request's retries.
  */
-function hangUpIfRefused(command: PutObjectCommand): PutObjectCommand {
+function hangUpIfRefused(command: sdk.PutObjectCommand): sdk.PutObjectCommand {
   command.middlewareStack.add(
     (next) => async (args) => {
       const result = await next(args)
@@ -52,13 +50,15 @@ function hangUpIfRefused(command: PutObjectCommand): PutObjectCommand {
 /** The objects under one prefix of one bucket, by their names within it. */
 export class Folder {
   readonly url: string
-  readonly #client: S3Client
+  readonly #driver: S3Driver
+  readonly #client: sdk.S3Client
   readonly #bucket: string
   readonly #prefix: string
   #warned = false
 
-  constructor(client: S3Client, bucket: string, prefix: string) {
+  constructor(driver: S3Driver, client: sdk.S3Client, bucket: string, prefix: string) {
     this.url = `s3://${bucket}/${prefix}`
+    this.#driver = driver
     this.#client = client
     this.#bucket = bucket
     this.#prefix = prefix
@@ -66,7 +66,7 @@ export class Folder {
 
   async read(name: string): Promise<{ body: string; etag: string } | undefined> {
     try {
-      const { Body, ETag } = await this.#client.send(new GetObjectCommand(this.#address(name)))
+      const { Body, ETag } = await this.#client.send(new this.#driver.GetObjectCommand(this.#address(name)))
       if (!Body || !ETag) throw new Error('the response has no body or no ETag')
       return { body: await Body.transformToString(), etag: ETag }
     } catch (error) {
@@ -83,7 +83,7 @@ export class Folder {
   async write(name: string, body: string, condition: Condition): Promise<string | undefined> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const command = new PutObjectCommand({ ...this.#address(name), ...condition, Body: body })
+        const command = new this.#driver.PutObjectCommand({ ...this.#address(name), ...condition, Body: body })
         const { ETag } = await this.#client.send(hangUpIfRefused(command))
         if (!ETag) throw new Error('the response has no ETag')
         return ETag
@@ -99,7 +99,7 @@ export class Folder {
   /** Tidying only: a reader without the right to delete must still work. */
   async discard(name: string): Promise<void> {
     try {
-      await this.#client.send(new DeleteObjectCommand(this.#address(name)))
+      await this.#client.send(new this.#driver.DeleteObjectCommand(this.#address(name)))
     } catch (error) {
       // A later listing makes up for any other failure. A denial lasts, and would otherwise never be noticed.
       if (!isDenied(error) || this.#warned) return
@@ -112,7 +112,7 @@ export class Folder {
   async *names(start: string, after: string | undefined, pageSize: number): AsyncGenerator<string[]> {
     let ContinuationToken: string | undefined
     do {
-      const command = new ListObjectsV2Command({
+      const command = new this.#driver.ListObjectsV2Command({
         Bucket: this.#bucket,
         Prefix: this.#prefix + start,
         MaxKeys: Math.min(pageSize, MAX_KEYS),
