@@ -19,7 +19,7 @@ import { stringify } from 'safe-stable-stringify'
 import { Catalog } from './catalog.ts'
 import { Generation, type Session } from './generation.ts'
 import { log, messageOf } from './log.ts'
-import { answerFrom, formFor } from './question.ts'
+import { admitsRequester, answerFrom, formFor } from './question.ts'
 import { send } from './relay.ts'
 import { failure, toResult } from './results.ts'
 
@@ -37,6 +37,7 @@ const POLL_MS = 200
 /** Calls kept for a retry that may never come. */
 const MAX_ABANDONED = 256
 const NOBODY = 'it needs approval, but the client could not ask and the gateway has no store that an inbox could read.'
+const NOBODY_ELSE = 'it needs approval by other people, but the gateway has no store that an inbox could read.'
 
 export class Calls {
   readonly catalog: Catalog
@@ -74,7 +75,7 @@ export class Calls {
         if (!attempt) continue
         const { outcome, tool, returned } = attempt
         if (outcome.kind !== 'paused') return await toResult(outcome, tool, returned).finally(advance)
-        const form = await this.#ask(outcome.approval, request)
+        const form = await this.#ask(generation, outcome.approval, request)
         if (form) return form
       }
     } catch (error) {
@@ -103,25 +104,29 @@ export class Calls {
   }
 
   /** Resolves once the question is settled, or with the form that a 2026 client must fill in and send back. */
-  async #ask(approval: Approval, request: Request): Promise<InputRequiredResult | undefined> {
+  async #ask(generation: Generation, approval: Approval, request: Request): Promise<InputRequiredResult | undefined> {
     const { session, inbox } = this.#settings
     const wait = (signal: AbortSignal): Promise<unknown> => session.gate.wait(approval.id, { signal, pollMs: POLL_MS })
     const otherwise = (): Promise<unknown> => {
-      if (!inbox) return session.gate.cancel(approval.id, { reason: NOBODY })
-      log(`${approval.toolUse.name} waits for approval ${approval.id}`)
+      if (!inbox) return session.gate.cancel(approval.id, { reason: approval.waitsFor ? NOBODY_ELSE : NOBODY })
+      log(
+        `${approval.toolUse.name} waits for approval ${approval.id}${approval.waitsFor ? ` by ${approval.waitsFor}` : ''}`,
+      )
       return wait(request.signal)
     }
-    if (!this.#canElicit(request)) return void (await otherwise())
+    const isForOthers =
+      approval.votes !== undefined && (generation.answeredInForm === approval.id || !admitsRequester(approval))
+    if (isForOthers || !this.#canElicit(request)) return void (await otherwise())
     if (this.#modern) {
       // The approval's id keys the answer, so an old answer sent again fits no later call.
       const filled = request.inputResponses?.[approval.id]
-      if (filled) return void (await this.#record(approval, filled, request))
+      if (filled) return void (await this.#record(generation, approval, filled, request))
       return inputRequired({ inputRequests: { [approval.id]: inputRequired.elicit(formFor(approval)) } })
     }
     const settled = new AbortController()
     const signal = AbortSignal.any([request.signal, settled.signal])
     const elicited = send(this.#front, { method: 'elicitation/create', params: formFor(approval) }, { signal }).then(
-      (filled) => this.#record(approval, filled, request),
+      (filled) => this.#record(generation, approval, filled, request),
       () => (signal.aborted ? undefined : otherwise()),
     )
     return void (await Promise.race([elicited, wait(signal)]).finally(() => settled.abort()))
@@ -134,16 +139,18 @@ export class Calls {
     return this.#settings.elicit && elicitation !== undefined && (elicitation.form !== undefined || !elicitation.url)
   }
 
-  async #record(approval: Approval, filled: unknown, request: Request): Promise<void> {
+  async #record(generation: Generation, approval: Approval, filled: unknown, request: Request): Promise<void> {
     const { gate } = this.#settings.session
     const envelope = request.envelope as Record<string, Implementation | undefined> | undefined
     const { name = '' } = envelope?.[CLIENT_INFO_META_KEY] ?? this.#front.getClientVersion() ?? {}
     const answer = answerFrom(approval, filled as ElicitResult, `MCP client ${name}`.trim())
-    await gate.decide(approval.id, answer).catch(async (error: unknown) => {
-      // Someone else came first, and their answer stands.
-      if ((await gate.get(approval.id))?.status === 'pending') throw error
+    await generation.answer(approval.id, answer).catch(async (error: unknown) => {
+      const isRefused = error instanceof ReinsError && ['not_allowed', 'digest_mismatch'].includes(error.code)
+      // Otherwise someone else came first, and their answer stands.
+      if (!isRefused && (await gate.get(approval.id))?.status === 'pending') throw error
       log(messageOf(error))
     })
+    generation.answeredInForm = approval.id
   }
 
   /** Nothing can resume a call once its client has gone. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Client } from '@modelcontextprotocol/client'
 import type { CallToolRequestParams, CallToolResult, Tool } from '@modelcontextprotocol/server'
-import type { Approval, Gate, Outcome, Run, ToolInput } from '@reins/core'
+import type { Answer, Approval, Gate, Outcome, Run, ToolInput } from '@reins/core'
 import type { Catalog } from './catalog.ts'
 import { type Origin, send, sendProgress } from './relay.ts'
 import { codec, seenError, seenPart } from './results.ts'
@@ -27,6 +27,8 @@ const ignore = (): void => {}
 export class Generation {
   /** The question that the call waits on. */
   approval: Approval | undefined
+  /** The approval on which the client last had its say. Under an approver rule that may still wait for others. */
+  answeredInForm: string | undefined
   readonly #invocationId = randomUUID()
   readonly #attached = new Set<Origin>()
   readonly #deserted = new AbortController()
@@ -83,7 +85,13 @@ export class Generation {
 
   #open(): Promise<Run> {
     const { gate, sessionId, principal } = this.#session
-    return gate.open({ sessionId, invocationId: this.#invocationId, principal, signal: this.#withdrawn.signal })
+    const { signal } = this.#withdrawn
+    return gate.open({ sessionId, invocationId: this.#invocationId, principal, signal, holdsCalls: true })
+  }
+
+  /** A form is filled in on the requester's side, so its answer can never pass for another person's. */
+  async answer(approvalId: string, answer: Answer): Promise<void> {
+    await (await this.#open()).answer(approvalId, answer)
   }
 
   /** An approved call runs to its end, so that a retry gets its result. Only the store knows of an inline `ask`. */

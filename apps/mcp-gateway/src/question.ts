@@ -6,6 +6,12 @@ import { visible } from '@reins/core'
 const isPlain = ({ questions }: Approval): boolean => questions.every(({ kind }) => kind === 'confirm')
 const offersTrust = ({ questions }: Approval): boolean => questions.some(({ trust }) => trust)
 
+export function admitsRequester({ questions }: Approval): boolean {
+  return questions
+    .flatMap((question) => [question, ...(question.also ?? [])])
+    .some(({ approvers }) => approvers?.requester)
+}
+
 export function formFor(approval: Approval): ElicitRequestFormParams {
   const { name, input } = approval.toolUse
   const prompts = [...approval.questions.map(({ prompt }) => prompt), approval.editProblem ?? []].flat()

@@ -36,7 +36,8 @@ async function* callsWithEvents(ledger: Ledger): ReturnType<Outbox['calls']> {
 
 async function resumeFor(ledger: Ledger, record: CallRecord): Promise<OutboxEntry['resume']> {
   const round = record.rounds.at(-1)
-  if (!round || round.inline || record.background || record.insideBackground || !hasNews(record)) return undefined
+  const hasPausedAgent = round && !round.inline && !record.heldByHost && !record.background && !record.insideBackground
+  if (!hasPausedAgent || !hasNews(record)) return undefined
   // Whoever answers through the host's own resume call is resuming the agent already.
   const isFromOutside = record.status === 'expired' || round.vouched
   if (!isFromOutside) return undefined

@@ -25,6 +25,7 @@ const OPTIONS = { gate: ANY, agent: ANY, principal: ANY, onError: ANY, errorsInB
 /** The errors that are the client's own doing. The text of any other may quote a handler, a store or a model. */
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   invalid_input: 400,
+  not_allowed: 403,
   not_found: 404,
   already_decided: 409,
   digest_mismatch: 409,

@@ -56,6 +56,8 @@ export type AgentCoreReply =
         readonly input: ToolInput
         readonly digest: string
         readonly expires_at?: number
+        /** Under an approver rule: whom the call waits for. */
+        readonly waits_for?: string
       }[]
     }
 
@@ -123,8 +125,9 @@ async function describe(gate: Gate, id: string) {
     const advice = 'Give the handler and the agent one gate, and raise interrupts through it.'
     throw new ReinsError('invalid_config', `The agent paused for "${id}", which the gate does not know. ${advice}`)
   }
-  const { prompt, toolUse, digest, expiresAt } = approval
-  return { interrupt_id: id, prompt, tool: toolUse.name, input: toolUse.input, digest, expires_at: expiresAt }
+  const { prompt, toolUse, digest, expiresAt, waitsFor } = approval
+  const shown = { interrupt_id: id, prompt, tool: toolUse.name, input: toolUse.input, digest }
+  return { ...shown, expires_at: expiresAt, ...(waitsFor && { waits_for: waitsFor }) }
 }
 
 /** One id from elsewhere refuses all the answers, and reads the same as one that does not exist. */

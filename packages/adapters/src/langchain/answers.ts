@@ -112,6 +112,7 @@ async function answerWithoutId(
   // Each branch is offered the value, so their approvals count too.
   const waiting: Approval[] = []
   for await (const approval of gate.pending({ sessionId })) {
+    if (approval.background) continue
     if (approval.invocationId === invocationId || areBranches(approval.invocationId, invocationId))
       waiting.push(approval)
   }

@@ -47,6 +47,11 @@ export interface OpenOptions extends HostContext {
   readonly carrier?: Carrier
   /** The host can go on with this invocation after a model error or a crash, so its state is stored before any pause. */
   readonly resumable?: boolean
+  /**
+   * The host holds a paused call open until it is answered, and alone can run its tool, as an MCP gateway does. So a
+   * background Confirm pauses like any other, and no worker is asked to resume anything.
+   */
+  readonly holdsCalls?: boolean
   /** Picks the model turns that the user has taken back, as by regenerating. What was rejected in one is asked again. */
   readonly isUndone?: (turn: number | string) => boolean
 }

@@ -106,6 +106,8 @@ export interface CallRecord {
   readonly insideBackground?: string
   /** The id of the background call that stands for this one. */
   readonly joined?: string
+  /** The host waits for the answer itself, so no worker need resume it. */
+  readonly heldByHost?: boolean
   /** Set if every write is to note its events. */
   readonly events?: { readonly count: number; readonly undelivered: readonly NotedEvent[] }
   /** The time of the last escalation that has had its event. */

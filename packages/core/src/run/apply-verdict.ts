@@ -11,7 +11,7 @@ import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
 import { needsNamedRequester, requesterOf } from '../ledger/rules.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import * as step from '../ledger/transitions.ts'
-import { areBackground, asBackground, join, mustCountAtOnce, whyNoBackground } from './background.ts'
+import { asBackground, asksInBackground, join, mustCountAtOnce, whyNoBackground } from './background.ts'
 import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
@@ -28,7 +28,7 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   const needsRecord = (evaluation: Evaluation): boolean =>
     !blocks(evaluation) && (judged.entry !== undefined || call.turn.recording || wantsRecord(evaluation))
   const commitsNow = (evaluation: Evaluation): boolean =>
-    !needsRecord(evaluation) || (!judged.entry && mustCountAtOnce(evaluation))
+    !needsRecord(evaluation) || (!judged.entry && mustCountAtOnce(call, evaluation))
   const evaluation = commitsNow(judged.evaluation)
     ? await commitState(invocation, judged.evaluation, commitsNow)
     : judged.evaluation
@@ -46,7 +46,7 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
     // Arguments that cannot be stored are refused here, before the invocation is marked as one that has paused.
     const { json, dates } = copyDatedJson(input, 'Tool arguments')
     const stored = storedInput(call, { input: withDates(json, dates), evaluation })
-    if (areBackground(raisedIn(evaluation)))
+    if (asksInBackground(call, evaluation))
       return askInBackground(call, evaluation, await newRecord(call, await stored))
     // They are hashed while the store works.
     await Promise.all([stored.catch(ignore), invocation.reach('paused')])
@@ -67,12 +67,12 @@ function refusalToAsk(call: Call, evaluation: Evaluation, entry: Entry | undefin
       `DENIED: ${call.name} needs approval by someone other than the requester, and no principal names the requester.`,
     )
   }
-  const why = !entry && areBackground(questions) ? whyNoBackground(call, evaluation, questions) : undefined
+  const why = !entry && asksInBackground(call, evaluation) ? whyNoBackground(call, evaluation, questions) : undefined
   return why === undefined ? undefined : blocked('deny', `DENIED: ${why}`)
 }
 
 async function askInBackground(call: Call, evaluation: Evaluation, fresh: CallRecord): Promise<Settled | LostRace> {
-  const judged = withEvaluation(mustCountAtOnce(evaluation) ? asCounted(fresh, evaluation) : fresh, evaluation)
+  const judged = withEvaluation(mustCountAtOnce(call, evaluation) ? asCounted(fresh, evaluation) : fresh, evaluation)
   const record = await asBackground(call, judged, evaluation)
   if (!record) return LOST_RACE
   if (call.isAborted) return endAborted(call, undefined)

@@ -19,14 +19,16 @@ import { recordAsItStands } from './siblings.ts'
 
 const JOINED = 'This repeats an earlier call that waited for approval. It is the result of that call, which ran once.'
 
-export const areBackground = (questions: readonly Question[]): boolean =>
-  questions.length > 0 && termsOf(questions).every(({ background }) => background)
+export function asksInBackground({ agent }: Call, evaluation: Evaluation): boolean {
+  const terms = termsOf(raisedIn(evaluation))
+  return !agent.invocation.holdsCalls && terms.length > 0 && terms.every(({ background }) => background)
+}
 
 /** A handler that keeps its first verdict does not run again at the claim, so its counters must commit with the question. */
-export function mustCountAtOnce(evaluation: Evaluation): boolean {
+export function mustCountAtOnce(call: Call, evaluation: Evaluation): boolean {
   const { passes, scene } = evaluation
   const keepsState = passes.some(({ link, state }) => state?.sharedAccesses && scene.readConversation?.has(link.name))
-  return keepsState && areBackground(raisedIn(evaluation))
+  return keepsState && asksInBackground(call, evaluation)
 }
 
 /** Why a worker could not finish the call, so that a yes would be lost. */

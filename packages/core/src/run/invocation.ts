@@ -19,6 +19,7 @@ export class Invocation {
   readonly invocationId: string
   readonly principal: Principal | undefined
   readonly resumable: boolean
+  readonly holdsCalls: boolean
   readonly isUndone: OpenOptions['isUndone']
   readonly state: StoredState
   /** The id of the background call that a worker has opened the invocation to run. */
@@ -52,6 +53,7 @@ export class Invocation {
     this.principal =
       principal == null ? undefined : copyArguments(copyJson<Principal>(principal, 'The principal'), true)
     this.resumable = options.resumable === true
+    this.holdsCalls = options.holdsCalls === true
     this.isUndone = options.isUndone
     this.backgroundId = backgroundId
     this.state = new StoredState(ledger.records, sessionId, invocationId)

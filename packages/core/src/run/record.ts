@@ -58,6 +58,7 @@ export async function newRecord(call: Call, stored: StoredInput, evaluation?: Ev
     firstOfTurn: turn.id === undefined ? turn.firstRecorded : undefined,
     parent,
     insideBackground: parent === undefined ? undefined : agent.invocation.backgroundId,
+    heldByHost: agent.invocation.holdsCalls || undefined,
     name,
     toolUseId,
     status: 'pending',
