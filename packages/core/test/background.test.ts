@@ -115,6 +115,11 @@ describe('running in a worker', () => {
     await w.answer(outcome, false, { reason: 'Too much.' })
     expect([(await work(w, outcome)).approval.status, w.ran]).toEqual(['rejected', []])
     expect(await nextRequest(w, outcome)).toContain('Too much.')
+    await nextRequest(w, outcome)
+    expect(w.records.filter(({ type }) => type === 'outcome')).toMatchObject([
+      { cause: 'background', approvalId: outcome.approval.id },
+      { cause: 'rejected', approvalId: outcome.approval.id, answers: [{ by: 'approver' }] },
+    ])
   })
 
   test('the tool has the principal and the session, and afterToolCall judges its result', async () => {
@@ -231,7 +236,8 @@ describe('running in a worker', () => {
   })
 
   test('trust that is given in the background lets the next call run at once', async () => {
-    const w = world([asker('later', { background: true, trust: {} })])
+    const trusting = async (e) => ((await e.trusted()) ? proceed() : confirm('?', { background: true, trust: {} }))
+    const w = world([on('later', trusting)])
     const outcome = await propose(w)
     await w.answer(outcome, 'trust')
     await work(w, outcome)

@@ -1,7 +1,7 @@
 import { agentCoreHandler } from '@reins/adapters/agentcore'
 import { BedrockAgent } from '@reins/adapters/bedrock'
 import { strandsPlugin } from '@reins/adapters/strands'
-import { createGate, deny, memoryStore, proceed } from '@reins/core'
+import { confirm, createGate, deny, memoryStore, proceed } from '@reins/core'
 import * as Strands from '@strands-agents/sdk'
 import { InMemoryStorage } from '@strands-agents/sdk/storage'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -65,6 +65,15 @@ describe.each([
     return { model, ran, errors, store, start, post, pause }
   }
   const say = ({ interrupt_id }, response, more?) => ({ responses: [{ interrupt_id, response, ...more }] })
+
+  test("under an approver rule the requester's yes is a 403, and their no withdraws the call", async () => {
+    const finance = onCall('finance', () => confirm('Pay?', { approvers: { roles: ['finance'] } }))
+    const { post, pause, ran } = rig([calls(pay(1)), 'Not paid.'], [finance])
+    const [asked] = await pause()
+    expect(asked.waits_for).toBe('1 person with the role finance')
+    expect(await post(say(asked, true))).toMatchObject({ code: 403, error: expect.stringContaining(asked.waits_for) })
+    expect([(await post(say(asked, false))).message, ran]).toEqual(['Not paid.', []])
+  })
 
   test('a question outlasts a restart, and parallel ones are answered in part', async () => {
     const { post, ran, model } = rig([calls(pay(1), pay(2)), 'Paid one.'])

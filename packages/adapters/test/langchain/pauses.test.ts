@@ -1,5 +1,5 @@
 import { Command, END, interrupt, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph'
-import { confirm, deny, proceed } from '@reins/core'
+import { confirm, deny, memoryStore, proceed } from '@reins/core'
 import { createAgent, isToolApprovalInterrupt, tool } from 'langchain'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
@@ -58,6 +58,15 @@ test('with allowResumeWithoutId, a value without an id answers one approval and 
   expect((await resume({ decisions: [APPROVE] })).__interrupt__).toHaveLength(2)
   await expect(resume({ decisions: [APPROVE] })).rejects.toThrow(/which approval/)
   expect(ran).toEqual([1])
+})
+
+test('a value without an id never answers a background call', async () => {
+  const mixed = { name: 'mixed', beforeToolCall: (e) => confirm('Pay?', { background: e.toolUse.input.amount > 1 }) }
+  const setup = { options: { allowResumeWithoutId: true }, store: memoryStore() }
+  const { send, resume, ran, gate } = build([calls(2, 1), echo], [mixed], setup)
+  await send()
+  await resume({ decisions: [APPROVE] })
+  expect([ran, await Array.fromAsync(gate.pending())]).toMatchObject([[1], [{ background: true }]])
 })
 
 test('an answer that is sent twice does not answer the next question', async () => {

@@ -1,5 +1,5 @@
 import { Agent, handoff, MemorySession, Runner, tool } from '@openai/agents'
-import { deny, proceed } from '@reins/core'
+import { confirm, deny, proceed } from '@reins/core'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { asking, call, echo, rig } from './rig.ts'
@@ -27,6 +27,14 @@ describe.each([false, true])('streaming: %s', (stream) => {
     const result = await run(new Agent({ name: 'desk', handoffs: [transfer] }), 'Go', { session: new MemorySession() })
     expect(result.finalOutput).toMatch(told)
     expect([result.lastAgent.name, ran, await Array.fromAsync(gate.pending())]).toEqual(['desk', [], []])
+  })
+
+  test('a handoff that would wait in the background is cancelled, since no worker could make it', async () => {
+    const later = { name: 'later', beforeToolCall: () => confirm('Hand over?', { background: true }) }
+    const { run, gate } = rig([call('transfer_to_clerk'), echo], [later], { stream })
+    const result = await run(new Agent({ name: 'desk', handoffs: [new Agent({ name: 'clerk' })] }), 'Go')
+    expect([result.lastAgent.name, await Array.fromAsync(gate.pending())]).toEqual(['desk', []])
+    expect(result.finalOutput).toMatch(/cannot wait/)
   })
 
   test('a handoff beside a paused call happens after the answer', async () => {

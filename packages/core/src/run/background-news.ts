@@ -20,7 +20,7 @@ export interface News {
   /** For a request with no user's text to add it to. */
   readonly feedback?: string
   /** The calls whose end this request is the first to show. */
-  readonly firstShown: readonly string[]
+  readonly firstShown: readonly CallRecord[]
 }
 
 function endOf(agent: Agent, record: CallRecord | Tombstone): ResultContent {
@@ -70,7 +70,7 @@ export async function backgroundNews(agent: Agent, history: readonly Message[]):
   if (agent.parentCall) return { messages, firstShown: [] }
 
   const own = ended.filter((record): record is CallRecord => !record.pruned && same(record.principal, agent.principal))
-  const firstShown = own.filter(({ told }) => !told).map(({ id }) => id)
+  const firstShown = own.filter(({ told }) => !told)
   // The history may have been trimmed, or the call may have been a sub-agent's.
   const absent = own
     .filter(({ id }) => !named.has(id))

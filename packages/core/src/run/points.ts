@@ -11,6 +11,7 @@ import type { Agent } from './agent.ts'
 import { backgroundNews, type News } from './background-news.ts'
 import { commitState } from './commit.ts'
 import { ABORTED, refusalFor } from './refusal.ts'
+import { reportIfNeverRun } from './report.ts'
 
 type Result<P extends keyof Run> = Run[P] extends (...args: never[]) => Promise<infer R> ? R : never
 type Request<P extends keyof Run> = Run[P] extends (request: infer R) => unknown ? NonNullable<R> : never
@@ -112,8 +113,9 @@ async function withNews(agent: Agent, request: Request<'beforeModelCall'>): Prom
     news = await backgroundNews(agent, history)
   })
   if (result.kind === 'blocked') return result
+  for (const record of news.firstShown) reportIfNeverRun(agent, record)
   // If this fails, a repeat goes on joining the call that has ended, which is safe.
-  const marking = Promise.all(news.firstShown.map((id) => agent.invocation.ledger.markTold(id)))
+  const marking = Promise.all(news.firstShown.map(({ id }) => agent.invocation.ledger.markTold(id)))
   await agent.unlessStalled(marking, request.signal).catch(ignore)
   const feedback = [news.feedback, result.feedback].filter(Boolean).join('\n')
   return { ...(news.messages && { messages: news.messages }), ...result, ...(feedback && { feedback }) }

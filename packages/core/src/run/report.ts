@@ -6,6 +6,7 @@ import type { Outcome, Paused } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
 import { copyArguments, same } from '../json.ts'
 import { approvalId, type CallRecord } from '../ledger/call-record.ts'
+import type { Agent } from './agent.ts'
 import type { Call } from './call.ts'
 import type { Asking, Settled } from './phases.ts'
 
@@ -36,6 +37,16 @@ export function reportPaused(call: Call, { record, approvals, started }: Asking)
 export function reportFailed(call: Call, error: unknown, ranWith: ToolInput | undefined): void {
   call.agent.parentCall?.childFailed(error)
   if (call.agent.settings.report) tellObservers(call, undefined, { error, ranWith })
+}
+
+/** No worker takes up a background call that was refused or has lapsed, so this is its only outcome record. */
+export function reportIfNeverRun(agent: Agent, record: CallRecord): void {
+  const { status, name: tool, toolUseId, turn, cause, message } = record
+  if (status !== 'rejected' && status !== 'expired' && status !== 'cancelled') return
+  const answers = structuredClone(answersTo(record))
+  const ids = { tool, toolUseId, turn, approvalId: approvalId(record) }
+  const outcome = { type: 'outcome', outcome: 'blocked', cause, message, skipped: [] } as const
+  agent.report('beforeToolCall', { ...outcome, ...ids, answers: answers.length > 0 ? answers : undefined })
 }
 
 /** An observer gets its own copy, or none if the arguments are too large to copy. */
