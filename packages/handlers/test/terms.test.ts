@@ -37,6 +37,12 @@ describe.each([
     expect(worker.ran).toHaveLength(1)
   })
 
+  test('after an edit, the prompt does not show the next approver the old arguments', async () => {
+    const { call, vote } = rig(await make({ approvers }))
+    const { approval } = await call('pay', { amount: 5 }, { principal })
+    expect((await vote(approval, 'ann', ['finance'], { input: { amount: 900 } })).prompt).toBe('Approve "pay"?')
+  })
+
   test('an edit that raises the amount needs the approvers of the new amount', async () => {
     const byAmount = ({ toolUse }) => ({ roles: ['finance'], count: toolUse.input.amount > 100 ? 2 : 1 })
     const { call, vote, work, ran } = rig(await make({ approvers: byAmount, background: true }))

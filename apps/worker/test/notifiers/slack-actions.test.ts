@@ -20,7 +20,7 @@ async function setUp(options) {
   const handle = slackActions({
     gate: desk.gate,
     signingSecret: SIGNING_SECRET,
-    identify: ({ id, teamId }) => (teamId === 'T1' ? PEOPLE.get(id) : undefined),
+    identify: ({ id, teamId }) => (teamId === 'T0123' ? PEOPLE.get(id) : undefined),
     onError: (error) => errors.push(error),
     waitUntil: (work) => pending.push(work),
     ...options,

@@ -46,12 +46,13 @@ export async function slackMock() {
     return (await mock.intercept(message)) ?? { json: answer(path.replace('/api/', ''), message) }
   })
 
+  const slackApiUrl = `${url}/api/`
+
   /** Each call stands for another process. */
-  const notifier = (more) =>
-    slack({ token: 'xoxb-test', channel: '#refunds', slackApiUrl: `${url}/api/`, postIntervalMs: 0, ...more })
+  const notifier = (more) => slack({ token: 'xoxb-test', channel: '#refunds', slackApiUrl, postIntervalMs: 0, ...more })
 
   function click({ action_id, value }, user, signing) {
-    const payload = { type: 'block_actions', user: { id: user, team_id: 'T1' }, response_url: `${url}/response` }
+    const payload = { type: 'block_actions', user: { id: user, team_id: 'T0123' }, response_url: `${url}/response` }
     return signed(JSON.stringify({ ...payload, actions: [{ action_id, value }] }), signing)
   }
 
@@ -63,5 +64,5 @@ export async function slackMock() {
     return new Request(`${url}/actions`, { method: 'POST', headers, body: alter(body) })
   }
 
-  return Object.assign(mock, { requests, notifier, click, signed })
+  return Object.assign(mock, { requests, slackApiUrl, notifier, click, signed })
 }

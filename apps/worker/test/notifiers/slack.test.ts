@@ -67,7 +67,7 @@ test('an edit, an escalation and a stuck call each update the message and get on
   await twice()
   const edited = await gate.decide(id, finance('ann', { input: { amount: 300 } }))
   const afterEdit = await twice()
-  expect(afterEdit.shows).toMatch(/"amount": 300.*Edited: amount by ann/s)
+  expect(afterEdit.shows).toMatch(/have been edited.*"amount": 300.*Edited: amount by ann/s)
   expect(afterEdit.buttons.Approve.value).toBe(`${edited.id}:${edited.digest}`)
   clock.now += 1000
   expect((await twice()).shows).toMatch(/Escalated.*finance or on-call/s)
@@ -77,6 +77,25 @@ test('an edit, an escalation and a stuck call each update the message and get on
   expect(mock.replies.map(({ text }) => text)).toEqual(
     ['Changed, and needs a new answer', 'Escalated', 'Stuck'].map((heading) => `${heading}: refund`),
   )
+})
+
+test("a sub-agent's question has its own message, and the call around it offers no second answer", async () => {
+  const { gate, deliver, mock } = await setUp({ approvers: { roles: ['finance'] } })
+  async function delegate(_, context) {
+    const call = { name: 'refund', toolUseId: 'inner', input: { amount: 5 } }
+    return context.child('billing').execute(call, () => 'paid')
+  }
+  async function present() {
+    const run = await gate.open({ sessionId: 's', invocationId: 'i', principal: 'customer' })
+    return run.execute({ name: 'delegate', toolUseId: 'outer', input: {} }, delegate)
+  }
+  await gate.decide((await present()).approval.id, finance('ann'))
+  await present()
+  await deliver(mock.notifier())
+  expect(Object.fromEntries(mock.messages.map((message) => [message.text, labels(message)]))).toEqual({
+    'Running: delegate': [],
+    'Approval needed: refund': ['Approve', 'Reject'],
+  })
 })
 
 test('an old event neither posts again nor puts the buttons back', async () => {

@@ -62,9 +62,11 @@ export class HumanInTheLoop extends InterventionHandler {
     { trustable, reason }: { trustable: boolean; reason?: string },
   ): Promise<Confirm> {
     const { name: tool, input } = event.toolUse
-    const { evaluate, evaluateTrust, trustTtlMs } = this.#config
+    const { approvers, evaluate, evaluateTrust, trustTtlMs } = this.#config
     const trust = trustable ? { ttlMs: trustTtlMs, evaluate: evaluateTrust } : undefined
-    const prompt = `Approve ${JSON.stringify(tool)}${reason ? ` (${reason})` : ''}?\n${inputLine(input)}`
+    const question = `Approve ${JSON.stringify(tool)}${reason ? ` (${reason})` : ''}?`
+    // Under a rule the prompt outlives an edit, and would show the next approver the old arguments.
+    const prompt = approvers ? question : `${question}\n${inputLine(input)}`
     return confirm(prompt, { ask: this.#ask, evaluate, trust, ...(await this.#termsOf(event)) })
   }
 }

@@ -4,7 +4,7 @@ import type { Approval, ApprovalEvent, Gate } from '@reins/core'
 import { DeliveryError } from '../post-json.ts'
 import { type Channel, isRefusal, type Place } from './channel.ts'
 import { type Memo, memoKey, StoredMemo } from './memo.ts'
-import { alertMessage, callMessage, type Message, type View } from './message.ts'
+import { alertMessage, callMessage, type Message, needsAnswer, type View } from './message.ts'
 
 export interface Setup {
   readonly id: string
@@ -49,7 +49,7 @@ export class Delivery {
       else if (shown !== this.#fingerprint(approval)) {
         if (await this.#update(approval, place)) continue
         // Someone has deleted the message. It is replaced only if there is something left for people to do.
-        if (approval.status !== 'pending' && !due) return
+        if (!needsAnswer(approval) && !due) return
         await this.#post(approval, place)
       } else if (due) await this.#reply(place, due)
       else return
@@ -73,7 +73,7 @@ export class Delivery {
     const { id, type, approval: then } = this.#event
     const { stuck } = this.#view(approval)
     if (stuck) return { name: id, message: alertMessage(approval, 'Stuck', stuck) }
-    if (approval.status !== 'pending') return undefined
+    if (!needsAnswer(approval)) return undefined
     const waitsFor = approval.waitsFor && `Waits for: ${approval.waitsFor}`
     if (type === 'escalated') return { name: id, message: alertMessage(approval, 'Escalated', waitsFor) }
     if (type !== 'asked' || then.id !== approval.id) return undefined

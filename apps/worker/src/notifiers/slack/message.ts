@@ -34,6 +34,16 @@ const HEADINGS: Readonly<Record<Approval['status'], string>> = {
 const NAME_CHARS = 200
 const PROGRESS_CHARS = 1500
 
+const EDITED = 'The arguments have been edited. The question and details may describe the earlier ones.'
+
+/** A call that has been answered is `pending` again while a sub-agent inside it asks, under a message of its own. */
+export const needsAnswer = ({ status, answer }: Approval): boolean => status === 'pending' && !answer
+
+function headingOf(approval: Approval, { stuck }: View): string {
+  if (stuck) return 'Stuck'
+  return HEADINGS[approval.status === 'pending' && !needsAnswer(approval) ? 'running' : approval.status]
+}
+
 const name = (text: string): string => clip(inert(text), NAME_CHARS)
 const time = (ms: number): string => `${new Date(ms).toJSON()?.slice(0, 16).replace('T', ' ') ?? 'never'} UTC`
 const person = ({ by, roles }: RecordedAnswer): string => name(roles?.length ? `${by} (${roles.join(', ')})` : by)
@@ -45,19 +55,19 @@ function requester(principal: Principal = 'nobody named'): string {
   return name(typeof id === 'string' ? id : JSON.stringify(id))
 }
 
-function questionText({ questions, editProblem, toolUse }: Approval): string {
+function questionText({ questions, edits, editProblem, toolUse }: Approval): string {
   // HumanInTheLoop ends its prompt with the arguments, which have a section of their own.
   const repeated = `\n  Input: ${JSON.stringify(toolUse.input)}`
   const prompts = questions.map(({ prompt }) =>
     prompt.endsWith(repeated) ? prompt.slice(0, -repeated.length) : prompt,
   )
   const asked = [...new Set(prompts)].map((prompt) => `Question: ${inert(prompt)}`)
-  return lines(...asked, editProblem && `The last edit could not run: ${inert(editProblem)}`)
+  return lines(edits?.length && EDITED, ...asked, editProblem && `The last edit could not run: ${inert(editProblem)}`)
 }
 
 function progressText(approval: Approval, { escalated, stuck }: View): string {
   const { status, votes = [], answer, edits = [], waitsFor, expiresAt, message } = approval
-  const waits = status === 'pending'
+  const waits = needsAnswer(approval)
   const decided = answer && !(answer.response === true && votes.length > 0)
   const verb = status === 'rejected' ? 'Rejected' : 'Answered'
   return lines(
@@ -77,7 +87,7 @@ function button(action_id: string, label: string, more: Partial<Button>): Button
 }
 
 function controls(approval: Approval, isWhole: boolean, inboxUrl: string | undefined): KnownBlock[] {
-  const waits = approval.status === 'pending'
+  const waits = needsAnswer(approval)
   // To any other kind of question `false` is an answer like another, and need not stop the call.
   const isYesOrNo = approval.questions.every(({ kind }) => kind === 'confirm')
   const value = buttonValue(approval)
@@ -97,7 +107,7 @@ const summary = (heading: string, { toolUse }: Approval): string =>
 
 export function callMessage(approval: Approval, view: View): Message {
   const { toolUse, agentPath, details } = approval
-  const heading = view.stuck ? 'Stuck' : HEADINGS[approval.status]
+  const heading = headingOf(approval, view)
   const who = lines(
     `Tool: ${name(toolUse.name)}`,
     `Requested by: ${requester(approval.principal)}`,
