@@ -312,12 +312,18 @@ importers:
       '@reins/stores':
         specifier: workspace:^
         version: link:../../packages/stores
+      '@reins/worker':
+        specifier: workspace:^
+        version: link:../worker
       hono:
         specifier: ^5.0.3
         version: 5.0.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
