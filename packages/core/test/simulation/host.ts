@@ -13,7 +13,7 @@ import {
 import { notify } from './people.ts'
 import { type Conversation, PRINCIPAL } from './plan.ts'
 import type { Process } from './process.ts'
-import { applies, rulesOf, SECRET } from './rules.ts'
+import { applies, type Release, rulesOf, SECRET } from './rules.ts'
 import { validator } from './schema.ts'
 import type { World } from './world.ts'
 
@@ -23,7 +23,7 @@ const PRESENTATIONS_PER_TURN = 4
 /** Where one presentation takes place. */
 interface Scene {
   readonly world: World
-  readonly process: Process
+  readonly process: Process<Release>
   readonly presentation: Presentation
 }
 

@@ -1,30 +1,12 @@
 // Approvers, users and operators. They act through the same faulty processes as the agents do.
-import type { Approval, ApprovalQuery, Gate, Json, ReinsError, ToolInput } from '../../src/index.ts'
-import { type Act, effectsOf, metStoreFault, NEVER, receipt } from './history.ts'
+import type { Approval, ApprovalQuery, Json, ToolInput } from '../../src/index.ts'
+import { effectsOf, receipt } from './history.ts'
 import { type Chore, PRINCIPAL, type Reply } from './plan.ts'
 import { CODE, SECRET } from './rules.ts'
 import type { World } from './world.ts'
 
-/** Does one thing through some process's gate, and notes what the person could tell of its effect. */
-export async function act<Value>(world: World, what: string, work: (gate: Gate) => Promise<Value>) {
-  const process = world.anyProcess()
-  const noted: Act<Value> = { process, startedAt: world.clock.now, endedAt: NEVER, result: 'unknown' }
-  world.trace?.(`${process.name} begins to ${what}`)
-  try {
-    noted.value = await process.unlessCrashed(work(process.gate))
-    if (process.alive) noted.result = 'acknowledged'
-  } catch (error) {
-    noted.error = error as ReinsError
-    if (!metStoreFault(noted)) noted.result = 'refused'
-  }
-  noted.endedAt = world.clock.now
-  world.acts.push(noted)
-  world.trace?.(`${process.name} ${what}: ${noted.result}${noted.error ? ` (${noted.error})` : ''}`)
-  return noted
-}
-
 export async function list(world: World, status: ApprovalQuery['status']): Promise<Approval[]> {
-  const { value } = await act(world, `list ${status}`, (gate) => gate.list({ status, limit: 1000 }))
+  const { value } = await world.act(`list ${status}`, (gate) => gate.list({ status, limit: 1000 }))
   const approvals = value?.approvals ?? []
   for (const approval of approvals) world.saw(approval)
   return approvals
@@ -52,7 +34,7 @@ export async function reply(world: World, shown: Approval, kind: Reply): Promise
   const edit = editFor(world, shown.toolUse.input, kind)
   const answer = { response, by: 'approver', input: edit, reason: approves ? undefined : 'private-reason' }
   const what = `answer ${call.label} (${shown.id.slice(-8)}) with ${response}${edit ? ` ${JSON.stringify(edit)}` : ''}`
-  const given = await act(world, what, (gate) => gate.decide(shown.id, answer))
+  const given = await world.act(what, (gate) => gate.decide(shown.id, answer))
   call.answers.push({ ...given, shown, response, approves, edit })
   if (kind === 'change of mind') await sayNoAsUser(world, shown)
 }
@@ -69,7 +51,7 @@ function editFor(world: World, input: ToolInput, kind: Reply): ToolInput | undef
 async function sayNoAsUser(world: World, shown: Approval): Promise<void> {
   const { sessionId, invocationId, id } = shown
   const call = world.callOf(shown)
-  const said = await act(world, `say no to ${call.label} as its user`, async (gate) => {
+  const said = await world.act(`say no to ${call.label} as its user`, async (gate) => {
     const run = await gate.open({ sessionId, invocationId, principal: PRINCIPAL })
     return run.answer(id, { response: false })
   })
@@ -82,11 +64,11 @@ export async function reconcile(world: World, approval: Approval): Promise<void>
   const ran = effectsOf(call).length > 0
   const finding = { by: 'operator', ran, result: ran ? receipt(call.label) : undefined }
   const what = `reconcile ${call.label} as ${ran ? 'run' : 'not run'}`
-  call.reconciliations.push({ ...(await act(world, what, (gate) => gate.reconcile(approval.id, finding))), ran })
+  call.reconciliations.push({ ...(await world.act(what, (gate) => gate.reconcile(approval.id, finding))), ran })
 }
 
 export async function prune(world: World, olderThanMs: number): Promise<void> {
-  world.prunings.push(await act(world, `prune what is ${olderThanMs} ms old`, (gate) => gate.prune({ olderThanMs })))
+  world.prunings.push(await world.act(`prune what is ${olderThanMs} ms old`, (gate) => gate.prune({ olderThanMs })))
 }
 
 export const CHORES: Record<Chore, (world: World) => Promise<void>> = {
@@ -100,7 +82,7 @@ export const CHORES: Record<Chore, (world: World) => Promise<void>> = {
     if (waiting.length === 0) return
     const approval = world.random.pick(waiting)
     const call = world.callOf(approval)
-    call.cancellations.push(await act(world, `cancel ${call.label}`, (gate) => gate.cancel(approval.id)))
+    call.cancellations.push(await world.act(`cancel ${call.label}`, (gate) => gate.cancel(approval.id)))
   },
 
   async reconcile(world) {
@@ -108,9 +90,9 @@ export const CHORES: Record<Chore, (world: World) => Promise<void>> = {
   },
 
   async revoke(world) {
-    const { value: trusts = [] } = await act(world, 'list trust', (gate) => Array.fromAsync(gate.trusted()))
+    const { value: trusts = [] } = await world.act('list trust', (gate) => Array.fromAsync(gate.trusted()))
     for (const { id, sessionId, tool } of trusts) {
-      const revoked = await act(world, `revoke trust in ${tool} in ${sessionId}`, (gate) => gate.revokeTrust(id))
+      const revoked = await world.act(`revoke trust in ${tool} in ${sessionId}`, (gate) => gate.revokeTrust(id))
       world.revocations.push({ ...revoked, sessionId, tool })
     }
   },
@@ -120,7 +102,7 @@ export const CHORES: Record<Chore, (world: World) => Promise<void>> = {
   async forget(world) {
     const { sessionId } = world.random.pick(world.plan.conversations)
     world.forgettings.push({
-      ...(await act(world, `forget ${sessionId}`, (gate) => gate.forget(sessionId))),
+      ...(await world.act(`forget ${sessionId}`, (gate) => gate.forget(sessionId))),
       sessionId,
     })
   },

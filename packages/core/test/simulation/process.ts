@@ -1,11 +1,11 @@
 // One simulated process: a gate, its faulty connection to the store, and its crash.
-import type { Gate, Store } from '../../src/index.ts'
+import type { Gate, GateOptions, Store } from '../../src/index.ts'
 import type { Clock } from './clock.ts'
-import { buildHandler, type Core } from './handlers.ts'
-import { NEVER, type ProcessLife } from './history.ts'
+import type { Core } from './handlers.ts'
+import { NEVER } from './history.ts'
 import type { Plan } from './plan.ts'
 import type { Random } from './random.ts'
-import { type Release, SECRET } from './rules.ts'
+import { SECRET } from './rules.ts'
 
 /** After `retried`, the write has landed, but the client's second try met it and reports a conflict. */
 const WRITE_FAULTS = ['dropped', 'dropped', 'unacknowledged', 'unacknowledged', 'retried', 'retried', 'stalled']
@@ -16,7 +16,7 @@ const STALL_MS = 2500
 /** What all processes share. */
 export interface Surroundings {
   readonly core: Core
-  readonly plan: Plan
+  readonly plan: Pick<Plan, 'latencyMs' | 'chances'>
   readonly clock: Clock
   readonly random: Random
   /** The store itself. Each process reaches it through a faulty connection of its own. */
@@ -25,12 +25,10 @@ export interface Surroundings {
   readonly stored: Map<string, string>
   /** Absent unless someone will read it, so `trace?.(...)` costs nothing in a soak. */
   readonly trace?: (line: string) => void
-  /** The latest to be deployed. */
-  readonly release: Release
   readonly faulty: boolean
 }
 
-export class Process implements ProcessLife {
+export class Process<Release> {
   readonly world: Surroundings
   readonly core: Core
   readonly name: string
@@ -41,20 +39,12 @@ export class Process implements ProcessLife {
   crashedAt = NEVER
   readonly #crash = Promise.withResolvers<undefined>()
 
-  constructor(world: Surroundings, name: string) {
+  constructor(world: Surroundings, name: string, release: Release, options: (self: Process<Release>) => GateOptions) {
     this.world = world
     this.core = world.core
     this.name = name
-    this.release = world.release
-    const { approvalTtlMs, answerTtlMs, releases } = world.plan
-    world.trace?.(`${name} starts with release ${releases.indexOf(this.release) + 1}`)
-    this.gate = world.core.createGate({
-      handlers: this.release.rules.map((rule) => buildHandler(rule, this)),
-      store: this.#connect(),
-      now: () => world.clock.now,
-      approvalTtlMs,
-      answerTtlMs,
-    })
+    this.release = release
+    this.gate = world.core.createGate({ ...options(this), store: this.#connect(), now: () => world.clock.now })
   }
 
   get alive(): boolean {

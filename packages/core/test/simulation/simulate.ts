@@ -1,12 +1,10 @@
 // One schedule from start to end: work under faults, let the faults stop, bring every call to its end, check the laws.
-import { setImmediate } from 'node:timers/promises'
 import type { Approval } from '../../src/index.ts'
-import { replaceGlobals } from './clock.ts'
 import type { Core } from './handlers.ts'
 import { mainTurnOf } from './history.ts'
 import { converse, present } from './host.ts'
-import { brokenLaws, type Violation } from './laws/index.ts'
-import { act, CHORES, list, prune, reconcile, reply } from './people.ts'
+import { brokenLaws, LAWS, type Violation } from './laws/index.ts'
+import { CHORES, list, prune, reconcile, reply } from './people.ts'
 import { World } from './world.ts'
 
 /** Enough for every question that one turn can ask, in turn, through two levels of sub-agents. */
@@ -19,20 +17,8 @@ export async function simulate(
   print?: (line: string) => void,
 ): Promise<{ world: World; violations: Violation[] }> {
   const world = new World(core, seed, print)
-  const escaped = (error: unknown) => world.escapedErrors.push(error)
-  process.on('unhandledRejection', escaped)
-  const restoreGlobals = replaceGlobals(world.clock, world.random)
-  try {
-    if (!(await world.clock.drive(play(world)))) world.trace?.('the schedule is stuck')
-  } catch (error) {
-    world.escapedErrors.push(error)
-  } finally {
-    restoreGlobals()
-  }
-  // Node reports a rejection that nobody handled only once the event loop turns.
-  await setImmediate()
-  process.off('unhandledRejection', escaped)
-  return { world, violations: brokenLaws(world) }
+  await world.play(() => play(world))
+  return { world, violations: brokenLaws(LAWS, world) }
 }
 
 async function play(world: World): Promise<void> {
@@ -76,7 +62,7 @@ async function takeHoliday(world: World): Promise<void> {
     const { label, turn } = world.callOf(approval)
     // A sibling or a parent may be a reason to keep it.
     if (approval.status !== 'pending' || turn.parent || turn.calls.length > 1) continue
-    const { value } = await act(world, `look up ${label}`, (gate) => gate.get(approval.id))
+    const { value } = await world.act(`look up ${label}`, (gate) => gate.get(approval.id))
     if (value) world.notErased.push(`pruning left ${label}, which expired long ago`)
   }
 }
@@ -104,7 +90,7 @@ async function recover(world: World): Promise<boolean> {
 
 async function forgetEverything(world: World): Promise<void> {
   for (const sessionId of new Set(world.plan.conversations.map((conversation) => conversation.sessionId))) {
-    await act(world, `forget ${sessionId}`, (gate) => gate.forget(sessionId))
+    await world.act(`forget ${sessionId}`, (gate) => gate.forget(sessionId))
   }
   for (const [key, value] of world.stored) {
     if (/private-|receipt|tainted|approver/.test(value)) world.notErased.push(`forgetting left content under ${key}`)

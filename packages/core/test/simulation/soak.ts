@@ -7,12 +7,14 @@ import { inspect, parseArgs } from 'node:util'
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads'
 import type { Violation } from './laws/index.ts'
 import { simulate } from './simulate.ts'
+import { simulateTeam } from './team/simulate.ts'
 
 const USAGE = `Usage: npm run soak -- [options]
   --count <n>     schedules to play (default 1000000)
   --first <seed>  the first seed (default 1)
   --workers <n>   threads (default: one for each processor)
   --seed <seed>   play this schedule alone, and print its plan and trace
+  --team          schedules of approver rules, events and background calls
   --core <file>   another build of @reins/core (default: this checkout's)`
 
 const BATCH = 250
@@ -30,6 +32,7 @@ function readOptions() {
     workers: text,
     seed: text,
     core: text,
+    team: { type: 'boolean' },
     help: { type: 'boolean' },
   } as const
   const { values } = parseArgs({ options })
@@ -41,6 +44,7 @@ function readOptions() {
   const path = values.core && resolve(process.env.INIT_CWD ?? '.', values.core)
   return {
     help: values.help,
+    team: values.team === true,
     count: whole('count') ?? 1_000_000,
     first: whole('first') ?? 1,
     workers: whole('workers') ?? availableParallelism(),
@@ -49,22 +53,24 @@ function readOptions() {
   }
 }
 
-async function replay(coreUrl: string, seed: number): Promise<boolean> {
+const simulatorFor = (team: boolean) => (team ? simulateTeam : simulate)
+
+async function replay({ coreUrl, team }: ReturnType<typeof readOptions>, seed: number): Promise<boolean> {
   const lines: string[] = []
-  const { world, violations } = await simulate(await import(coreUrl), seed, (line) => lines.push(line))
+  const { world, violations } = await simulatorFor(team)(await import(coreUrl), seed, (line) => lines.push(line))
   const { conversations, releases, ...settings } = world.plan
   const show = (value: unknown) => inspect(value, { depth: null, breakLength: Number.POSITIVE_INFINITY, compact: true })
   console.log(show(settings))
   for (const [index, release] of releases.entries()) console.log(`release ${index + 1}: ${show(release)}`)
   for (const { turns, ...conversation } of conversations) console.log(show(conversation))
-  for (const { label, use } of world.calls) console.log(`${label}: ${use.name} ${show(use.input)}`)
+  for (const { label, use } of world.calls ?? []) console.log(`${label}: ${use.name} ${show(use.input)}`)
   console.log(`\n${lines.join('\n')}\n`)
   for (const { law, detail } of violations) console.log(`${law}: ${detail}`)
   if (violations.length === 0) console.log('Every law held.')
   return violations.length === 0
 }
 
-async function soak({ coreUrl, count, first, workers }: ReturnType<typeof readOptions>): Promise<boolean> {
+async function soak({ coreUrl, team, count, first, workers }: ReturnType<typeof readOptions>): Promise<boolean> {
   const began = performance.now()
   const seconds = () => ((performance.now() - began) / 1000).toFixed(1)
   const counts = new Map<string, number>()
@@ -88,7 +94,9 @@ async function soak({ coreUrl, count, first, workers }: ReturnType<typeof readOp
     await worker.terminate()
   }
   await Promise.all(
-    Array.from({ length: workers }, () => keepBusy(new Worker(new URL(import.meta.url), { workerData: coreUrl }))),
+    Array.from({ length: workers }, () =>
+      keepBusy(new Worker(new URL(import.meta.url), { workerData: { coreUrl, team } })),
+    ),
   )
 
   console.log(`\n${count} schedules from seed ${first} in ${seconds()} s.`)
@@ -97,14 +105,14 @@ async function soak({ coreUrl, count, first, workers }: ReturnType<typeof readOp
   return counts.size === 0
 }
 
-async function serveBatches(coreUrl: string): Promise<void> {
+async function serveBatches({ coreUrl, team }: { coreUrl: string; team: boolean }): Promise<void> {
   const core = await import(coreUrl)
   // Thousands of injected errors would each pay for a stack that nobody reads.
   Error.stackTraceLimit = 0
   parentPort?.on('message', async ({ first, size }) => {
     const failures: Failure[] = []
     for (let seed = first; seed < first + size; seed++) {
-      const { violations } = await simulate(core, seed)
+      const { violations } = await simulatorFor(team)(core, seed)
       for (const violation of violations) failures.push({ seed, ...violation })
     }
     parentPort?.postMessage(failures)
@@ -123,7 +131,7 @@ async function main(): Promise<number> {
     console.log(USAGE)
     return 0
   }
-  const held = options.seed === undefined ? await soak(options) : await replay(options.coreUrl, options.seed)
+  const held = options.seed === undefined ? await soak(options) : await replay(options, options.seed)
   return held ? 0 : 1
 }
 

@@ -4,7 +4,9 @@ import * as progress from './progress.ts'
 import * as runs from './runs.ts'
 import * as truth from './truth.ts'
 
-const LAWS: Record<string, (world: World) => Iterable<string>> = { ...runs, ...truth, ...progress }
+type Laws<Subject> = Record<string, (world: Subject) => Iterable<string>>
+
+export const LAWS: Laws<World> = { ...runs, ...truth, ...progress }
 
 export interface Violation {
   readonly law: string
@@ -12,9 +14,9 @@ export interface Violation {
 }
 
 /** The first violation of each law. */
-export function brokenLaws(world: World): Violation[] {
+export function brokenLaws<Subject>(laws: Laws<Subject>, world: Subject): Violation[] {
   const violations: Violation[] = []
-  for (const [law, check] of Object.entries(LAWS)) {
+  for (const [law, check] of Object.entries(laws)) {
     const [detail] = check(world)
     if (detail !== undefined) violations.push({ law, detail })
   }
