@@ -84,6 +84,14 @@ test.each([
   ['@ApproverIDs("cfo")', 'Write @approverIds'],
   ['@quorum("2")', 'Write @approverCount'],
   ['@backgorund', 'Write @background'],
+])('%s is refused beside a term, and otherwise still loads, with a warning', (note, words) => {
+  const raised = warnings()
+  expect(() => load(asking(`${note} @approvalTtl("1h")`))).toThrow(words)
+  load(asking(`${note} @background("Added after an audit.")`))
+  expect(raised()).toEqual([expect.stringContaining(`Anyone may approve this call, the requester too. ${words}`)])
+})
+
+test.each([
   ['@approverRoles', 'must be names'],
   ['@approverRoles("a,,b")', 'must be names'],
   ['@approverRoles("[finance]")', 'must be names'],

@@ -37,25 +37,32 @@ function isWithin(slips: number, a: string, b: string): boolean {
   return isWithin(slips - 1, restOfA, b) || isWithin(slips - 1, a, restOfB) || isWithin(slips - 1, restOfA, restOfB)
 }
 
-/** Refuses what is plainly meant as a term and would not be read as one, and warns of what might be. */
+/** With other text than a flag's, `@background` is a note on the policy's history. */
+export function statesTerm(annotations: Annotations, key: string): boolean {
+  const isProse = key === 'background' && /\S\s+\S/.test(annotations[key] ?? '')
+  return Object.hasOwn(GUESSES, key) && Object.hasOwn(annotations, key) && !isProse
+}
+
+/** A policy that states no term may be older than terms are, and must go on loading. So it gets only warnings. */
 export function checkTermNames(annotations: Annotations, place: () => string): void {
-  for (const [key, text] of Object.entries(annotations)) {
-    if (NO_TERM.test(key) || (annotations.confirm && Object.hasOwn(GUESSES, key))) continue
+  const stated = NAMES.find((name) => statesTerm(annotations, name))
+  if (stated && !annotations.confirm) {
+    refuse(`${place()}: @${stated} belongs on a forbid with @confirm. Here nobody would be asked.`)
+  }
+  for (const key of Object.keys(annotations)) {
+    if (NO_TERM.test(key) || Object.hasOwn(GUESSES, key)) continue
     const typed = loose(key)
     const near = (slips: number) => NAMES.find((name) => isWithin(slips, typed, loose(name)))
-    const misspelt = near(1)
-    const meant = misspelt ?? NAMES.find((name) => GUESSES[name].test(typed)) ?? near(2)
-    const unread = (advice: string): void =>
-      warn('REINS_UNKNOWN_ANNOTATION', `${place()}: Reins does not read @${key}. ${advice}`)
+    const meant = near(1) ?? NAMES.find((name) => GUESSES[name].test(typed)) ?? near(2)
+    const unread = `${place()}: Reins does not read @${key}.`
+    const ifNote = `@note_${key} if it is only a note`
+    const caution = (advice: string): void => warn('REINS_UNKNOWN_ANNOTATION', `${unread} ${advice}`)
 
-    if (annotations.confirm) {
-      if (meant) refuse(`${place()}: @${key} would be ignored. Write @${meant}, or @note_${key} if it is only a note.`)
-      unread(`Write @note_${key} if it is only a note. The terms of an approval are @${NAMES.join(', @')}.`)
-    } else if (misspelt && (misspelt !== 'background' || !text || text === 'true')) {
-      // With other text, `@background` is likely to be a note on the policy's history.
-      refuse(`${place()}: @${key} belongs on a forbid with @confirm. Here nobody would be asked.`)
-    } else if (meant?.startsWith('approver') && typed.includes('prov')) {
-      unread(`To have someone approve, write a forbid with @confirm and @${meant}.`)
-    }
+    if (!annotations.confirm) {
+      const isAboutApprovers = meant?.startsWith('approver') && typed.includes('prov')
+      if (isAboutApprovers) caution(`To have someone approve, write a forbid with @confirm and @${meant}.`)
+    } else if (!meant) caution(`Write ${ifNote}. The terms of an approval are @${NAMES.join(', @')}.`)
+    else if (stated) refuse(`${unread} Write @${meant}, or ${ifNote}.`)
+    else caution(`Anyone may approve this call, the requester too. Write @${meant}, or ${ifNote}.`)
   }
 }

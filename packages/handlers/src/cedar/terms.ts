@@ -1,7 +1,7 @@
 // The annotations with which a @confirm policy says who must approve.
 import { type ApprovalTerms, type ConfirmOptions, checkTerms, type People } from '@reins/core'
 import { refuse } from './options.ts'
-import { type Annotations, checkTermNames, type TermName } from './term-names.ts'
+import { type Annotations, checkTermNames, statesTerm, type TermName } from './term-names.ts'
 
 /** Reads an annotation's text, and gives `undefined` if it is malformed. The words finish "it must be ...". */
 type Reader<T> = readonly [read: (text: string) => T | undefined, expected: string]
@@ -49,7 +49,7 @@ export function readAnnotatedTerms(annotations: Annotations, place: () => string
   if (!annotations.confirm) return undefined
 
   function read<T>(name: TermName, [parse, expected]: Reader<T>): T | undefined {
-    if (!Object.hasOwn(annotations, name)) return undefined
+    if (!statesTerm(annotations, name)) return undefined
     const text = annotations[name] ?? ''
     return parse(text.trim()) ?? refuse(`${place()}: @${name}(${JSON.stringify(text)}) must be ${expected}.`)
   }
