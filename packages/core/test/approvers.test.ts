@@ -145,6 +145,7 @@ describe('how many', () => {
       false,
       false,
     ])
+    expect(edited.prompt).toMatch(/^The arguments have been edited since.*: ask0: 10\?$/)
     await expect(w.vote(finance('a'))).rejects.toMatchObject(code('digest_mismatch'))
     await w.vote(finance('a'), edited.id)
     await w.attempt({ parse: (input) => ({ currency: 'EUR', ...input }) })

@@ -1,11 +1,13 @@
 // The step that answers a question under an approver rule. Like those in transitions.ts, it is pure.
-import type { RecordedAnswer } from '../api/approval.ts'
+import type { Question, RecordedAnswer } from '../api/approval.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { ToolInput } from '../api/values.ts'
 import { same } from '../json.ts'
 import { approvalId, type CallRecord, isWaiting, type Round } from './call-record.ts'
 import { areMet, fits, requesterOf, rulesOf, samePerson, waitsFor } from './rules.ts'
 import * as step from './transitions.ts'
+
+const OUTDATED = 'The arguments have been edited since this question and its details were written: '
 
 /** An answer that the application has not `vouched` for is the requester's. */
 export function vote(
@@ -64,6 +66,11 @@ function repeated(record: CallRecord, round: Round, given: RecordedAnswer): Call
   throw new ReinsError('digest_mismatch', `The arguments have changed since this question was asked. ${advice}`)
 }
 
+/** No handler is at hand to word the question afresh, and the next approver must not go by an old amount in it. */
+function asOutdated(question: Question): Question {
+  return question.prompt.startsWith(OUTDATED) ? question : { ...question, prompt: OUTDATED + question.prompt }
+}
+
 /** Voids the round, and asks its questions again about the edit. The schema sees that once it has enough votes. */
 function openEdit(record: CallRecord, editor: RecordedAnswer, input: ToolInput, digest: string): CallRecord {
   const { questions, expiresAt, answerTtlMs } = record.rounds.at(-1) as Round
@@ -71,7 +78,7 @@ function openEdit(record: CallRecord, editor: RecordedAnswer, input: ToolInput, 
   const before = record.uncheckedEdit?.before ?? { input: record.input, digest: record.digest, changed, edited, edits }
   const closed = step.changeRound(step.edit(record, editor, input, digest), { answer: editor, covers: '' })
   const next: Round = {
-    questions,
+    questions: questions.map(asOutdated),
     shown: digest,
     covers: digest,
     askedAt: editor.at,

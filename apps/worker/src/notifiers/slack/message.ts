@@ -34,8 +34,6 @@ const HEADINGS: Readonly<Record<Approval['status'], string>> = {
 const NAME_CHARS = 200
 const PROGRESS_CHARS = 1500
 
-const EDITED = 'The arguments have been edited. The question and details may describe the earlier ones.'
-
 /** A call that has been answered is `pending` again while a sub-agent inside it asks, under a message of its own. */
 export const needsAnswer = ({ status, answer }: Approval): boolean => status === 'pending' && !answer
 
@@ -55,14 +53,14 @@ function requester(principal: Principal = 'nobody named'): string {
   return name(typeof id === 'string' ? id : JSON.stringify(id))
 }
 
-function questionText({ questions, edits, editProblem, toolUse }: Approval): string {
+function questionText({ questions, editProblem, toolUse }: Approval): string {
   // HumanInTheLoop ends its prompt with the arguments, which have a section of their own.
   const repeated = `\n  Input: ${JSON.stringify(toolUse.input)}`
   const prompts = questions.map(({ prompt }) =>
     prompt.endsWith(repeated) ? prompt.slice(0, -repeated.length) : prompt,
   )
   const asked = [...new Set(prompts)].map((prompt) => `Question: ${inert(prompt)}`)
-  return lines(edits?.length && EDITED, ...asked, editProblem && `The last edit could not run: ${inert(editProblem)}`)
+  return lines(...asked, editProblem && `The last edit could not run: ${inert(editProblem)}`)
 }
 
 function progressText(approval: Approval, { escalated, stuck }: View): string {
