@@ -321,6 +321,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pg-boss:
+        specifier: ^12.40.0
+        version: 12.40.0(@opentelemetry/api@1.9.1)
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
@@ -556,18 +559,27 @@ importers:
 
   apps/worker:
     dependencies:
+      '@reins/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
       '@reins/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@reins/handlers':
+        specifier: workspace:^
+        version: link:../../packages/handlers
+      '@reins/stores':
+        specifier: workspace:^
+        version: link:../../packages/stores
       '@slack/web-api':
         specifier: ^8.8.0
         version: 8.8.0
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
-      ajv-draft-04:
-        specifier: ^1.0.0
-        version: 1.0.0(ajv@8.20.0)
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
@@ -575,9 +587,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@reins/stores':
-        specifier: workspace:^
-        version: link:../../packages/stores
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       pg-boss:
         specifier: ^12.40.0
         version: 12.40.0(@opentelemetry/api@1.9.1)
@@ -725,6 +737,9 @@ importers:
       '@reins/stores':
         specifier: workspace:^
         version: link:../../packages/stores
+      '@reins/worker':
+        specifier: workspace:^
+        version: link:../../apps/worker
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1

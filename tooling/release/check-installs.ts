@@ -64,6 +64,7 @@ function useAsNewcomer(folder: string, prefix: string): void {
   bin('reins-sim', 'demo')
   bin('reins-inbox', '--help')
   bin('reins-mcp', '--help')
+  bin('reins-worker', '--help')
   bin('reins-sim', 'init')
   const own = readFileSync(join(ROOT, 'apps/examples/src/support.config.ts'), 'utf8')
   writeFileSync(join(folder, 'own.config.ts'), own.replaceAll('@reins/', prefix))

@@ -54,7 +54,10 @@ test.runIf(available('minio'))('the S3 store takes its settings from the environ
 })
 
 test('the AgentCore Memory store checks its ids before any request', () => {
-  expect(Object.keys(sessionStore('approvals-a1B2c3D4e5', 'session-1'))).toEqual(['get', 'put', 'list'])
+  expect(sessionStore('approvals-a1B2c3D4e5', 'session-1')).toMatchObject({
+    perSession: true,
+    get: expect.any(Function),
+  })
   expect(() => sessionStore('approvals-a1B2c3D4e5', 'session 1')).toThrow(/sessionId/)
 })
 

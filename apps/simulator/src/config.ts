@@ -2,7 +2,9 @@ import { stat } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 import {
   type Approval,
+  type ApprovalEvent,
   type Awaitable,
+  type Gate,
   type GateOptions,
   type Handler,
   type Json,
@@ -50,6 +52,11 @@ export interface Samples {
   readonly invocationState?: Readonly<Record<string, unknown>>
 }
 
+interface WorkerContext {
+  readonly gate: Gate
+  readonly signal: AbortSignal
+}
+
 /** What `reins.config.ts` default-exports. */
 export interface Config extends Omit<GateOptions, 'handlers'> {
   /** Handlers, or anything else that `resolveInterventions` takes. A `.cedar` path starts at the config's folder. */
@@ -57,6 +64,10 @@ export interface Config extends Omit<GateOptions, 'handlers'> {
   readonly tools?: readonly ConfigTool[]
   readonly invariants?: Readonly<Record<string, Invariant>>
   readonly samples?: Samples
+  /** For `reins-worker`, as are `resume` and `queue`. */
+  readonly notify?: readonly ((event: ApprovalEvent, context: WorkerContext) => unknown)[]
+  readonly resume?: (approval: Approval, context: WorkerContext) => unknown
+  readonly queue?: object
 }
 
 export interface LoadedConfig extends Config {
@@ -66,8 +77,9 @@ export interface LoadedConfig extends Config {
 /** A path or a function gives new handlers at each restart. An object is used throughout. */
 export type ConfigSource = string | Config | (() => Config | Promise<Config>)
 
-// createGate checks the values of its own options.
+// createGate and startWorker check the values of their own options.
 const gateOption = z.unknown().optional()
+const workerOption = gateOption
 
 const tool = z.looseObject({
   name: z.string().regex(/^[a-zA-Z0-9_-]{1,64}$/, 'use 1 to 64 letters, digits, _ or -'),
@@ -118,6 +130,9 @@ const config = z.strictObject({
   onDecision: gateOption,
   now: gateOption,
   judge: gateOption,
+  notify: workerOption,
+  resume: workerOption,
+  queue: workerOption,
 } satisfies Record<keyof Config, z.ZodType>)
 
 /** Every call evaluates a config file and its local imports afresh, so loading again is a restart. */

@@ -1,6 +1,6 @@
 // Approved background calls, and the calls that started and never finished.
 import type { Approval } from '@reins/core'
-import type { Lane } from './lane.ts'
+import type { Lanes } from './lanes.ts'
 import type { Settings } from './options.ts'
 import type { Job, TakenJob } from './queue.ts'
 import { keepReason, reportIfRepeated } from './stuck.ts'
@@ -8,13 +8,21 @@ import { keepReason, reportIfRepeated } from './stuck.ts'
 const KEEPS_FAILING = "A handler or the store keeps failing, so the call has not run. The worker's log says why."
 const IN_DOUBT = 'The call started and has not finished, so it is in doubt. Find out whether it ran, and reconcile it.'
 
-export async function offerApproved(lane: Lane, { gate }: Settings): Promise<void> {
-  const jobs: Job[] = []
-  for await (const { id } of gate.outbox.approved()) jobs.push({ id, key: id, callId: id })
-  await lane.offer(jobs)
+/** Each tool has a lane, so that a pile of calls to a slow one keeps no other waiting. */
+export async function offerApproved(lanes: Lanes, settings: Settings): Promise<void> {
+  const byTool = new Map<string, Job[]>()
+  for await (const { id, toolUse } of settings.gate.outbox.approved()) {
+    const jobs = byTool.get(toolUse.name) ?? []
+    jobs.push({ id, key: id, callId: id })
+    byTool.set(toolUse.name, jobs)
+  }
+  for (const [name, jobs] of byTool) {
+    const lane = await lanes.open(`tool:${name}`, `tool ${name}`, (job) => runApproved(job, settings))
+    await lane.offer(jobs)
+  }
 }
 
-export async function runApproved(job: TakenJob, { gate, tools }: Settings): Promise<void> {
+async function runApproved(job: TakenJob, { gate, tools }: Settings): Promise<void> {
   const { approval, stuck } = await reportIfRepeated(gate, job, KEEPS_FAILING, () => gate.outbox.run(job.callId, tools))
   if (stuck === undefined) return
   await keepReason(gate, approval, stuck)

@@ -1,11 +1,13 @@
-import { visible } from '@reins/core'
+import { type Store, visible } from '@reins/core'
 
+const KEY = 'worker/failures'
 const KEPT = 50
+const KEPT_MS = 86_400_000
 const LONGEST_CAUSE = 1000
 
 export interface Failure {
   readonly at: number
-  /** `notifier NAME`, `tools`, `resume`, `poll` or `queue`. */
+  /** `notifier NAME`, `tool NAME`, `resume`, `poll` or `queue`. */
   readonly task: string
   /** One line that is safe to print. */
   readonly message: string
@@ -30,15 +32,22 @@ export function messageOf(error: unknown): string {
   }
 }
 
-/** Reports what goes wrong in one worker, and keeps the latest. */
-export class Failures {
-  readonly recent: Failure[] = []
-  readonly #onError: OnError
-  readonly #now: () => number
+interface Setup {
+  readonly gate: { readonly store: Store }
+  readonly onError: OnError
+  readonly now: () => number
+}
 
-  constructor(onError: OnError, now: () => number) {
-    this.#onError = onError
-    this.#now = now
+/** Reports what goes wrong, and keeps the latest in the store, where `status` finds them from any process. */
+export class Failures {
+  /** How many this worker has had. */
+  count = 0
+  readonly #setup: Setup
+  #unsaved: Failure[] = []
+  #saving: Promise<void> | undefined
+
+  constructor(setup: Setup) {
+    this.#setup = setup
   }
 
   add({ doing, ...about }: About, cause: unknown): void {
@@ -46,10 +55,47 @@ export class Failures {
     const call = callId === undefined ? '' : ` for call ${callId}`
     const next = retryInMs === undefined ? '' : ` (attempt ${attempt}, the next in ${(retryInMs / 1000).toFixed(1)} s)`
     const message = visible(`${task} ${doing}${call}${next}: ${messageOf(cause).slice(0, LONGEST_CAUSE)}`)
-    const failure = { at: this.#now(), ...about, message }
-    if (this.recent.push(failure) > KEPT) this.recent.shift()
-    const tell = async () => this.#onError(Object.assign(new Error(message, { cause }), failure))
+    const failure = { at: this.#setup.now(), ...about, message }
+    this.count++
+    this.#unsaved = [...this.#unsaved, failure].slice(-KEPT)
+    const tell = async () => this.#setup.onError(Object.assign(new Error(message, { cause }), failure))
     // An `onError` that fails has nobody left to tell, and must not end the worker.
     tell().catch(() => {})
+  }
+
+  /** Those of every worker on the store, oldest first. */
+  async recent(): Promise<Failure[]> {
+    await this.#saving
+    const unsaved = this.#unsaved
+    return this.#latest((await this.#setup.gate.store.get(KEY))?.value, unsaved)
+  }
+
+  /** It never rejects: after a lost race or a failure of the store, the next call tries again. */
+  save(): Promise<void> {
+    this.#saving ??= this.#write()
+      .catch(() => {})
+      .finally(() => {
+        this.#saving = undefined
+      })
+    return this.#saving
+  }
+
+  async #write(): Promise<void> {
+    const { store } = this.#setup.gate
+    const unsaved = this.#unsaved
+    if (unsaved.length === 0) return
+    const stored = await store.get(KEY)
+    const value = JSON.stringify({ format: 1, failures: this.#latest(stored?.value, unsaved) })
+    const version = await store.put(KEY, value, stored?.version)
+    if (version !== undefined) this.#unsaved = this.#unsaved.filter((each) => !unsaved.includes(each))
+  }
+
+  #latest(stored: string | undefined, unsaved: readonly Failure[]): Failure[] {
+    const saved: Failure[] = stored === undefined ? [] : JSON.parse(stored).failures
+    const since = this.#setup.now() - KEPT_MS
+    return [...saved, ...unsaved]
+      .filter(({ at }) => at > since)
+      .sort((a, b) => a.at - b.at)
+      .slice(-KEPT)
   }
 }

@@ -1,4 +1,4 @@
-// Runs one kind of job: one notifier's, the tools' or the resumes'. Lanes share no slots, so none can hold up another.
+// Runs one kind of job: one notifier's, one tool's or the resumes'. Lanes share no slots, so none can hold up another.
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Failures } from './failures.ts'
 import type { Settings } from './options.ts'
@@ -14,6 +14,9 @@ export interface LaneSetup {
   readonly work: (job: TakenJob) => Promise<void>
   readonly settings: Settings
   readonly failures: Failures
+  /** Once it is aborted, the lane takes no more jobs. */
+  readonly stopping: AbortSignal
+  readonly onSuccess: (job: Job) => void
 }
 
 function retryDelayMs(error: unknown, attempt: number, { retryMs, maxRetryMs }: Settings): number {
@@ -24,13 +27,10 @@ function retryDelayMs(error: unknown, attempt: number, { retryMs, maxRetryMs }: 
 }
 
 export class Lane {
-  /** Told the id of each job that has succeeded. */
-  readonly listeners = new Set<(id: string) => void>()
   readonly #setup: LaneSetup
   readonly #running = { new: new Set<Promise<void>>(), failed: new Set<Promise<void>>() }
   #filling: Promise<void> | undefined
   #isWoken = false
-  #isStopped = false
 
   constructor(setup: LaneSetup) {
     this.#setup = setup
@@ -56,12 +56,6 @@ export class Lane {
     while (this.isBusy) await Promise.all(this.#pending())
   }
 
-  /** Takes no more jobs, and resolves once those that have started are over. */
-  stop(): Promise<void> {
-    this.#isStopped = true
-    return this.idle()
-  }
-
   #pending(): Promise<void>[] {
     return [...this.#running.new, ...this.#running.failed, ...(this.#filling ? [this.#filling] : [])]
   }
@@ -85,9 +79,9 @@ export class Lane {
   }
 
   async #take(which: 'new' | 'failed', most: number): Promise<void> {
-    const { jobs, settings } = this.#setup
+    const { jobs, settings, stopping } = this.#setup
     const limit = Math.min(most, settings.concurrency - this.#running.new.size - this.#running.failed.size)
-    if (limit <= 0 || this.#isStopped) return
+    if (limit <= 0 || stopping.aborted) return
     for (const job of await jobs.take(which, limit)) {
       const running: Promise<void> = this.#run(job).finally(() => {
         this.#running[which].delete(running)
@@ -98,10 +92,10 @@ export class Lane {
   }
 
   async #run(job: TakenJob): Promise<void> {
-    const { name, work, settings, failures } = this.#setup
+    const { name, work, settings, failures, onSuccess } = this.#setup
     const about = { task: name, callId: job.callId, attempt: job.attempt }
     const succeed = (): Promise<void> => {
-      for (const listener of this.listeners) listener(job.id)
+      onSuccess(job)
       return job.finish()
     }
     const fail = (error: unknown): Promise<void> => {

@@ -25,7 +25,7 @@ export interface WorkerOptions {
   readonly onError?: OnError
   /** How often the ledger is looked at. The default is 1,000. With `Infinity` nothing happens outside `drain()`. */
   readonly pollMs?: number
-  /** How many deliveries each notifier has at once, and likewise tools and resumes. The default is 8. */
+  /** How many jobs each notifier, each tool and `resume` may have at once. The default is 8. */
   readonly concurrency?: number
   /** How long one delivery may take. The default is 30,000. */
   readonly notifyTimeoutMs?: number
@@ -102,7 +102,7 @@ function describe({ code, path, message }: z.core.$ZodIssue): string {
 
 export function readOptions(options: WorkerOptions): Settings {
   const { error } = schema.safeParse(options)
-  if (error) throw new ReinsError('invalid_config', `startWorker(): ${error.issues.map(describe).join('; ')}.`)
+  if (error) throw new ReinsError('invalid_config', `Invalid worker options: ${error.issues.map(describe).join('; ')}.`)
   const { gate, tools = [], notify = [], ...others } = options
   gate.outbox.checkShared()
   return {

@@ -16,7 +16,7 @@ export interface Recipient {
 }
 
 function refuse(problem: string): never {
-  throw new ReinsError('invalid_config', `startWorker(): ${problem}`)
+  throw new ReinsError('invalid_config', `Invalid worker options: ${problem}`)
 }
 
 const sourceHash = (notifier: Notifier): string =>

@@ -17,10 +17,14 @@ const unmarkedNews = ({ events }: OutboxEntry): UndeliveredEvent[] => events.fil
 export const unmarkedChatter = ({ events }: OutboxEntry): UndeliveredEvent[] =>
   events.filter((each) => isUnmarked(each) && !isNews(each))
 
-/** The event for which `resume` is still to be called. One that started and was cut short counts, whatever it achieved. */
+/** The event for which `resume` is still to be called. One that started and was cut short counts, even if its tool ran. */
 export function awaitingResume(entry: OutboxEntry): UndeliveredEvent | undefined {
   const news = unmarkedNews(entry)
-  return news.find(hasStarted) ?? (entry.resume && news.at(-1))
+  const started = news.find(hasStarted)
+  const { status, claim } = entry.approval
+  // A new message cancels the call and ends the pause, so a further attempt would find nothing to resume.
+  const hasMovedOn = !entry.resume && status === 'cancelled' && !claim && started?.event.approval.status !== status
+  return hasMovedOn ? undefined : (started ?? (entry.resume && news.at(-1)))
 }
 
 /** Even news that needs no resume gets a job, since only the holder of the session's key can be sure of that. */

@@ -1,6 +1,7 @@
-// The backlog, read from the ledger, so that any process can report it.
+// The backlog and the failures, read from the store, so that any process can report them.
 import type { Approval, OutboxEntry } from '@reins/core'
 import { callsInDoubt } from './background.ts'
+import type { Failure, Failures } from './failures.ts'
 import type { Settings } from './options.ts'
 import { awaitingResume } from './resume.ts'
 import { stuckReason } from './stuck.ts'
@@ -19,7 +20,7 @@ interface TroubledCall {
   readonly ageMs: number
 }
 
-export interface Backlog {
+export interface WorkerStatus {
   /** The events that each notifier has yet to get. */
   readonly undelivered: readonly (Waiting & { readonly notifier: string })[]
   /** Approved background calls that have not started, stuck ones included. */
@@ -29,6 +30,8 @@ export interface Backlog {
   readonly stuck: readonly (TroubledCall & { readonly reason: string })[]
   /** Calls that have been `running` for longer than `inDoubtAfterMs`. */
   readonly inDoubt: readonly TroubledCall[]
+  /** The latest 50 of the past day, from every worker on the store, oldest first. */
+  readonly failures: readonly Failure[]
 }
 
 async function outboxEntries({ gate: { outbox } }: Settings): Promise<OutboxEntry[]> {
@@ -37,7 +40,7 @@ async function outboxEntries({ gate: { outbox } }: Settings): Promise<OutboxEntr
   return [...entries.values()].filter((entry) => entry !== undefined)
 }
 
-export async function readBacklog(settings: Settings): Promise<Backlog> {
+export async function readStatus(settings: Settings, failures: Failures): Promise<WorkerStatus> {
   const { gate, recipients, resume, now } = settings
   const ageOf = (at: number): number => Math.max(0, now() - at)
   const waiting = (times: readonly number[]): Waiting =>
@@ -54,7 +57,7 @@ export async function readBacklog(settings: Settings): Promise<Backlog> {
   const toResume = resume ? entries.filter(awaitingResume) : []
   const approved: Approval[] = []
   for await (const approval of gate.outbox.approved()) approved.push(approval)
-  const stuck: Backlog['stuck'][number][] = []
+  const stuck: WorkerStatus['stuck'][number][] = []
   for (const approval of [...approved, ...toResume.map((entry) => entry.approval)]) {
     const reason = await stuckReason(gate, approval)
     if (reason !== undefined) stuck.push({ ...troubled(approval), reason })
@@ -69,5 +72,6 @@ export async function readBacklog(settings: Settings): Promise<Backlog> {
     resumes: waiting(toResume.flatMap((entry) => awaitingResume(entry)?.event.at ?? [])),
     stuck,
     inDoubt: (await callsInDoubt(settings)).map(troubled),
+    failures: await failures.recent(),
   }
 }

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { type ApprovalEvent, confirm, createGate, type Gate, type GateOptions, type Handler } from '@reins/core'
 import { sqliteStore } from '@reins/stores/sqlite'
-import { onTestFinished } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 import { startWorker, type WorkerOptions } from '../src/index.ts'
 
-function scratchFolder(): string {
+export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'reins-worker-'))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
   return folder
@@ -21,7 +21,7 @@ export const asking = (terms: Parameters<typeof confirm>[1]): Handler => ({
 
 /** Proposes a call as an agent would, and gives the id of its approval. */
 export async function propose(gate: Gate, input: object, { sessionId = `chat-${randomUUID()}`, name = 'refund' } = {}) {
-  const run = await gate.open({ sessionId, invocationId: 'turn-1', principal: 'customer' })
+  const run = await gate.open({ sessionId, invocationId: randomUUID(), principal: 'customer' })
   const outcome = await run.execute({ name, toolUseId: randomUUID(), input: { ...input } }, () => {
     throw new Error("The agent's own tool must not run.")
   })
@@ -67,3 +67,12 @@ export function openDesk(gateOptions: Partial<GateOptions> = {}) {
   }
   return { gate, store, clock, now, paid, errors, refund, start, approve, approved }
 }
+
+/** A promise that the test ends, and that ends with the test, so that `stop()` never waits for it. */
+export function latch() {
+  const { promise, resolve } = Promise.withResolvers<void>()
+  onTestFinished(() => resolve())
+  return { opened: promise, open: resolve }
+}
+
+export const until = (check: () => unknown, timeout = 30_000) => vi.waitFor(check, { timeout, interval: 20 })

@@ -1,0 +1,66 @@
+import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
+import { BedrockAgent } from '@reins/adapters/bedrock'
+import { confirm, createGate, memoryStore } from '@reins/core'
+import { scriptedModel } from '@reins/simulator'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { available, startPostgres } from '../../../tooling/services.ts'
+import { oneOfMany, resumeAgents } from '../src/worker-resume.ts'
+import { emptyFolder } from './empty-folder.ts'
+
+const path = (file) => join(import.meta.dirname, '../..', file)
+const node = (...args) => spawnSync(process.execPath, args, { cwd: emptyFolder(), encoding: 'utf8', input: '' })
+const config = ['--config', path('examples/src/worker.config.ts')]
+
+test('the worker pays once, tells each step in order, and lets the process end', () => {
+  const { status, stdout } = node(path('examples/src/worker.ts'))
+  expect(status).toBe(0)
+  expect(stdout.match(/Refunded.*/g)).toEqual(['Refunded 250'])
+  expect(stdout.match(/.*: .*/g)).toEqual(['asked: pending', 'voted: pending', 'answered: answered', 'ended: done'])
+})
+
+test('the worker, the simulator and the gateway take the same config', () => {
+  const server = [process.execPath, path('mcp-gateway/test/fixtures/server.mjs')]
+  for (const args of [
+    [path('worker/dist/bin.js'), 'status', ...config],
+    [path('simulator/dist/bin.js'), 'check', '--seed', '1', '--runs', '1', ...config],
+    [path('mcp-gateway/dist/bin.js'), ...config, '--', ...server],
+  ]) {
+    const { status, stdout, stderr } = node(...args)
+    expect(status, stdout + stderr).toBe(0)
+  }
+})
+
+async function pausedAgent() {
+  const handlers = [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }]
+  const gate = createGate({ handlers, store: memoryStore(), events: true })
+  const model = scriptedModel([{ calls: [{ name: 'refund', input: {} }] }, 'It is paid.'])
+  onTestFinished(() => model.close())
+  const run = vi.fn(() => 'Refunded.')
+  const tools = [{ name: 'refund', description: 'Refunds.', inputSchema: { type: 'object' }, run }]
+  const agentFor = ({ sessionId }) =>
+    new BedrockAgent({ gate, sessionId, tools, client: model.client, modelId: model.modelId })
+  const { interrupts } = await agentFor({ sessionId: 's' }).invoke('Refund me.')
+  await gate.decide(interrupts[0].id, { response: true, by: 'ana' })
+  return { gate, agentFor, model, run }
+}
+
+test('the worker resumes a paused Bedrock agent', async () => {
+  const { gate, agentFor, model, run } = await pausedAgent()
+  const worker = await resumeAgents(gate, agentFor)
+  await worker.drain()
+  await worker.stop()
+  expect(run).toHaveBeenCalledOnce()
+  expect(model.requests).toHaveLength(2)
+})
+
+test.runIf(available('postgres'))('so does one on pg-boss', async () => {
+  const postgres = await startPostgres()
+  onTestFinished(postgres.stop)
+  const { gate, agentFor, run } = await pausedAgent()
+  const resume = (approval) => agentFor(approval).invoke([])
+  const worker = await oneOfMany({ gate, resume }, await postgres.database())
+  await worker.drain()
+  await worker.stop()
+  expect(run).toHaveBeenCalledOnce()
+})
