@@ -58,6 +58,21 @@ function script(file, args = []) {
   run(node, [join(root, 'tooling', file), ...args])
 }
 
+function pack(destination) {
+  turbo(['build'], { quiet: true })
+  pnpm(['--filter=./{packages,apps}/*', '--filter=!./apps/examples', 'pack', '--pack-destination', destination], {
+    quiet: true,
+  })
+}
+
+/** Gives a folder of tarballs that lasts as long as this process. */
+function packForNow() {
+  const folder = mkdtempSync(join(tmpdir(), 'reins-tarballs-'))
+  process.once('exit', () => rmSync(folder, { recursive: true }))
+  pack(folder)
+  return folder
+}
+
 const tasks = {
   build: () => turbo(['build']),
   test: (args) => {
@@ -72,10 +87,15 @@ const tasks = {
   },
   checkRelease() {
     script('release/api-reports.ts')
-    const tarballs = mkdtempSync(join(tmpdir(), 'reins-tarballs-'))
-    process.once('exit', () => rmSync(tarballs, { recursive: true }))
-    tasks.pack([tarballs])
-    script('release/check-installs.ts', [tarballs])
+    const tarballs = packForNow()
+    for (const check of ['installs', 'bundlers', 'desk']) script(`release/check-${check}.ts`, [tarballs])
+  },
+  checkBundlers: (args) => script('release/check-bundlers.ts', [packForNow(), ...args]),
+  checkDesk: (args) => script('release/check-desk.ts', [packForNow(), ...args]),
+  desk(args) {
+    // Ctrl-C stops the desk, and this process must live to remove the tarballs.
+    process.on('SIGINT', () => {})
+    script('release/start-desk.ts', [packForNow(), ...args])
   },
   sim: (args) => bin('simulator', args),
   inbox: (args) => bin('inbox', args),
@@ -86,11 +106,8 @@ const tasks = {
   },
   api: () => script('release/api-reports.ts', ['--update']),
   pack([folder = 'tarballs']) {
-    turbo(['build'], { quiet: true })
     const destination = resolve(process.env.INIT_CWD ?? '.', folder)
-    pnpm(['--filter=./{packages,apps}/*', '--filter=!./apps/examples', 'pack', '--pack-destination', destination], {
-      quiet: true,
-    })
+    pack(destination)
     console.log(`The tarballs are in ${destination}.`)
   },
   // npm runs this on an install from git.

@@ -1,12 +1,10 @@
 // Installs Reins outside the checkout, from the tarballs in a folder and from the last commit, and uses it as a user would.
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
 import {
   cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
-  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -17,6 +15,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { PACKAGES, ROOT } from './packages.ts'
+import { run, tarballsIn } from './project.ts'
 
 /** All that each subpath may need. Those not listed need nothing. */
 const PEERS: Readonly<Record<string, readonly string[]>> = {
@@ -33,22 +32,8 @@ const PEERS: Readonly<Record<string, readonly string[]>> = {
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'reins-installs-'))
-const tarballFolder = process.argv[2] as string
-const tarballs = readdirSync(tarballFolder).map((file) => join(tarballFolder, file))
+const tarballs = tarballsIn(process.argv[2] as string)
 const tool = (name: string): string => join(ROOT, 'tooling', 'node_modules', '.bin', name)
-// The settings of the npm that started this script would aim an install at the checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(config_local_prefix|package_)|INIT_CWD)/.test(name)),
-)
-
-function run(cwd: string, command: string, ...args: string[]): string {
-  try {
-    return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
-  } catch (error) {
-    const { stdout, message } = error as Error & { stdout?: string }
-    throw new Error(`${message}\n${stdout}`)
-  }
-}
 
 function project(name: string, ...specs: string[]): string {
   const folder = join(scratch, name)

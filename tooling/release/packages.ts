@@ -7,6 +7,8 @@ export interface Manifest {
   readonly exports?: Record<string, string | { readonly default: string }>
   readonly bin?: Record<string, string>
   readonly dependencies?: Record<string, string>
+  readonly devDependencies?: Record<string, string>
+  readonly peerDependenciesMeta?: Record<string, object>
 }
 
 export interface Package extends Manifest {

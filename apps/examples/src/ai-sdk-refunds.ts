@@ -49,6 +49,7 @@ export async function chat(model: LanguageModel, sessionId: string, text: string
   }
 }
 
+/** Users approve their own calls here. For approval by others, see docs/teams.md and examples/support-desk. */
 export async function chatRoute(model: LanguageModel, request: Request, userId: string): Promise<Response> {
   const { id, messages } = (await request.json()) as { id: string; messages: UIMessage[] }
   const settings = {

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 const root = join(import.meta.dirname, '../../..')
 const read = (path) => readFileSync(join(root, path), 'utf8')
 const unindented = (code) => code.replace(/^ +/gm, '').trim()
-const pages = globSync(['README.md', 'docs/**/*.md', '{packages,apps}/*/README.md'], { cwd: root })
+const pages = globSync(['README.md', 'docs/**/*.md', '{packages,apps,examples}/*/README.md'], { cwd: root })
 
 const withoutBlocks = (page) => read(page).replace(/```.*?```/gs, '')
 
