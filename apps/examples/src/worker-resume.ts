@@ -7,7 +7,11 @@ import { pgBossQueue } from '@reins/worker/pg-boss'
 export function resumeAgents(gate: Gate, agentFor: (approval: Approval) => BedrockAgent): Promise<Worker> {
   return startWorker({
     gate,
-    resume: (approval, { signal }) => agentFor(approval).invoke([], { signal }),
+    async resume(approval) {
+      const { error, stopReason } = await agentFor(approval).invoke([])
+      // A Bedrock agent returns these, and only a throw makes the worker try again.
+      if (error || stopReason === 'inDoubt') throw error ?? new Error('A call is in doubt.')
+    },
   })
 }
 

@@ -31,10 +31,10 @@ test('the worker, the simulator and the gateway take the same config', () => {
   }
 })
 
-async function pausedAgent() {
+async function pausedAgent(...faults) {
   const handlers = [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }]
   const gate = createGate({ handlers, store: memoryStore(), events: true })
-  const model = scriptedModel([{ calls: [{ name: 'refund', input: {} }] }, 'It is paid.'])
+  const model = scriptedModel([{ calls: [{ name: 'refund', input: {} }] }, ...faults, 'It is paid.'])
   onTestFinished(() => model.close())
   const run = vi.fn(() => 'Refunded.')
   const tools = [{ name: 'refund', description: 'Refunds.', inputSchema: { type: 'object' }, run }]
@@ -42,19 +42,52 @@ async function pausedAgent() {
     new BedrockAgent({ gate, sessionId, tools, client: model.client, modelId: model.modelId })
   const { interrupts } = await agentFor({ sessionId: 's' }).invoke('Refund me.')
   await gate.decide(interrupts[0].id, { response: true, by: 'ana' })
-  return { gate, agentFor, model, run }
+  return { gate, agentFor, model, run, id: interrupts[0].id }
+}
+
+async function lastWords(agentFor) {
+  return (await agentFor({ sessionId: 's' }).messages()).at(-1).content[0].text
+}
+
+async function drainOnce(gate, agentFor) {
+  const worker = await resumeAgents(gate, agentFor)
+  await worker.drain()
+  await worker.stop()
 }
 
 test('the worker resumes a paused Bedrock agent', async () => {
   const { gate, agentFor, model, run } = await pausedAgent()
-  const worker = await resumeAgents(gate, agentFor)
-  await worker.drain()
-  await worker.stop()
+  await drainOnce(gate, agentFor)
   expect(run).toHaveBeenCalledOnce()
   expect(model.requests).toHaveLength(2)
 })
 
-test.runIf(available('postgres'))('so does one on pg-boss', async () => {
+test('an agent whose model request fails after the refund is resumed again', async () => {
+  const { gate, agentFor, run } = await pausedAgent({ fault: 'throttled' })
+  await drainOnce(gate, agentFor)
+  await drainOnce(gate, agentFor)
+  expect(await lastWords(agentFor)).toBe('It is paid.')
+  expect(run).toHaveBeenCalledOnce()
+})
+
+test('an agent whose call was in doubt is resumed again once it is reconciled', async () => {
+  const { gate, agentFor, run, id } = await pausedAgent()
+  const started = Promise.withResolvers<void>()
+  run.mockImplementation(() => new Promise(() => started.resolve()))
+  // As a worker that died inside the tool leaves it.
+  const { events } = await gate.outbox.read(id)
+  await gate.outbox.markDelivered(events.at(-1).event.id, 'resume:started')
+  void agentFor({ sessionId: 's' }).invoke([])
+  await started.promise
+
+  await drainOnce(gate, agentFor)
+  await gate.reconcile(id, { by: 'ops', ran: true })
+  await drainOnce(gate, agentFor)
+  expect(await lastWords(agentFor)).toBe('It is paid.')
+  expect(run).toHaveBeenCalledOnce()
+})
+
+test.runIf(available('postgres'))('a worker on pg-boss resumes it too', async () => {
   const postgres = await startPostgres()
   onTestFinished(postgres.stop)
   const { gate, agentFor, run } = await pausedAgent()

@@ -8,7 +8,8 @@ import { backgroundTool, type WorkerTool } from './tools.ts'
 
 /**
  * Lets the paused agent of `approval.sessionId` go on, and fails by throwing. It may be called again after a crash.
- * The signal is aborted if the queue may have given the session to another worker.
+ * The signal is aborted if the queue may have given the session to another worker. Do not pass it to the agent, which
+ * may then cancel its approved calls.
  */
 export type Resume = (approval: Approval, context: { gate: Gate; signal: AbortSignal }) => unknown
 
