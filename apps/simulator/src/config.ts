@@ -49,6 +49,8 @@ export interface Samples {
   readonly results?: Readonly<Record<string, readonly Json[]>>
   /** Answers for a custom `evaluate` or a free-form interrupt. */
   readonly answers?: readonly Json[]
+  /** The people who answer, besides the requester. */
+  readonly approvers?: readonly { readonly by: string; readonly roles?: readonly string[] }[]
   readonly invocationState?: Readonly<Record<string, unknown>>
 }
 
@@ -88,6 +90,7 @@ const tool = z.looseObject({
   run: z.custom((value) => typeof value === 'function', 'expected a function').optional(),
 })
 
+const filled = z.string().regex(/\S/, 'must not be blank')
 const some = (item: z.ZodType) => z.array(item).min(1, 'give at least one')
 
 /** The keys that only `check` reads. */
@@ -104,9 +107,10 @@ export const checkKeys = z.object({
       principals: some(
         z.union([z.string().regex(/\S/), z.record(z.string(), z.json())], 'expected an id or a map'),
       ).optional(),
-      prompts: some(z.string().regex(/\S/, 'must not be blank')).optional(),
+      prompts: some(filled).optional(),
       results: z.record(z.string(), some(z.json())).optional(),
       answers: some(z.json()).optional(),
+      approvers: some(z.strictObject({ by: filled, roles: z.array(filled).optional() })).optional(),
       invocationState: z.record(z.string(), z.unknown()).optional(),
     })
     .optional(),

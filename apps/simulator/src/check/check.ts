@@ -88,7 +88,7 @@ export async function checkHandlers(options: CheckOptions): Promise<CheckReport>
     const named = drawn.map((plan, i) =>
       plan.map((each) => ({ ...each, session: `${each.session}${search.runs + i + 1}` })),
     )
-    await search.play(named, outOfTime)
+    await search.play(named, seedFor('approvers'), outOfTime)
   }
 
   const findings: Finding[] = []

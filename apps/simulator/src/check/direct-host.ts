@@ -169,5 +169,6 @@ function resultOf({ toolUseId }: ToolUse, outcome: Exclude<Outcome, { kind: 'pau
       (value): ResultBlock =>
         typeof value === 'string' ? { type: 'text', text: value } : { type: 'json', json: value },
     )
-  return { toolUseId, status: done && !outcome.isError ? 'success' : 'error', content }
+  const waits = outcome.kind === 'blocked' && outcome.approval
+  return { toolUseId, status: waits || (done && !outcome.isError) ? 'success' : 'error', content }
 }

@@ -1,4 +1,4 @@
-import type { Observer } from '@reins/core'
+import type { Approval, Observer } from '@reins/core'
 import type { ConfigTool, LoadedConfig } from '../config.ts'
 import type { ToolRun } from '../scenario/expectations.ts'
 import { play } from '../scenario/play.ts'
@@ -23,6 +23,10 @@ export interface Examination {
   readonly passes: readonly Pass[]
   readonly trace: readonly TraceEntry[]
   readonly ran: ReadonlyMap<Exchange, readonly ToolRun[]>
+  /** Each question, as it stood when it was asked. */
+  readonly asked: readonly Approval[]
+  /** Each call that was asked about, as it stood at the end of its session. */
+  readonly approvals: readonly Approval[]
 }
 
 /** Plays a scenario in memory. Each restart moves on to the next of `processes`, and after the last to the first. */
@@ -37,6 +41,7 @@ export async function examine(
   const flaws: Flaw[] = []
   const notes: Note[] = []
   const ran = new Map<Exchange, ToolRun[]>()
+  const bySession = new Map<string, Pick<Examination, 'asked' | 'approvals'>>()
   let starts = 0
   const { trace } = await play(
     { name: 'check', scenario, locate: () => 'check' },
@@ -55,8 +60,10 @@ export async function examine(
       },
       async onExchange(exchange, session) {
         ran.set(exchange, session.ranLately)
+        const approvals = await session.people.approvals()
+        bySession.set(session.id, { asked: [...session.people.asked.values()], approvals })
         if (!config.invariants) return
-        const [approvals, history] = await Promise.all([session.approvals(), session.host.save()])
+        const history = await session.host.save()
         const facts = { executed: session.ran, approvals, messages: JSON.parse(history), principal: session.principal }
         flaws.push(...(await brokenInvariants(config, facts, exchange.down)))
       },
@@ -68,7 +75,9 @@ export async function examine(
     else if (found) notes.push(found)
   }
   for (const admission of watch.admissions) flaws.push(...(await outrun(admission)))
-  return { flaws, notes, passes: watch.passes, trace, ran }
+  const asked = [...bySession.values()].flatMap((session) => session.asked)
+  const approvals = [...bySession.values()].flatMap((session) => session.approvals)
+  return { flaws, notes, passes: watch.passes, trace, ran, asked, approvals }
 }
 
 /** Loads a config for each start first, so that no real time passes at a restart. */

@@ -21,7 +21,7 @@ export interface Finding {
 
 /** Worth knowing, and no failure. `unchecked` is something that the check could not decide. */
 export interface Note {
-  readonly kind: 'never-acted' | 'never-allowed' | 'outage' | 'schema' | 'unchecked'
+  readonly kind: 'never-acted' | 'never-allowed' | 'one-person' | 'outage' | 'schema' | 'unchecked'
   readonly handler?: string
   readonly tool?: string
   readonly message: string

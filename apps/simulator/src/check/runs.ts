@@ -19,10 +19,10 @@ export const VERDICTS = [
   { decision: 'guide', requiresHumanInTheLoop: true, reason: 'Made up.' },
 ]
 
-const from = <T>(items: readonly T[]): fc.Arbitrary<T> => fc.nat(items.length - 1).map((i) => items[i] as T)
-const oneIn = <T>(chances: number, value: fc.Arbitrary<T>): fc.Arbitrary<T | undefined> =>
+export const from = <T>(items: readonly T[]): fc.Arbitrary<T> => fc.nat(items.length - 1).map((i) => items[i] as T)
+export const oneIn = <T>(chances: number, value: fc.Arbitrary<T>): fc.Arbitrary<T | undefined> =>
   fc.tuple(fc.nat(chances - 1), value).map(([die, drawn]) => (die === 0 ? drawn : undefined))
-const list = <T>(item: fc.Arbitrary<T>, lengths: readonly number[]): fc.Arbitrary<T[]> =>
+export const list = <T>(item: fc.Arbitrary<T>, lengths: readonly number[]): fc.Arbitrary<T[]> =>
   from(lengths).chain((length) => fc.array(item, { minLength: length, maxLength: length }))
 
 export function toScenario([first, ...followUps]: Plan): Scenario {

@@ -1,5 +1,6 @@
 // Loading a config is slow and may open files, so runs share a few loads, and only a suspect gets loads of its own.
 import type { LoadedConfig } from '../config.ts'
+import { Approvers } from './approvers.ts'
 import { type Examination, examine, examineAfresh, type Subject } from './examine.ts'
 import type { Flaw } from './flaws.ts'
 import { differences, hiddenState, oneAtATime, ROUNDS_TO_BE_SURE } from './hidden-state.ts'
@@ -30,6 +31,7 @@ export class Search {
   readonly #config: LoadedConfig
   readonly #tally: Tally
   readonly #reloads: boolean
+  readonly #approvers: Approvers
   readonly #notes = new Map<string, Note>()
   readonly #attempts = new Map<string, number>()
   readonly #erratic = new Set<string>()
@@ -39,6 +41,7 @@ export class Search {
     this.#config = config
     this.#tally = tally
     this.#reloads = reloads
+    this.#approvers = new Approvers(config.samples)
   }
 
   /** A handler has timed out, and every further run could cost as much. */
@@ -59,16 +62,20 @@ export class Search {
    * Plays the plans undisturbed on one load, then backwards, with their restarts, on two more. Whatever a handler
    * carries from run to run or across a restart makes the two plays of some plan differ.
    */
-  async play(plans: readonly Plan[], outOfTime: () => boolean): Promise<void> {
+  async play(drafts: readonly Plan[], seed: number, outOfTime: () => boolean): Promise<void> {
     const subject = this.#subject
     const steady = [await subject.load()]
     const forwards: Examination[] = []
-    for (const plan of plans) {
+    const plans: Plan[] = []
+    for (const draft of drafts) {
       if (this.stalled || outOfTime()) break
+      const plan = await this.#approvers.cast(draft, seed ^ this.runs)
+      plans.push(plan)
       const examination = await this.playing.time(() =>
         examine(oneAtATime(toScenario(plan)), steady, subject, this.#tally.observe),
       )
       forwards.push(examination)
+      this.#approvers.learn(examination.asked)
       this.#tally.add(examination)
       this.runs++
       await this.#follow(plan, examination)
@@ -80,10 +87,7 @@ export class Search {
       const backward = await examine(toScenario(plan), restarting, subject)
       await this.#follow(plan, backward)
       for (const { key, one } of this.#reloads ? differences(forward, backward, this.#erratic) : []) {
-        await this.#isolate(key, one.handler.name, plan, [
-          plans.slice(0, i),
-          plans.slice(i + 1, forwards.length).reverse(),
-        ])
+        await this.#isolate(key, one.handler.name, plan, [plans.slice(0, i), plans.slice(i + 1).reverse()])
       }
     }
   }

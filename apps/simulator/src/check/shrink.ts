@@ -125,7 +125,14 @@ function* simplerExchange(
   }
   yield { ...exchange, prompt: prompts[0] as string }
   yield { ...exchange, judgeOtherwise: VERDICTS[0] }
-  yield* inField(exchange, 'answers', (answers) => inEach<AnswerStep>(answers, () => [{ approve: true }]))
+  yield* inField(exchange, 'answers', (answers) => inEach(answers, simplerAnswer))
+}
+
+function* simplerAnswer(step: AnswerStep): Iterable<AnswerStep> {
+  const { by, roles } = step
+  yield { approve: true }
+  if (by !== undefined) yield { approve: true, by, roles }
+  if (by !== undefined) yield { ...step, by: undefined, roles: undefined }
 }
 
 function* simplerTurn(turn: Turn): Iterable<Turn> {

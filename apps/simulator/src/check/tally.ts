@@ -1,8 +1,9 @@
-import type { DecisionRecord, OnError } from '@reins/core'
+import type { Approval, DecisionRecord, OnError } from '@reins/core'
 import type { LoadedConfig } from '../config.ts'
 import { Grid } from '../report/grid.ts'
 import { isOutage } from '../scenario/wrap.ts'
 import { clip } from '../terminal.ts'
+import { requesterOf, termsOf } from './approvers.ts'
 import type { Examination } from './examine.ts'
 import type { CheckReport, Note } from './report.ts'
 
@@ -10,6 +11,18 @@ const WHEN_DOWN: Readonly<Record<OnError, string>> = {
   throw: 'the invocation fails',
   deny: 'whatever it judges is blocked or withheld',
   proceed: 'whatever it judges goes ahead unchecked',
+}
+
+/** Says so if a call under approver rules ran on fewer people's word than the rules suggest. */
+function loneApprover(approval: Approval): string | undefined {
+  const { status, votes = [], principal, toolUse } = approval
+  const [vote, another] = votes
+  if (status !== 'done' || !vote || another) return undefined
+  const call = `${toolUse.name} ${clip(JSON.stringify(toolUse.input), 160)} ran on the yes of ${vote.by} alone`
+  if (vote.by === requesterOf(principal)) return `${call}, who had asked for it. Its rule has \`requester: true\`.`
+  const rules = termsOf(approval).filter(({ approvers }) => approvers).length
+  if (rules === 1) return undefined
+  return `${call}, since one vote counts towards each of its ${rules} rules that it fits. For two people, give one rule \`count: 2\`.`
 }
 
 /** Counts what happened in the generated runs. */
@@ -20,6 +33,8 @@ export class Tally {
   readonly #allowed = new Set<string>()
   /** By tool, what the model read when a call was first blocked. */
   readonly #refusals = new Map<string | undefined, string>()
+  /** By tool, the first call that one person was enough for. */
+  readonly #lone = new Map<string, string>()
   readonly #grid = new Grid()
   #readsPrincipal = false
 
@@ -33,7 +48,7 @@ export class Tally {
       this.#grid.count(record.tool, record.handler, record.action)
   }
 
-  add({ trace, ran, passes }: Examination): void {
+  add({ trace, ran, passes, approvals }: Examination): void {
     this.#readsPrincipal ||= passes.some(({ read }) => read.has('principal'))
     const count = (name: string, field: 'calls' | 'ran') => {
       const tool = this.#tools.get(name)
@@ -44,6 +59,10 @@ export class Tally {
       if (entry.type === 'model') for (const { name } of entry.reply.calls ?? []) count(name, 'calls')
       if (healthy && entry.type === 'judgement' && entry.result?.message && !this.#refusals.has(entry.tool))
         this.#refusals.set(entry.tool, entry.result.message)
+    }
+    for (const approval of healthy ? approvals : []) {
+      const message = loneApprover(approval)
+      if (message && !this.#lone.has(approval.toolUse.name)) this.#lone.set(approval.toolUse.name, message)
     }
     for (const [{ down }, runs] of ran) {
       for (const { name } of runs) {
@@ -81,6 +100,7 @@ export class Tally {
         })
       if (calls === 0) notes.push({ kind: 'unchecked', tool, message: `No run called ${tool}.` })
     }
+    for (const [tool, message] of this.#lone) notes.push({ kind: 'one-person', tool, message })
     for (const { name: handler, onError = 'throw' } of handlers) {
       notes.push({
         kind: 'outage',

@@ -1,4 +1,5 @@
-import type { Awaitable, Message, ToolSpec, Usage } from '@reins/core'
+import type { Awaitable, ContentBlock, Message, ToolSpec, Usage } from '@reins/core'
+import { isAwaiting } from '../awaiting.ts'
 
 /** One request to the model, the same whichever wire format carried it. */
 export interface ModelRequest {
@@ -7,7 +8,7 @@ export interface ModelRequest {
   readonly system: string | undefined
   readonly messages: readonly Message[]
   readonly tools: readonly ToolSpec[]
-  /** The text and tool results that came after the model last spoke, a line each. */
+  /** The text and tool results that came after the model last spoke, a line each, behind any news of a background call. */
   readonly told: string
   readonly streaming: boolean
   /** The body as it was sent. */
@@ -61,6 +62,8 @@ export class Script {
   /** Ids that the script gave to several calls of one reply. */
   readonly sharedIds = new Set<string>()
   readonly #turns: Turns
+  /** The places of the results that have said a call waits in the background. */
+  readonly #awaited = new Set<string>()
 
   constructor(turns: Turns) {
     this.#turns = turns
@@ -69,7 +72,7 @@ export class Script {
   /** Rejects if the script has no more turns, or with whatever a turn's function throws. */
   async answer(received: Omit<ModelRequest, 'index' | 'told'>): Promise<Utterance> {
     const index = this.requests.length
-    const request = { ...received, index, told: told(received.messages) }
+    const request = { ...received, index, told: this.#told(received.messages) }
     this.requests.push(request)
     const turn = typeof this.#turns === 'function' ? this.#turns : this.#turns[index]
     if (turn === undefined) {
@@ -80,6 +83,20 @@ export class Script {
     const seen = new Set<string>()
     for (const { id } of utterance.calls) (seen.has(id) ? this.sharedIds : seen).add(id)
     return utterance
+  }
+
+  /** The end of a background call takes the place of its first result, which may be far back in the history. */
+  #told(messages: readonly Message[]): string {
+    const unanswered = messages.slice(messages.findLastIndex(isSpoken) + 1)
+    const fresh = unanswered.filter(({ role }) => role !== 'assistant').flatMap(({ content }) => content)
+    const results = messages.flatMap(({ content }) => content.filter((block) => block.type === 'toolResult'))
+    const news: ContentBlock[] = []
+    for (const [index, result] of results.entries()) {
+      const place = `${index} ${result.toolUseId}`
+      if (isAwaiting(result)) this.#awaited.add(place)
+      else if (this.#awaited.delete(place) && !fresh.includes(result)) news.push(result)
+    }
+    return textOf([...news, ...fresh])
   }
 }
 
@@ -106,11 +123,8 @@ function isSpoken({ role, content: [first] }: Message): boolean {
   return role === 'assistant' && !(first?.type === 'text' && first.text === AFTER_RESULTS)
 }
 
-function told(messages: readonly Message[]): string {
-  return messages
-    .slice(messages.findLastIndex(isSpoken) + 1)
-    .filter(({ role }) => role !== 'assistant')
-    .flatMap(({ content }) => content)
+function textOf(blocks: readonly ContentBlock[]): string {
+  return blocks
     .flatMap((block) => (block.type === 'toolResult' ? block.content : block.type === 'text' ? [block] : []))
     .flatMap((block) => (block.type === 'text' ? block.text : block.type === 'json' ? JSON.stringify(block.json) : []))
     .join('\n')

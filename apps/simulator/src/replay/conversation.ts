@@ -1,4 +1,5 @@
 import type { ContentBlock, Message, Principal, ResultContent, ToolUse } from '@reins/core'
+import { isAwaiting } from '../awaiting.ts'
 import { blocksOf, contentOf, type Fields, isObject, unreadable } from './formats.ts'
 
 export interface RecordedCall {
@@ -66,8 +67,9 @@ export function readConversation(value: unknown): Conversation {
           calls.push(call)
           waiting.push(call)
         } else if (block.type === 'toolResult') {
-          const call = waiting.find(({ toolUse, result }) => !result && toolUse.toolUseId === block.toolUseId)
-          if (call) call.result = { status: block.status, content: block.content }
+          const call = waiting.find(({ toolUse }) => toolUse.toolUseId === block.toolUseId)
+          waiting = waiting.filter((other) => other !== call)
+          if (call && !isAwaiting(block)) call.result = { status: block.status, content: block.content }
         }
       }
       // OpenAI gives each result a message. Handlers see the results of a turn in one, as on the other hosts.

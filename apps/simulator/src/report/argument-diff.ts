@@ -48,7 +48,7 @@ export class TurnArguments {
     const index = this.#open.findIndex(({ call, position }) => call.name === tool && isIdOf(call, position, toolUseId))
     const [seen] = index < 0 ? [] : this.#open.splice(index, 1)
     if (!seen || !result?.input) return []
-    if (result.outcome === 'paused') this.#open.push({ ...seen, input: result.input })
+    if (result.outcome === 'paused' || result.cause === 'background') this.#open.push({ ...seen, input: result.input })
     return seen.input === undefined ? [] : edits(seen.input, result.input)
   }
 }

@@ -33,7 +33,7 @@ b.code { font-weight: 700 }
 :is(.done, .finished, ins) { --tone: light-dark(#17694f, #6fd3ad) }
 :is(.deny, .error, .blocked, .failed, .failure, del) { --tone: light-dark(#b02a22, #ff9c92) }
 :is(.guide, .retry) { --tone: light-dark(#815200, #f0c069) }
-:is(.confirm, .interrupt, .paused) { --tone: light-dark(#6b3fb0, #c7a9fa) }
+:is(.confirm, .interrupt, .paused, .waits) { --tone: light-dark(#6b3fb0, #c7a9fa) }
 :is(.transform, .changed) { --tone: light-dark(#23579f, #93bcf7) }
 .tag, ins, del { padding: 1px 8px; border-radius: 5px; color: var(--tone); background: color-mix(in srgb, var(--tone) 12%, var(--card)) }
 .tag { display: inline-block; flex: none; font: 600 12px / 1.5 system-ui, sans-serif; white-space: nowrap }

@@ -1,5 +1,6 @@
 import { html } from 'hono/html'
 import type { Moment } from '../replay/timeline.ts'
+import { outcomeOf, personOf } from '../scenario/trace.ts'
 import { counted } from '../terminal.ts'
 import { TurnArguments } from './argument-diff.ts'
 import { type Markup, more, shown, tag } from './markup.ts'
@@ -48,6 +49,15 @@ function event(moment: Exclude<Moment, Of<'judgement'>>): Markup {
       return row('person', html`<p>does not answer <q>${shown(moment.prompt)}</q></p>`, 'paused')
     case 'answer':
       return row('person', answer(moment), 'paused')
+    case 'worker':
+      return moment.problem
+        ? row('worker', html`<p>${tag('error')} ${shown(moment.problem)}</p>`, 'failed')
+        : row('worker', faint('delivers events and runs approved calls'))
+    case 'event':
+      return row(
+        'event',
+        html`<p>${moment.event} <b class="code">${shown(moment.tool, 80)}</b>${moment.event === 'ended' && faint(moment.status)}</p>`,
+      )
     case 'restart':
       return row('restart', faint('new handlers and agent, same store'))
     case 'wait':
@@ -74,9 +84,12 @@ function reply({ reply: { text = [], calls = [], fault } }: Of<'model'>): Markup
   return html`${said && html`<p>${shown(said)}</p>`}${lines}${more(calls.length, MAX_ITEMS, 'calls')}${fault && tag('error', fault)}`
 }
 
-function answer({ response, prompt, input, reason, refused }: Of<'answer'>): Markup {
+function answer(moment: Of<'answer'>): Markup {
+  const { response, prompt, input, reason, refused, why, waitsFor } = moment
+  const person = personOf(moment)
+  const aside = why ?? (waitsFor && `It still needs ${waitsFor}.`)
   const verb = response === true ? 'approves' : response === false ? 'rejects' : `answers ${shown(response)} to`
-  return html`<p>${verb} <q>${shown(prompt)}</q>${input && ' with an edit'}${reason && faint(shown(reason))} ${refused && tag('error', `not taken: ${refused}`)}</p>`
+  return html`<p>${person && `${shown(person, 200)} `}${verb} <q>${shown(prompt)}</q>${input && ' with an edit'}${reason && faint(shown(reason))} ${refused && tag('error', `not taken: ${refused}`)}${aside && faint(shown(aside))}</p>`
 }
 
 function verdictLine(verdict: Of<'judgement'>['verdicts'][number], first: string): Markup {
@@ -89,7 +102,7 @@ function verdictLine(verdict: Of<'judgement'>['verdicts'][number], first: string
 function judgement(moment: Of<'judgement'>, turn: TurnArguments, dry: boolean): Markup {
   const { point, tool, verdicts, result, against } = moment
   const edits = turn.follow(moment)
-  const outcome = result?.outcome ?? ''
+  const outcome = outcomeOf(moment) ?? ''
   const label = result?.stored ? 'ran earlier' : ((dry ? WOULD : HAPPENED)[outcome] ?? outcome)
   const head = html`<b class="code">${shown(tool ?? point, 80)}</b>${tool && point !== 'beforeToolCall' && faint('result')} ${result && tag(outcome, label)}${outcome === 'done' && result?.cause && tag('deny', 'result withheld')}${against && html`${faint('other config:')} ${tag(against)}`}`
   const lines = [

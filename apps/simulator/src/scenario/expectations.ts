@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { ToolInput } from '@reins/core'
+import type { Approval, ToolInput } from '@reins/core'
 import type { Stop } from '../hosts/host.ts'
 import type { ModelRequest } from '../model/script.ts'
 import type { AnswerStep, Exchange, Path } from './schema.ts'
+import type { TraceEntry } from './trace.ts'
 
 export interface ToolRun {
   readonly name: string
@@ -14,6 +15,9 @@ export interface Observed {
   readonly stop: Stop
   readonly ran: readonly ToolRun[]
   readonly asked: readonly string[]
+  /** All of the session's, as they stand at the end. */
+  readonly approvals: readonly Approval[]
+  readonly trace: readonly TraceEntry[]
   readonly requests: readonly ModelRequest[]
   readonly refusals: readonly string[]
   readonly unusedAnswers: readonly AnswerStep[]
@@ -35,7 +39,7 @@ export function compare(
   statedOnly = false,
 ): Failure[] {
   const { expect, answers } = exchange
-  const { stop, requests, unusedAnswers } = observed
+  const { stop, requests, trace, unusedAnswers } = observed
   const failures: Failure[] = []
   const same = (path: Path, message: string, expected: unknown, actual: unknown) => {
     if (!isDeepStrictEqual(expected, actual)) failures.push({ where: locate(path), message, expected, actual })
@@ -52,6 +56,22 @@ export function compare(
     const parts = expect.asked
     const asked = observed.asked.map((prompt, i) => (parts[i] && prompt.includes(parts[i]) ? parts[i] : prompt))
     same(['expect', 'asked'], 'The questions differ', parts, asked)
+  }
+  if (expect.refused) {
+    const refused = trace.flatMap((entry) => (entry.type === 'answer' && entry.refused ? entry.by : []))
+    same(['expect', 'refused'], 'The people whose answers were refused differ', expect.refused, refused)
+  }
+  if (expect.approvals) {
+    const wanted = expect.approvals
+    const approvals = observed.approvals.map(({ status, votes = [] }, i) =>
+      wanted[i]?.votes ? { status, votes: votes.map(({ by }) => by) } : { status },
+    )
+    same(['expect', 'approvals'], 'The approvals differ', wanted, approvals)
+  }
+  if (expect.events) {
+    const events = trace.flatMap((entry) => (entry.type === 'event' ? entry.event : []))
+    const hint = events.length > 0 ? '' : '. They need a `worker` entry, and `events: true` or a background call'
+    same(['expect', 'events'], `The events differ${hint}`, expect.events, events)
   }
   const told = requests.map((request) => request.told)
   if (expect.told && !holdsInOrder(told.join('\n'), expect.told)) {
@@ -77,6 +97,11 @@ export function compare(
   same(['expect', 'ends'], `The invocation ended otherwise${cause}`, ends, stop.ends)
   same(['answers', answers.length - unusedAnswers.length], 'No question came for these answers', [], unusedAnswers)
   same(['model'], "The model's service refused a request", [], observed.refusals)
+  const notAllowed = trace.flatMap((entry) => (entry.type === 'answer' && entry.why) || [])
+  if (!expect.refused)
+    same(['answers'], 'An answer was not allowed. If that is right, name the person in `refused`', [], notAllowed)
+  const problems = trace.flatMap((entry) => (entry.type === 'worker' && entry.problem) || [])
+  if (!expect.approvals) same(['answers'], 'The worker could not run an approved call', [], problems)
   return failures
 }
 

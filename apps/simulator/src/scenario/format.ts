@@ -4,7 +4,7 @@ import { stringify } from 'yaml'
 import { clip, paint, type Style } from '../terminal.ts'
 import type { Failure } from './expectations.ts'
 import type { ScenarioResult } from './play.ts'
-import type { Judgement, TraceEntry } from './trace.ts'
+import { type Judgement, outcomeOf, personOf, type TraceEntry } from './trace.ts'
 
 const STYLES: Readonly<Record<string, Style>> = {
   deny: 'red',
@@ -17,6 +17,7 @@ const STYLES: Readonly<Record<string, Style>> = {
   blocked: 'red',
   failed: 'red',
   paused: 'magenta',
+  waits: 'magenta',
 }
 
 const word = (text: string, width = 0) => paint(STYLES[text] ?? 'dim', text.padEnd(width))
@@ -59,16 +60,26 @@ export function formatEntry(entry: TraceEntry): string | string[] {
     case 'silence':
       return row('person', `does not answer "${short(entry.prompt)}"`)
     case 'answer': {
-      const { response, input, reason, refused } = entry
+      const { response, input, reason, refused, why, waitsFor } = entry
+      const person = personOf(entry)
       const verb = response === true ? 'approves' : response === false ? 'rejects' : `answers ${short(response)} to`
       return row(
         'person',
+        person && short(person),
         `${verb} "${short(entry.prompt)}"`,
         input && `as ${short(input)}`,
         reason && `(${short(reason)})`,
-        refused && paint('red', `not taken: ${refused}`),
+        refused && paint('red', `not taken: ${short(why ?? refused)}`),
+        waitsFor && paint('dim', `(it still needs ${short(waitsFor)})`),
       )
     }
+    case 'worker':
+      return row(
+        'worker',
+        entry.problem ? paint('red', short(entry.problem)) : 'delivers events and runs approved calls',
+      )
+    case 'event':
+      return row('event', entry.event, visible(entry.tool), entry.event === 'ended' && `(${entry.status})`)
     case 'restart':
       return row('restart', 'new handlers and agent, same store')
     case 'wait':
@@ -78,7 +89,8 @@ export function formatEntry(entry: TraceEntry): string | string[] {
   }
 }
 
-function formatJudgement({ point, tool, verdicts, result }: Judgement): string[] {
+function formatJudgement(judgement: Judgement): string[] {
+  const { point, tool, verdicts, result } = judgement
   const skipped = result?.skipped ?? []
   const width = Math.max(
     0,
@@ -105,7 +117,7 @@ function formatJudgement({ point, tool, verdicts, result }: Judgement): string[]
   const ending =
     outcome === 'done'
       ? [word(stored ? 'ran earlier' : 'ran'), input && short(input), cause && paint('red', '(result withheld)')]
-      : [word(outcome), message && short(message)]
+      : [word(outcomeOf(judgement) ?? outcome), message && short(message)]
   return [...lines, row('', '  →', ...ending)]
 }
 

@@ -53,7 +53,10 @@ const turn = orString(
     .refine((value) => value.text !== undefined || value.calls || value.fault, 'a turn needs text, calls or a fault'),
 )
 
-const WORDS = ['approve', 'reject', 'silence', 'restart']
+const WORDS = ['approve', 'reject', 'silence', 'restart', 'worker']
+
+/** Who gives an answer that has no `by`. */
+export const DEFAULT_APPROVER = 'approver'
 
 const answer = orString(
   (word) => (WORDS.includes(word.toLowerCase()) ? { [word.toLowerCase()]: true } : word),
@@ -67,7 +70,9 @@ const answer = orString(
         silence: z.literal(true).optional(),
         restart: z.literal(true).optional(),
         waitMs: milliseconds.optional(),
+        worker: z.literal(true).optional(),
         by: text.optional(),
+        roles: oneOrMany(text).optional(),
       },
       {
         error: ({ code }) =>
@@ -83,9 +88,20 @@ const result = z
   .strictObject({ returns: z.json().optional(), throws: text.optional() })
   .check(exactlyOne('returns', 'throws'))
 
+const STATUSES = ['pending', 'answered', 'done', 'rejected', 'blocked', 'expired', 'cancelled'] as const
+const EVENTS = ['asked', 'voted', 'answered', 'escalated', 'ended', 'stuck'] as const
+
+const approval = orString(
+  (status) => ({ status }),
+  z.strictObject({ status: z.enum(STATUSES), votes: oneOrMany(text).optional() }),
+)
+
 const expectation = z.strictObject({
   ran: oneOrMany(orString((name) => ({ name }), z.strictObject({ name: text, input: input.optional() }))).optional(),
   asked: oneOrMany(text).optional(),
+  refused: oneOrMany(text).optional(),
+  approvals: oneOrMany(approval).optional(),
+  events: oneOrMany(z.enum(EVENTS)).optional(),
   told: oneOrMany(text).optional(),
   neverTold: oneOrMany(text).optional(),
   reply: text.optional(),

@@ -1,22 +1,15 @@
-import {
-  type Answer,
-  type Approval,
-  createGate,
-  type Gate,
-  type Observer,
-  type Principal,
-  ReinsError,
-  type Store,
-} from '@reins/core'
-import type { LoadedConfig } from '../config.ts'
+import { type Approval, createGate, type Gate, type Observer, type Principal, type Store } from '@reins/core'
+import type { ConfigTool, LoadedConfig } from '../config.ts'
 import type { HostName } from '../hosts/by-name.ts'
 import { failedStop, type Host, type HostAgent, type HostSession } from '../hosts/host.ts'
 import type { ScriptedModelOptions } from '../model/scripted-model.ts'
 import { compare, type Failure, type ToolRun } from './expectations.ts'
 import type { LoadedScenario } from './load.ts'
-import type { AnswerStep, Exchange, Path } from './schema.ts'
+import { People } from './people.ts'
+import type { Exchange, Path } from './schema.ts'
 import { playTurns, type ScriptedResult, standInTools } from './stand-ins.ts'
 import { type TraceEntry, traceDecisions } from './trace.ts'
+import { runWorker } from './worker.ts'
 import { CHECK_TIMEOUT_MS, withOutage, withoutAsk } from './wrap.ts'
 
 export interface Stage extends Pick<ScriptedModelOptions, 'transport'> {
@@ -40,17 +33,29 @@ export interface World {
   restart(): Promise<void>
 }
 
+/** What a restart or another principal replaces. */
+interface Built {
+  readonly config: LoadedConfig
+  readonly principal: Principal | undefined
+  readonly gate: Gate
+  readonly tools: readonly ConfigTool[]
+  readonly agent: HostAgent
+}
+
 /** One conversation in a scenario: its model, its people and its clock. */
 export class Session {
   readonly id: string
   readonly host: HostSession
   readonly ran: ToolRun[] = []
+  readonly people = new People({
+    gate: () => this.#current.gate,
+    note: (entry) => this.#trace.push(entry),
+    take: (step) => (step.worker ? this.#work() : this.#passTime(step)),
+  })
   principal: Principal | undefined
   readonly #world: World
   readonly #trace: TraceEntry[] = []
-  /** The prompt of each question so far, by its id. */
-  readonly #asked = new Map<string, string>()
-  #built: { config: LoadedConfig; principal?: Principal; gate: Gate; agent: HostAgent } | undefined
+  #built: Built | undefined
   #exchange!: Exchange
   #ranBefore = 0
   #nextReply = playTurns([])
@@ -74,7 +79,8 @@ export class Session {
   async play(exchange: Exchange, path: Path): Promise<{ failures: Failure[]; trace: TraceEntry[] }> {
     const { loaded, stage } = this.#world
     const { requests, refusals } = this.host
-    const before = { asked: this.#asked.size, requests: requests.length, refusals: refusals.length }
+    const { people } = this
+    const before = { asked: people.asked.size, requests: requests.length, refusals: refusals.length }
     this.#exchange = exchange
     this.#ranBefore = this.ran.length
     this.principal = exchange.principal ?? this.principal
@@ -86,19 +92,21 @@ export class Session {
 
     const steps = [...exchange.answers]
     let stop = await this.#current.agent.send(exchange.prompt).catch(failedStop)
-    while (stop.ends === 'paused') {
-      const fresh = stop.approvals.filter(({ id }) => !this.#asked.has(id))
-      for (const { id, prompt } of fresh) this.#asked.set(id, prompt)
-      if (!(await this.#attend(fresh, steps))) break
+    people.hear(await this.#leftWaiting())
+    while (stop.ends === 'paused' && (await people.attendPause(stop.approvals, steps))) {
       stop = await this.#current.agent.resume().catch(failedStop)
+      people.hear(await this.#leftWaiting())
     }
     this.#trace.push({ type: 'end', ends: stop.ends, reply: stop.reply })
+    await people.attendBackground(steps)
     await stage.onExchange?.(exchange, this)
 
     const observed = {
       stop,
       ran: this.ranLately,
-      asked: [...this.#asked.values()].slice(before.asked),
+      asked: [...people.asked.values()].slice(before.asked).map(({ prompt }) => prompt),
+      approvals: exchange.expect.approvals ? await people.approvals() : [],
+      trace: this.#trace,
       requests: requests.slice(before.requests),
       refusals: refusals.slice(before.refusals),
       unusedAnswers: steps,
@@ -114,14 +122,8 @@ export class Session {
     return this.ran.slice(this.#ranBefore)
   }
 
-  /** Each call that has been asked about, as it stands now. */
-  async approvals(): Promise<Approval[]> {
-    const found = await Promise.all([...this.#asked.keys()].map((id) => this.#current.gate.get(id)))
-    return [...new Map(found.flatMap((approval) => (approval ? [[approval.id, approval]] : []))).values()]
-  }
-
   /** Built anew after a restart, whichever session it happened in. */
-  get #current(): { gate: Gate; agent: HostAgent } {
+  get #current(): Built {
     const { config, loaded, stage } = this.#world
     const { principal } = this
     if (this.#built?.config === config && this.#built.principal === principal) return this.#built
@@ -129,7 +131,7 @@ export class Session {
     const gate = this.#gate()
     const tools = standInTools(config, loaded, (run) => this.#start(run), stage.realTools)
     const agent = this.host.start({ gate, tools, sessionId: this.id, principal, system, streaming })
-    this.#built = { config, principal, gate, agent }
+    this.#built = { config, principal, gate, tools, agent }
     return this.#built
   }
 
@@ -174,40 +176,16 @@ export class Session {
     return text
   }
 
-  /** Uses up the steps that belong to one pause, and tells whether there were any. */
-  async #attend(approvals: readonly Approval[], steps: AnswerStep[]): Promise<boolean> {
-    const waiting = [...approvals]
-    const before = steps.length
-    for (let step = steps[0]; step; step = steps[0]) {
-      if (isAnswer(step)) {
-        const approval = waiting.shift()
-        if (!approval) break
-        await this.#answer(approval, step)
-      } else {
-        // A restart or a wait goes with the answer after it, which here is for a later pause.
-        if (approvals.length > 0 && waiting.length === 0 && steps.some(isAnswer)) break
-        await this.#passTime(step)
-      }
-      steps.shift()
-    }
-    return steps.length < before
+  /** The calls that the trace shows to have been left waiting in the background. */
+  async #leftWaiting(): Promise<Approval[]> {
+    const ids = this.#trace.flatMap((entry) => (entry.type === 'judgement' && entry.result?.approvalId) || [])
+    const found = await Promise.all([...new Set(ids)].map((id) => this.#current.gate.get(id)))
+    return found.filter((approval) => approval !== undefined)
   }
 
-  async #answer({ id, prompt, digest, toolUse }: Approval, step: AnswerStep): Promise<void> {
-    if (step.silence) return void this.#trace.push({ type: 'silence', prompt })
-    const answer: Answer = {
-      response: step.respond === undefined ? !step.reject : step.respond,
-      by: step.by ?? 'approver',
-      reason: typeof step.reject === 'string' ? step.reject : undefined,
-      input: step.edit && { ...toolUse.input, ...step.edit },
-    }
-    try {
-      await this.#current.gate.decide(id, { ...answer, digest })
-      this.#trace.push({ type: 'answer', prompt, ...answer })
-    } catch (error) {
-      if (!(error instanceof ReinsError)) throw error
-      this.#trace.push({ type: 'answer', prompt, ...answer, refused: error.code })
-    }
+  async #work(): Promise<void> {
+    const { gate, tools } = this.#current
+    await runWorker(await this.people.approvals(), { gate, tools, note: (entry) => this.#trace.push(entry) })
   }
 
   async #passTime({ restart, waitMs }: Pick<Exchange, 'restart' | 'waitMs'>): Promise<void> {
@@ -220,8 +198,4 @@ export class Session {
       await this.#world.restart()
     }
   }
-}
-
-function isAnswer(step: AnswerStep): boolean {
-  return !step.restart && step.waitMs === undefined
 }

@@ -1,7 +1,17 @@
-import type { DecisionRecord, Json, OutcomeRecord, Point, ToolInput, VerdictRecord } from '@reins/core'
+import type {
+  ApprovalEvent,
+  ApprovalStatus,
+  DecisionRecord,
+  Json,
+  OutcomeRecord,
+  Point,
+  ToolInput,
+  VerdictRecord,
+} from '@reins/core'
 import type { Stop } from '../hosts/host.ts'
 import type { Reply } from '../model/script.ts'
 import { messageOf } from '../terminal.ts'
+import { DEFAULT_APPROVER } from './schema.ts'
 
 type Verdict = Pick<VerdictRecord, 'handler' | 'action' | 'text' | 'replay' | 'changed' | 'onError'> & {
   readonly point: Point
@@ -15,7 +25,8 @@ export interface Judgement {
   readonly tool?: string
   readonly toolUseId?: string
   readonly verdicts: Verdict[]
-  result?: Pick<OutcomeRecord, 'outcome' | 'cause' | 'message' | 'skipped' | 'input' | 'stored'>
+  /** Only a call that waits in the background has its `approvalId` here, since the others change from play to play. */
+  result?: Pick<OutcomeRecord, 'outcome' | 'cause' | 'message' | 'skipped' | 'input' | 'stored' | 'approvalId'>
 }
 
 /** Plain JSON. */
@@ -31,14 +42,37 @@ export type TraceEntry =
       readonly prompt: string
       readonly response: Json
       readonly by: string
+      readonly roles?: readonly string[]
       readonly reason?: string
       readonly input?: ToolInput
       /** Why the gate did not take the answer. */
       readonly refused?: string
+      /** With `not_allowed`, the same in words. */
+      readonly why?: string
+      /** Whom the call still waits for after this vote. */
+      readonly waitsFor?: string
+    }
+  // A round of the worker begins, or with `problem` has had to leave a call.
+  | { readonly type: 'worker'; readonly problem?: string }
+  | {
+      readonly type: 'event'
+      readonly event: ApprovalEvent['type']
+      readonly tool: string
+      readonly status: ApprovalStatus
     }
   | { readonly type: 'restart' }
   | { readonly type: 'wait'; readonly ms: number }
   | ({ readonly type: 'end' } & Pick<Stop, 'ends' | 'reply'>)
+
+/** The outcome as a reader thinks of it: a call that waits in the background has not been refused. */
+export const outcomeOf = ({ result }: Judgement): string | undefined =>
+  result?.cause === 'background' ? 'waits' : result?.outcome
+
+/** The name and roles of whoever answered, if the scenario gave any. */
+export function personOf({ by, roles }: Extract<TraceEntry, { type: 'answer' }>): string | undefined {
+  if (roles?.length) return `${by} (${roles.join(', ')})`
+  return by === DEFAULT_APPROVER ? undefined : by
+}
 
 /** An observer that adds to `trace`, gathering the records of each call, which interleave when calls are parallel. */
 export function traceDecisions(trace: TraceEntry[]): (record: DecisionRecord) => void {
@@ -57,9 +91,17 @@ export function traceDecisions(trace: TraceEntry[]): (record: DecisionRecord) =>
     // Calls that share an id are judged one after another, and are taken to finish in that order.
     const current = point === 'afterToolCall' ? twins[0] : twins.at(-1)
     if (record.type === 'outcome') {
-      const { outcome, cause, message, skipped, input, stored } = record
+      const { outcome, cause, message, skipped, input, stored, approvalId } = record
       const judgement = current ?? begin()
-      judgement.result = { outcome, cause, message, skipped, input, stored }
+      judgement.result = {
+        outcome,
+        cause,
+        message,
+        skipped,
+        input,
+        stored,
+        ...(cause === 'background' && { approvalId }),
+      }
       twins.splice(twins.indexOf(judgement), 1)
       return
     }
