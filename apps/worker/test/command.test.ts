@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createGate } from '@reins/core'
 import { sqliteStore } from '@reins/stores/sqlite'
 import { expect, onTestFinished, test } from 'vitest'
@@ -69,10 +70,20 @@ test.each(['SIGTERM', 'SIGINT'] as const)('%s lets the running tool finish', asy
   expect(await status()).toBe('done')
 })
 
-test('a second signal ends the worker at once', async () => {
+test('a Ctrl-C that a parent process passes on as well is one signal', async () => {
+  const { worker, status, release } = await workerHeldAt('refund')
+  worker.kill('SIGINT')
+  await worker.said('Stopping')
+  worker.kill('SIGINT')
+  release()
+  expect([(await worker.ended).code, await status()]).toEqual([0, 'done'])
+})
+
+test('a later signal ends the worker at once', async () => {
   const { worker, status } = await workerHeldAt('refund')
   worker.kill('SIGINT')
   await worker.said('Stopping')
+  await sleep(2100)
   expect(await worker.kill('SIGINT')).toMatchObject({ code: 1, stderr: expect.stringContaining('in doubt') })
   expect(await status()).toBe('running')
 })

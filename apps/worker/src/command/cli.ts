@@ -34,12 +34,16 @@ async function optionsFrom({ config: path, store: location, ...numbers }: Flags)
   return { ...numbers, gate, tools, notify, resume, queue, now }
 }
 
-/** The first signal asks for a clean stop, and a second ends the process. */
+/** One Ctrl-C can arrive several times: from the terminal, and from each of npm and the like that passes it on. */
+const SAME_SIGNAL_MS = 2000
+
+/** The first signal asks for a clean stop, and a later one ends the process. */
 function stopSignal(): Promise<void> {
   const asked = Promise.withResolvers<void>()
-  let signals = 0
+  let firstAt: number | undefined
   const onSignal = (): void => {
-    if (++signals > 1) {
+    firstAt ??= performance.now()
+    if (performance.now() - firstAt > SAME_SIGNAL_MS) {
       log('Ended at once. A tool that was running is now in doubt.')
       process.exit(1)
     }
@@ -56,7 +60,7 @@ async function work(flags: Flags): Promise<number> {
   const { tools = [], notify = [], resume } = options
   log(`Started. Tools: ${tools.length}. Notifiers: ${notify.length}. Resume: ${resume ? 'yes' : 'no'}.`)
   await asked
-  log('Stopping once the work in hand is done. Signal again to end at once.')
+  log('Stopping once the work in hand is done. To end at once, signal again after two seconds.')
   await worker.stop()
   log('Stopped.')
   return 0
