@@ -102,6 +102,10 @@ test("status shows another process's backlog, stuck calls and failures, and does
 })
 
 const STORED = "import { memoryStore } from '@reins/core'\nexport default { handlers: [], store: memoryStore(),"
+const ON_AGENTCORE = `import { agentCoreMemoryStore } from '@reins/stores/agentcore-memory'
+const client = { send: () => Promise.reject(new Error('No request may be sent.')) }
+const scope = { memoryId: 'memory-0123456789', actorId: 'a', sessionId: 's' }
+export default { handlers: [], store: agentCoreMemoryStore({ ...scope, client }) }`
 
 test.each([
   [undefined, [], 'reins.config.ts: no such file'],
@@ -109,6 +113,8 @@ test.each([
   ['export const handlers = []', [], 'add `export default'],
   ['export default { handlers: [] }', [], 'has no store'],
   ['export default { handlers: [] }', ['--store', 'redis://x'], 'No store is at redis://'],
+  ['await new Promise(() => {})', [], 'a promise that nothing will settle'],
+  [ON_AGENTCORE, [], 'holds one session alone'],
   [`${STORED} notifiers: [] }`, [], 'there is no key "notifiers"'],
   [`${STORED} notify: ['slack'] }`, [], 'notify[0]: expected a function'],
   [`${STORED} }`, ['--concurrency', '0'], 'Give a whole number'],
@@ -121,9 +127,17 @@ test.each([
   expect(stderr).not.toMatch(/\n +at /)
 })
 
+test('status refuses a mistyped store, which would look healthy', async () => {
+  const FOLDER = scratchFolder()
+  const args = ['status', '-c', program('desk.config.ts'), '--store', join(FOLDER, 'rains.db')]
+  const ended = await reinsWorker(args, { FOLDER }).ended
+  expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining('There is no store at') })
+})
+
 test('a config with a BOM, CRLF and a preset works with --store', async () => {
   const folder = scratchFolder()
   writeFileSync(join(folder, 'reins.config.ts'), "\uFEFFexport default {\r\n  handlers: 'ask',\r\n}\r\n")
+  sqliteStore(join(folder, 'reins.db')).close()
   const args = ['status', '-c', join(folder, 'reins.config.ts'), '--store', join(folder, 'reins.db')]
   expect(await reinsWorker(args).ended).toMatchObject({ code: 0, stdout: expect.stringContaining('No failures') })
 })

@@ -1,5 +1,7 @@
 import { Console } from 'node:console'
+import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { resolve } from 'node:path'
 import { createGate, visible } from '@reins/core'
 import { openStore } from '@reins/stores'
 import { Command, CommanderError, InvalidArgumentError } from 'commander'
@@ -26,6 +28,7 @@ async function optionsFrom({ config: path, store: location, ...numbers }: Flags)
   const store = location === undefined ? config.store : await openStore(location)
   if (!store) throw new Error(`${path} has no store. Add the one that the agents use, or give --store.`)
   const gate = createGate({ ...config, store })
+  gate.outbox.checkShared()
   // A remote store connects on first use, and a wrong address should end the command.
   await gate.list({ status: 'running', limit: 1 })
   // The simulator lets a tool do without `run`. A call to such a tool is reported as stuck.
@@ -67,6 +70,11 @@ async function work(flags: Flags): Promise<number> {
 }
 
 async function status(flags: Flags, asJson: boolean): Promise<number> {
+  // Opening a SQLite store makes it, and the report on a mistyped path would look healthy.
+  const location = flags.store?.trim()
+  if (location && !location.includes('://') && !existsSync(location)) {
+    throw new Error(`There is no store at ${resolve(location)}. Check --store.`)
+  }
   // What the config logs must not get into the report.
   globalThis.console = new Console(process.stderr)
   const settings = readOptions(await optionsFrom(flags))
@@ -79,6 +87,11 @@ async function status(flags: Flags, asJson: boolean): Promise<number> {
 export async function main(argv: readonly string[]): Promise<number> {
   const { version, description } = createRequire(import.meta.url)('../../package.json')
   let code = 0
+  // Node would exit with 0, which a supervisor or a health check takes for success.
+  process.once('beforeExit', () => {
+    log('The config, a tool or `resume` awaits a promise that nothing will settle.')
+    process.exitCode = 2
+  })
   const program = new Command('reins-worker')
     .description(description)
     .version(version)
