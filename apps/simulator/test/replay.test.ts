@@ -152,3 +152,14 @@ test('the verdict on a call is the one that a live gate gives', async () => {
   })
   await fc.assert(property, { seed: 1, numRuns: 1000 })
 })
+
+test('a call that was left waiting in the background has not run, and asks nobody again', async () => {
+  const results = []
+  const handlers = [
+    on('ask', () => confirm('Sure?', { approvers: { count: 2 }, background: true })),
+    { name: 'after', afterToolCall: noting(results, ({ result }) => result.content[0].text) },
+  ]
+  const messages = [user('Pay.'), asks(['pay'], ['pay']), answer('AWAITING_APPROVAL: [1] pay waits.'), answer('Paid.')]
+  expect(await play(messages, handlers)).toMatchObject({ summary: { toolCalls: 2, confirm: 2 }, handlerErrors: 0 })
+  expect(results).toEqual(['Paid.'])
+})

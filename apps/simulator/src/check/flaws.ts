@@ -74,6 +74,15 @@ export async function judgePass(
   realTools?: boolean,
 ): Promise<Flaw | Note | undefined> {
   const { handler, point, toolUse, error, mutated, read } = pass
+  // Reading the conversation in a worker gives no verdict, not even under `onError`.
+  if (pass.action === undefined && error instanceof ReinsError && error.code === 'unsupported') {
+    return handlerFlaw(
+      'handler-error',
+      pass,
+      `leaves an approved call stuck, ${subjectOf(pass)}: ${sentence(error)}`,
+      'stuck',
+    )
+  }
   if (mutated === undefined && pass.action !== 'error') return undefined
   const frozen = error instanceof TypeError && FROZEN.test(error.message) && read.has('toolUse')
   if (mutated || frozen) {

@@ -35,6 +35,7 @@ export async function shrink(
       yield each.map((one) => ({ ...one, session: `s${sessions.indexOf(one.session) + 1}` }))
     },
     alike,
+    answeredEarlier,
     (each) => inEach(each, (exchange) => simplerExchange(exchange, config.samples)),
     (each) => inEach(each, (exchange) => inField(exchange, 'model', (turns) => inEach(turns, simplerTurn))),
     (each) => inEach(each, simplerArguments),
@@ -74,6 +75,15 @@ function* alike(plan: Plan): Iterable<Plan> {
         model: exchange.model.map((turn) => ({ ...turn, calls: turn.calls?.map(same) })),
       }))
     }
+  }
+}
+
+/** A message may be there only for its answers to an earlier message's background call. */
+function* answeredEarlier(plan: Plan): Iterable<Plan> {
+  for (const [i, later] of plan.entries()) {
+    const earlier = plan[i - 1]
+    if (!earlier || earlier.session !== later.session || !later.answers.some(({ worker }) => worker)) continue
+    yield plan.toSpliced(i - 1, 2, { ...earlier, answers: [...earlier.answers, ...later.answers] })
   }
 }
 

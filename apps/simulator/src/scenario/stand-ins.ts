@@ -32,7 +32,7 @@ export function standInTools(
   return declaredTools(config, loaded).map((tool) => ({
     name: tool.name,
     description: tool.description || tool.name,
-    inputSchema: tool.inputSchema ?? { type: 'object' },
+    inputSchema: withType(tool.inputSchema),
     run(input, context) {
       const result = start({ name: tool.name, input: JSON.parse(JSON.stringify(input)) })
       if (result?.throws !== undefined) throw new Error(result.throws)
@@ -40,6 +40,11 @@ export function standInTools(
       return real && tool.run ? tool.run(input, context) : 'ok'
     },
   }))
+}
+
+/** A config's schema may leave out its type, which some frameworks would send to the model as it is. */
+function withType(schema: object = {}): object {
+  return 'type' in schema || '~standard' in schema ? schema : { type: 'object', ...schema }
 }
 
 function declaredTools(
