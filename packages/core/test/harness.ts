@@ -66,3 +66,9 @@ export const clerk =
     const run = child('clerk')
     return Promise.all([1, 2].map((amount) => run.execute(call('pay', { amount }), w.tool, { turn: 1 })))
   }
+
+export function storeWithoutCompareAndSwap() {
+  const store = memoryStore()
+  const overwrite = async (key, value, _, index) => store.put(key, value, (await store.get(key))?.version, index)
+  return watched(store, (name, args, go) => (name === 'put' ? overwrite(...args) : go()))
+}

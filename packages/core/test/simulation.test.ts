@@ -1,7 +1,7 @@
 // A slice of `npm run soak`, and proof that the simulation notices a broken gate or store. See docs/soak.md.
 import { expect, test } from 'vitest'
 import * as core from '../src/index.ts'
-import { on, watched } from './harness.ts'
+import { on, storeWithoutCompareAndSwap } from './harness.ts'
 import { FEATURES, NEWER_FEATURES } from './simulation/features.ts'
 import { simulate } from './simulation/simulate.ts'
 
@@ -42,12 +42,7 @@ test('a seed gives the same trace whatever ran before it', async () => {
 })
 
 test('a store without compare-and-swap is caught running a call twice', async () => {
-  function memoryStore() {
-    const store = core.memoryStore()
-    const overwrite = async (key, value, _, index) => store.put(key, value, (await store.get(key))?.version, index)
-    return watched(store, (name, args, go) => (name === 'put' ? overwrite(...args) : go()))
-  }
-  expect(await lawsBrokenBy({ memoryStore })).toContain('noRunRepeated')
+  expect(await lawsBrokenBy({ memoryStore: storeWithoutCompareAndSwap })).toContain('noRunRepeated')
 })
 
 test('a gate that denies everything is caught', async () => {

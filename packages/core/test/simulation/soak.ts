@@ -101,7 +101,9 @@ async function soak({ coreUrl, team, count, first, workers }: ReturnType<typeof 
 
   console.log(`\n${count} schedules from seed ${first} in ${seconds()} s.`)
   for (const [law, times] of [...counts].sort()) console.log(`${String(times).padStart(8)}  ${law}`)
-  console.log(counts.size === 0 ? 'Every law held.' : 'Replay one with: npm run soak -- --seed <seed>')
+  console.log(
+    counts.size === 0 ? 'Every law held.' : `Replay one with: npm run soak -- ${team ? '--team ' : ''}--seed <seed>`,
+  )
   return counts.size === 0
 }
 
