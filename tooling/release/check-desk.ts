@@ -122,6 +122,7 @@ async function playStory(): Promise<void> {
 
   stopWorker = startScript('worker')
   await chat.locator('.refund.done', { hasText: 'Paid' }).waitFor()
+  assert.equal(await chat.getByRole('status').innerText(), 'Refund of 20000 euros for order A17: Paid')
   await say(chat, 'Any news?', 'Refunded 20000 euros for order A17.')
   await channel.getByText('Ran', { exact: true }).waitFor()
   await photograph(chat, 'chat.png')

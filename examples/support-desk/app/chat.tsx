@@ -10,6 +10,7 @@ interface Refund {
   readonly title: string
   readonly status: ApprovalStatus | 'failed'
   readonly votes: number
+  readonly updatedAt: number
 }
 
 interface Props {
@@ -45,6 +46,8 @@ export function Chat({ saved, refunds }: Props) {
   const { messages, sendMessage, status, error } = useChat({ messages: saved, onFinish: () => router.refresh() })
   const busy = status === 'submitted' || status === 'streaming'
   const waiting = refunds.some((refund) => OPEN.includes(refund.status))
+  // A refund's card scrolls away as the chat goes on, so the latest change also stays in view.
+  const [latest] = refunds.toSorted((a, b) => b.updatedAt - a.updatedAt)
 
   // useChat has no server push, so the page asks for its props again while a refund is open.
   useEffect(() => {
@@ -77,6 +80,7 @@ export function Chat({ saved, refunds }: Props) {
           })}
         </div>
       </div>
+      <p role="status">{latest && `${latest.title}: ${LABELS[latest.status]}`}</p>
       {error && <p role="alert">{error.message}</p>}
       <form action={send}>
         <input name="text" aria-label="Message" placeholder="Refund 20000 for order A17" autoComplete="off" required />

@@ -8,11 +8,12 @@ async function Conversation({ name }: { name: string }) {
   const chat = `chat/${name}`
   const calls = await gate.recorded({ sessionId: chat, background: true })
   // Who approved, and why, stays on the server.
-  const refunds = calls.map(({ approval: { toolUse, status, votes = [] }, result }) => ({
+  const refunds = calls.map(({ approval: { toolUse, status, updatedAt, votes = [] }, result }) => ({
     toolCallId: toolUse.toolUseId,
     title: `Refund of ${toolUse.input.amount} euros for order ${toolUse.input.order}`,
     status: status === 'done' && result?.status === 'error' ? ('failed' as const) : status,
     votes: votes.length,
+    updatedAt,
   }))
   return <Chat saved={read(chat)} refunds={refunds} />
 }
