@@ -89,6 +89,8 @@ describe('who may answer', () => {
     [{ approvers: { roles: [] } }],
     [{ approvers: { role: ['finance'] } }],
     [{ approver: { roles: ['finance'] } }],
+    [{ approvers: { roles: ['finance'] }, count: 2 }],
+    [{ ids: ['cfo'], background: true }],
     [{ approvers: { roles: 'finance' } }],
     [{ approvers: { count: 0 } }],
     [{ approvers: { ids: ['a', 'A'], count: 2 } }],
@@ -232,6 +234,18 @@ describe('rules that meet or change', () => {
     for (const by of ['a', 'b']) await w.gate.decide(approval.id, finance(by))
     await w.gate.decide(others[0].id, finance('a'))
     expect([(await attempt()).kind, w.ran]).toEqual(['paused', [approval.toolUse.input]])
+  })
+
+  test("the id that an edit gives a sub-agent's call resumes the call around it, and another call's does not", async () => {
+    const w = world([asker('ask', TWO)])
+    const pay = (_, { child }) => child('clerk').execute(call(), w.tool, { validate: () => true })
+    const attempt = async (resume) => (await w.open(CUSTOMER)).execute(call('lookup'), pay, { resume })
+    const { approval } = await attempt()
+    const edited = await w.gate.decide(approval.id, { ...finance('a'), input: { amount: 3 } })
+    await w.gate.decide(edited.id, finance('b'))
+    const other = await w.once(call('pay', { amount: 7 }, 't2'), undefined, CUSTOMER)
+    expect((await attempt(other.approval.id)).kind).toBe('blocked')
+    expect([(await attempt(edited.id)).kind, w.ran]).toEqual(['done', [{ amount: 3 }]])
   })
 })
 

@@ -79,9 +79,16 @@ export function termsFlaw(options: ConfirmOptions): string | undefined {
   return ownFlaw(options) ?? further.find((flaw) => flaw !== undefined)
 }
 
+/** A key that was meant for the rule. A Confirm that states no terms may carry a `count` or `ids` of its own. */
+function misplacedKey(options: ConfirmOptions): string | undefined {
+  const statesTerms = TERMS.some((term) => options[term] !== undefined)
+  const misplaced = statesTerms ? /^(approvers?|roles|ids|count|requester)$/i : /^(approvers?|roles)$/i
+  return Object.keys(options).find((key) => key !== 'approvers' && misplaced.test(key))
+}
+
 function ownFlaw(options: ConfirmOptions): string | undefined {
   const { approvers, ttlMs, background = false } = options
-  const misspelt = Object.keys(options).find((key) => key !== 'approvers' && /^(approvers?|roles)$/i.test(key))
+  const misspelt = misplacedKey(options)
   if (misspelt) return `there is no option ${misspelt}. Write approvers: { roles, ids, count }`
   if (ttlMs !== undefined && !isDuration(ttlMs)) return 'ttlMs must be a positive number of milliseconds'
   if (typeof background !== 'boolean') return 'background must be true or false'

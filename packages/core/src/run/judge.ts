@@ -93,7 +93,8 @@ function isResumeOf(approvalId: string, record: CallRecord | Tombstone | undefin
   if (!record || record.pruned) return record !== undefined
   const named = parseApprovalId(approvalId)
   const isOwn = named?.callId === record.id && hasRound(record, named.round)
-  return isOwn || !!record.risen?.includes(approvalId)
+  // An approver's edit gives the sub-agent's call a new id while this call is still paused.
+  return isOwn || !!record.risen?.some((id) => parseApprovalId(id)?.callId === named?.callId)
 }
 
 async function rejectedBefore(call: Call, digest: string | undefined): Promise<Settled | undefined> {
