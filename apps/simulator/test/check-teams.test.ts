@@ -83,6 +83,14 @@ test('sample approvers replace the made-up ones', async () => {
   )
 })
 
+test('calls that need many votes reach the worker about as often as they reach a paused agent', async () => {
+  const runsOf = async (background) => {
+    const handlers = () => [rule('rule', { approvers: { ...FINANCE, count: 5 }, background })]
+    return (await check(configOf(handlers), { runs: 60 })).tools[0].ran
+  }
+  expect(await runsOf(true)).toBeGreaterThan(0.8 * (await runsOf(false)))
+})
+
 test('it reaches an escalation', async () => {
   const handlers = () => [rule('rule', { approvers: FINANCE, escalate: { ...ESCALATE, afterMs: 1e12 } })]
   const never = { 'not the cfo': (facts) => !ran(facts).flatMap(yeses).includes('cfo') }

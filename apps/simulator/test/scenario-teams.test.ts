@@ -126,6 +126,29 @@ describe('a background call', () => {
     expect((await play(scenario, background({ approvers: TWO }))).failures).toEqual([])
   })
 
+  test('is withdrawn by its requester after its last vote, and by nobody else', async () => {
+    const withdrawnBy = (by) =>
+      play(
+        { answers: [yes('bo'), yes('cy'), { reject: true, by }, 'worker'], expect: { approvals: 'cancelled' } },
+        background({ approvers: TWO }),
+      )
+    expect(await withdrawnBy('Ann')).toMatchObject({ failures: [], ran: [] })
+    expect(messages(await withdrawnBy('di'))).toContain('No question came for these answers')
+  })
+
+  test('runs although an answer before the worker had no question, which alone fails the scenario', async () => {
+    const scenario = { answers: [yes('bo'), yes('cy'), yes('di'), 'worker'], expect: { ran: 'pay' } }
+    const { failures } = await play(scenario, background({ approvers: TWO }))
+    expect(failures).toMatchObject([{ where: expect.stringContaining('answers[2]'), actual: [{ by: 'di' }] }])
+  })
+
+  test('that cannot be edited says why, and takes the next answer', async () => {
+    const reader = { name: 'reader', beforeToolCall: ({ messages }) => (messages ? proceed() : deny('No')) }
+    const result = await play({ answers: [{ edit: { amount: 5 } }, 'approve', 'worker'] }, background({}, reader))
+    expect(result.failures).toMatchObject([{ actual: [expect.stringContaining('"reader" judged it')] }])
+    expect(result.ran).toEqual(paid(9))
+  })
+
   test('goes through the schema and the handlers again after an edit', async () => {
     const cap = { name: 'cap', beforeToolCall: ({ toolUse }) => (toolUse.input.amount > 50 ? deny('No') : proceed()) }
     const answers = [{ edit: { amount: 99 } }, { edit: { amount: -1 } }, 'worker', 'approve', 'worker']

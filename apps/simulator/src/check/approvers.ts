@@ -2,6 +2,7 @@
 import type { Approval, ApprovalTerms, Principal } from '@reins/core'
 import * as fc from 'fast-check'
 import type { Samples } from '../config.ts'
+import { requesterOf, samePerson } from '../names.ts'
 import type { AnswerStep, Exchange } from '../scenario/schema.ts'
 import { from, list, oneIn, type Plan } from './runs.ts'
 
@@ -13,11 +14,6 @@ const MAX_VOTES = 20
 
 export const termsOf = ({ questions }: Approval): ApprovalTerms[] =>
   questions.flatMap((question) => [question, ...(question.also ?? [])])
-
-export function requesterOf(principal: Principal | undefined): string | undefined {
-  const id = typeof principal === 'object' ? principal.id : principal
-  return (typeof id === 'string' && id.trim()) || typeof id === 'number' ? String(id) : undefined
-}
 
 export class Approvers {
   readonly #samples: readonly Person[] | undefined
@@ -79,7 +75,7 @@ export class Approvers {
   #person(requester: string | undefined): fc.Arbitrary<Person> {
     const others = from(this.#samples ?? this.#madeUp())
     if (requester === undefined) return others
-    const sample = this.#samples?.find(({ by }) => by?.trim().toLowerCase() === requester.trim().toLowerCase())
+    const sample = this.#samples?.find(({ by }) => samePerson(by, requester))
     const roles = this.#samples ? sample?.roles : this.#allRoles
     return fc.oneof({ weight: 5, arbitrary: others }, { weight: 1, arbitrary: fc.constant({ by: requester, roles }) })
   }

@@ -1,9 +1,10 @@
 import type { Approval, DecisionRecord, OnError } from '@reins/core'
 import type { LoadedConfig } from '../config.ts'
+import { requesterOf, samePerson } from '../names.ts'
 import { Grid } from '../report/grid.ts'
 import { isOutage } from '../scenario/wrap.ts'
 import { clip } from '../terminal.ts'
-import { requesterOf, termsOf } from './approvers.ts'
+import { termsOf } from './approvers.ts'
 import type { Examination } from './examine.ts'
 import type { CheckReport, Note } from './report.ts'
 
@@ -19,7 +20,8 @@ function loneApprover(approval: Approval): string | undefined {
   const [vote, another] = votes
   if (status !== 'done' || !vote || another) return undefined
   const call = `${toolUse.name} ${clip(JSON.stringify(toolUse.input), 160)} ran on the yes of ${vote.by} alone`
-  if (vote.by === requesterOf(principal)) return `${call}, who had asked for it. Its rule has \`requester: true\`.`
+  if (samePerson(vote.by, requesterOf(principal)))
+    return `${call}, who had asked for it. Its rule has \`requester: true\`.`
   const rules = termsOf(approval).filter(({ approvers }) => approvers).length
   if (rules === 1) return undefined
   return `${call}, since one vote counts towards each of its ${rules} rules that it fits. For two people, give one rule \`count: 2\`.`

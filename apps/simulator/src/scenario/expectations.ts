@@ -95,7 +95,8 @@ export function compare(
   const ends = expect.ends ?? (stop.ends === 'failed' || waiting ? 'finished' : stop.ends)
   const cause = stop.ends === 'failed' ? `: ${stop.reply}` : waiting ? ': a question has no entry in answers' : ''
   same(['expect', 'ends'], `The invocation ended otherwise${cause}`, ends, stop.ends)
-  same(['answers', answers.length - unusedAnswers.length], 'No question came for these answers', [], unusedAnswers)
+  const firstUnused = answers.findIndex((step) => unusedAnswers.includes(step))
+  same(['answers', firstUnused], 'No question came for these answers', [], unusedAnswers)
   same(['model'], "The model's service refused a request", [], observed.refusals)
   const notAllowed = trace.flatMap((entry) => (entry.type === 'answer' && entry.why) || [])
   if (!expect.refused)

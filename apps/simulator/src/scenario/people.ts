@@ -1,5 +1,6 @@
 // The people of one session: what they have been asked, and how a scenario's `answers` are shared out among the questions.
 import { type Answer, type Approval, type Gate, ReinsError } from '@reins/core'
+import { requesterOf, samePerson } from '../names.ts'
 import { type AnswerStep, DEFAULT_APPROVER } from './schema.ts'
 import type { TraceEntry } from './trace.ts'
 
@@ -51,33 +52,44 @@ export class People {
     return steps.length < before
   }
 
-  /** Once the agent has stopped, the steps that are left go to its background calls and the worker. */
+  /** Once the agent has stopped, its background calls and the worker use up the steps that are left for them. */
   async attendBackground(steps: AnswerStep[]): Promise<void> {
     const hasBackground = [...this.asked.values()].some(({ background }) => background)
     if (!hasBackground && !steps.some(({ worker }) => worker)) return
-    const asking = async () => (await this.approvals()).filter((call) => call.background && call.status === 'pending')
-    const waiting = await asking()
-    for (let step = steps[0]; step; step = steps[0]) {
-      if (isAnswer(step) && waiting.length === 0) break
-      await (isAnswer(step) ? this.#answerFirst(waiting, step) : this.#around.take(step))
+    const waiting = await this.#inBackground('pending')
+    for (const step of steps.splice(0)) {
+      if (!isAnswer(step)) await this.#around.take(step)
+      else if (waiting.length > 0) await this.#answerFirst(waiting, step)
+      else if (!(await this.#withdrawApproved(step))) steps.push(step)
       // The worker judges a call again, which may raise another question.
-      if (step.worker) waiting.push(...this.hear(await asking()))
-      steps.shift()
+      if (step.worker) waiting.push(...this.hear(await this.#inBackground('pending')))
     }
   }
 
-  /** A question under an approver rule stays first in line until it is decided. */
+  async #inBackground(status: Approval['status']): Promise<Approval[]> {
+    return (await this.approvals()).filter((call) => call.background && call.status === status)
+  }
+
+  /** Under an approver rule, the requester's no still counts after the last vote. Tells whether the step was one. */
+  async #withdrawApproved(step: AnswerStep): Promise<boolean> {
+    const approved = step.reject ? await this.#inBackground('answered') : []
+    const own = approved.find(({ votes, principal }) => votes && samePerson(step.by, requesterOf(principal)))
+    if (own) await this.#answer(own, step)
+    return own !== undefined
+  }
+
+  /** A question under an approver rule, or in the background, stays first in line until it is decided. */
   async #answerFirst(waiting: Approval[], step: AnswerStep): Promise<void> {
     const approval = waiting.shift() as Approval
     if (step.silence) return this.#around.note({ type: 'silence', prompt: approval.prompt })
     await this.#answer(approval, step)
-    const current = approval.votes && (await this.#around.gate().get(approval.id))
+    const current = approval.votes || approval.background ? await this.#around.gate().get(approval.id) : undefined
     if (current?.status !== 'pending') return
     this.hear([current])
     waiting.unshift(current)
   }
 
-  async #answer({ id, prompt, digest, toolUse }: Approval, step: AnswerStep): Promise<void> {
+  async #answer({ id, prompt, digest, toolUse, background }: Approval, step: AnswerStep): Promise<void> {
     const answer: Answer = {
       response: step.respond === undefined ? !step.reject : step.respond,
       by: step.by ?? DEFAULT_APPROVER,
@@ -90,7 +102,8 @@ export class People {
       this.#around.note({ type: 'answer', prompt, ...answer, ...(waitsFor && { waitsFor }) })
     } catch (error) {
       if (!(error instanceof ReinsError)) throw error
-      const why = error.code === 'not_allowed' && { why: error.message }
+      const isForbidden = error.code === 'not_allowed' || (error.code === 'invalid_input' && background && step.edit)
+      const why = isForbidden && { why: error.message }
       this.#around.note({ type: 'answer', prompt, ...answer, refused: error.code, ...why })
     }
   }

@@ -47,7 +47,7 @@ export type TraceEntry =
       readonly input?: ToolInput
       /** Why the gate did not take the answer. */
       readonly refused?: string
-      /** With `not_allowed`, the same in words. */
+      /** The same in words, if a rule did not allow it or the call cannot be edited. */
       readonly why?: string
       /** Whom the call still waits for after this vote. */
       readonly waitsFor?: string
