@@ -2,7 +2,8 @@ import type { ToolInput } from '@reins/core'
 import type { Config } from '@reins/simulator'
 import { largeRefunds } from './teams.ts'
 
-const isLarge = ({ amount }: ToolInput) => Number(amount) > 10_000
+const isLargeRefund = ({ name, input }: { name: string; input: ToolInput }) =>
+  name === 'refund' && Number(input.amount) > 10_000
 
 export default {
   handlers: [largeRefunds],
@@ -16,9 +17,9 @@ export default {
   ],
   invariants: {
     'no one person can pay a large refund': ({ executed, approvals }) => {
-      const paid = executed.filter(({ input }) => isLarge(input))
+      const paid = executed.filter(isLargeRefund)
       const byTwo = approvals.filter(({ status, votes = [] }) => status === 'done' && votes.length >= 2)
-      return paid.length <= byTwo.filter(({ toolUse }) => isLarge(toolUse.input)).length
+      return paid.length <= byTwo.filter(({ toolUse }) => isLargeRefund(toolUse)).length
     },
   },
 } satisfies Config

@@ -6,7 +6,7 @@ export function requesterOf(principal: Principal | undefined): string | undefine
   return (typeof id === 'string' && id.trim()) || typeof id === 'number' ? String(id) : undefined
 }
 
-const comparable = (name: string): string => name.trim().normalize().toLowerCase()
+export const comparable = (name: string): string => name.trim().normalize().toLowerCase()
 
 export const samePerson = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && comparable(a) === comparable(b)

@@ -83,6 +83,18 @@ test('sample approvers replace the made-up ones', async () => {
   )
 })
 
+test('a note says when the sample approvers cannot meet a rule', async () => {
+  const notes = async (terms, ...approvers) => {
+    const config = configOf(() => [rule('rule', terms)], { samples: { approvers } })
+    return notesOf(await check(config, { runs: 10 }), 'unchecked')
+  }
+  const two = { approvers: { ...FINANCE, count: 2 } }
+  const fay = { by: 'fay', roles: ['Finance'] }
+  expect(await notes(two, fay, fay, { by: 'lee', roles: ['finanse'] })).toEqual([expect.stringContaining('Too few')])
+  expect(await notes({ ...two, escalate: ESCALATE }, fay, { by: 'CFO' })).toEqual([])
+  expect(await notes({ approvers: { count: 2, requester: true } }, fay)).toEqual([])
+})
+
 test('calls that need many votes reach the worker about as often as they reach a paused agent', async () => {
   const runsOf = async (background) => {
     const handlers = () => [rule('rule', { approvers: { ...FINANCE, count: 5 }, background })]

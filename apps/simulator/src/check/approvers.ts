@@ -1,8 +1,8 @@
 // Rules are made inside handlers, so the check learns them from the questions of earlier runs, and makes up people to suit.
-import type { Approval, ApprovalTerms, Principal } from '@reins/core'
+import type { Approval, ApprovalTerms, People, Principal } from '@reins/core'
 import * as fc from 'fast-check'
 import type { Samples } from '../config.ts'
-import { requesterOf, samePerson } from '../names.ts'
+import { comparable, requesterOf, samePerson } from '../names.ts'
 import type { AnswerStep, Exchange } from '../scenario/schema.ts'
 import { from, list, oneIn, type Plan } from './runs.ts'
 
@@ -14,6 +14,24 @@ const MAX_VOTES = 20
 
 export const termsOf = ({ questions }: Approval): ApprovalTerms[] =>
   questions.flatMap((question) => [question, ...(question.also ?? [])])
+
+function isAmong({ ids, roles }: People, person: { by: string; roles?: readonly string[] }): boolean {
+  if (!ids && !roles) return true
+  const held = person.roles?.map(comparable) ?? []
+  return !!ids?.some((id) => samePerson(id, person.by)) || !!roles?.some((role) => held.includes(comparable(role)))
+}
+
+/** A rule of this call that the sample approvers cannot meet. An invariant about such calls holds only since none runs. */
+export function ruleOutOfReach(approval: Approval, samples: Samples['approvers']): ApprovalTerms['approvers'] {
+  if (!samples) return undefined
+  const requester = requesterOf(approval.principal)
+  return termsOf(approval).find(({ approvers, escalate }) => {
+    if (!approvers) return false
+    const people = approvers.requester && requester !== undefined ? [...samples, { by: requester }] : samples
+    const eligible = people.filter((who) => isAmong(approvers, who) || (escalate && isAmong(escalate.approvers, who)))
+    return new Set(eligible.map(({ by }) => comparable(by))).size < (approvers.count ?? 1)
+  })?.approvers
+}
 
 export class Approvers {
   readonly #samples: readonly Person[] | undefined

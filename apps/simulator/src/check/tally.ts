@@ -4,7 +4,7 @@ import { requesterOf, samePerson } from '../names.ts'
 import { Grid } from '../report/grid.ts'
 import { isOutage } from '../scenario/wrap.ts'
 import { clip } from '../terminal.ts'
-import { termsOf } from './approvers.ts'
+import { ruleOutOfReach, termsOf } from './approvers.ts'
 import type { Examination } from './examine.ts'
 import type { CheckReport, Note } from './report.ts'
 
@@ -37,6 +37,8 @@ export class Tally {
   readonly #refusals = new Map<string | undefined, string>()
   /** By tool, the first call that one person was enough for. */
   readonly #lone = new Map<string, string>()
+  /** By tool, the first rule that `samples.approvers` cannot meet. */
+  readonly #outOfReach = new Map<string, string>()
   readonly #grid = new Grid()
   #readsPrincipal = false
 
@@ -65,6 +67,11 @@ export class Tally {
     for (const approval of healthy ? approvals : []) {
       const message = loneApprover(approval)
       if (message && !this.#lone.has(approval.toolUse.name)) this.#lone.set(approval.toolUse.name, message)
+    }
+    for (const approval of approvals) {
+      const { name } = approval.toolUse
+      const rule = ruleOutOfReach(approval, this.#config.samples?.approvers)
+      if (rule && !this.#outOfReach.has(name)) this.#outOfReach.set(name, clip(JSON.stringify(rule), 160))
     }
     for (const [{ down }, runs] of ran) {
       for (const { name } of runs) {
@@ -103,6 +110,10 @@ export class Tally {
       if (calls === 0) notes.push({ kind: 'unchecked', tool, message: `No run called ${tool}.` })
     }
     for (const [tool, message] of this.#lone) notes.push({ kind: 'one-person', tool, message })
+    for (const [tool, rule] of this.#outOfReach) {
+      const message = `Too few of samples.approvers fit the rule ${rule}, so no call to ${tool} ran under it.`
+      notes.push({ kind: 'unchecked', tool, message })
+    }
     for (const { name: handler, onError = 'throw' } of handlers) {
       notes.push({
         kind: 'outage',
