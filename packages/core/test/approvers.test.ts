@@ -227,6 +227,25 @@ describe('rules that meet or change', () => {
     }
   })
 
+  test.each([
+    [undefined, 'done'],
+    [{ amount: 999 }, 'paused'],
+  ])("the edit %j at a later question leaves the call %s, although the rule's handler is gone", async (input, kind) => {
+    const code = asker('code', { evaluate: (response) => response === '1234' })
+    const attempt = (w) => w.once(call(), { validate: () => true }, CUSTOMER)
+    const w = world([asker('ask', TWO), code])
+    const { approval } = await attempt(w)
+    for (const by of ['a', 'b']) await w.gate.decide(approval.id, finance(by))
+    await w.answer(await attempt(w), '1234', { by: 'customer', input })
+    const later = w.restart([code])
+    const outcome = await attempt(later)
+    expect(outcome.kind).toBe(kind)
+    if (!input) return
+    expect(outcome.approval).toMatchObject({ votes: [], prompt: expect.stringContaining('have been edited') })
+    for (const by of ['a', 'b']) await w.gate.decide(outcome.approval.id, finance(by))
+    expect([(await attempt(later)).kind, w.ran]).toEqual(['done', [input]])
+  })
+
   test("a sub-agent's calls each need their votes", async () => {
     const w = world([asker('ask', TWO)])
     const attempt = async () => (await w.open(CUSTOMER)).execute(call('lookup'), clerk(w))

@@ -67,7 +67,7 @@ function repeated(record: CallRecord, round: Round, given: RecordedAnswer): Call
 }
 
 /** No handler is at hand to word the question afresh, and the next approver must not go by an old amount in it. */
-function asOutdated(question: Question): Question {
+export function asOutdated(question: Question): Question {
   return question.prompt.startsWith(OUTDATED) ? question : { ...question, prompt: OUTDATED + question.prompt }
 }
 

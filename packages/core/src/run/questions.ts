@@ -13,6 +13,7 @@ import { copyJson } from '../json.ts'
 import { type CallRecord, type Round, sameQuestion } from '../ledger/call-record.ts'
 import { areMet, fits, hasRule, rulesOf, standingRound, votesIn } from '../ledger/rules.ts'
 import { answerTo, isTrust, isYes, type NextRound } from '../ledger/transitions.ts'
+import { asOutdated } from '../ledger/votes.ts'
 
 export function interruptQuestion(
   handler: string,
@@ -51,11 +52,18 @@ function isAnswered(record: CallRecord, question: Question): boolean {
   return areMet(rulesOf(record, [question]), votesIn(standingRound(record, question)))
 }
 
+/** A rule outlives its handler. If an edit at a later question has voided its votes, it must be met again. */
+function rulesWithoutHandler(evaluation: Evaluation, { rounds }: CallRecord): Question[] {
+  const asked = rounds.flatMap(({ questions }) => questions)
+  const latest = asked.filter((question, at) => asked.findLastIndex((each) => sameQuestion(each, question)) === at)
+  return latest.filter((question) => hasRule([question]) && !passOf(evaluation, question.handler)).map(asOutdated)
+}
+
 /** A queued question stays even if its handler now proceeds or is gone. */
 export function openQuestions(evaluation: Evaluation, record: CallRecord): Question[] {
-  const raised = raisedIn(evaluation)
-  const kept = record.queued.filter((queued) => !raised.some((question) => sameQuestion(question, queued)))
-  return [...raised, ...kept].filter((question) => !isAnswered(record, question))
+  const all = [...raisedIn(evaluation), ...record.queued, ...rulesWithoutHandler(evaluation, record)]
+  const distinct = all.filter((question, at) => all.findIndex((each) => sameQuestion(each, question)) === at)
+  return distinct.filter((question) => !isAnswered(record, question))
 }
 
 /**
