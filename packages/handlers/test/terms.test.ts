@@ -40,7 +40,8 @@ describe.each([
   test('after an edit, the prompt does not show the next approver the old arguments', async () => {
     const { call, vote } = rig(await make({ approvers }))
     const { approval } = await call('pay', { amount: 5 }, { principal })
-    expect((await vote(approval, 'ann', ['finance'], { input: { amount: 900 } })).prompt).toBe('Approve "pay"?')
+    const { prompt } = await vote(approval, 'ann', ['finance'], { input: { amount: 900 } })
+    expect(prompt).toMatch(/^The arguments have been edited \D*: Approve "pay"\?$/)
   })
 
   test('an edit that raises the amount needs the approvers of the new amount', async () => {
