@@ -41,7 +41,7 @@ export interface Call {
   foundLimitFullAt: number
 }
 
-export interface ProcessLife {
+interface ProcessLife {
   readonly release: Release
   /** When each fault of the store reached it. */
   readonly storeFaults: readonly number[]

@@ -78,10 +78,11 @@ export function* limitsHold({ plan, payments }: Team) {
 /** A second call for a memo needs a model request, or a pruning, after the end of the first. */
 export function* repeatsJoin(team: Team) {
   for (const [memo, calls] of Map.groupBy(endsOf(team), ({ toolUse }) => toolUse.input.memo)) {
-    const inOrder = calls.toSorted((a, b) => a.createdAt - b.createdAt)
+    const askedAtOf = (approval: Approval) => eventsTo(team, 'chat', approval)[0].at
+    const inOrder = calls.toSorted((a, b) => askedAtOf(a) - askedAtOf(b))
     for (const [index, next] of inOrder.slice(1).entries()) {
       const first = inOrder[index]
-      const askedAt = eventsTo(team, 'chat', next)[0].at
+      const askedAt = askedAtOf(next)
       const wasShown = team.modelRequests.some(
         ({ sessionId, startedAt, endedAt }) =>
           sessionId === first.sessionId && endedAt >= first.updatedAt && startedAt <= askedAt,
@@ -126,10 +127,12 @@ export function* eventsTellWhatHappened(team: Team) {
     const saidNo = team.votes.some(
       (vote) => !vote.approves && mayHaveLanded(vote) && callIdOf(vote.shown) === callIdOf(approval),
     )
+    const parentFailed =
+      approval.agentPath.length > 0 && team.processes.some(({ storeFaults }) => storeFaults.length > 0)
     const reasons = {
       done: true,
       rejected: saidNo,
-      cancelled: saidNo || team.reconciled.length > 0,
+      cancelled: saidNo || parentFailed || team.reconciled.length > 0,
       expired: team.plan.releases.some(({ askers }) => askers.some(({ ttlMs }) => ttlMs)),
       blocked: message === 'DENIED: limit',
     }

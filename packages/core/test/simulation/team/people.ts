@@ -3,7 +3,7 @@ import type { Approval } from '../../../src/index.ts'
 import { LARGE, PEOPLE, type Person, REQUESTER, type Reply } from './plan.ts'
 import type { Team } from './world.ts'
 
-export async function vote(team: Team, shown: Approval, person: Person, kind: Reply): Promise<Approval | undefined> {
+async function vote(team: Team, shown: Approval, person: Person, kind: Reply): Promise<Approval | undefined> {
   const { id, sessionId, invocationId, toolUse } = shown
   const approves = kind !== 'no' && kind !== 'withdraw'
   const edits = { edit: team.random.pick([20, LARGE]), 'bad edit': -5 }

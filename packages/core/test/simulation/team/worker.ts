@@ -4,6 +4,9 @@ import { parse, payTool, propose } from './agent.ts'
 import { tellApprovers } from './people.ts'
 import { callIdOf, RECIPIENTS, type Team } from './world.ts'
 
+/** The paused agent counts as one more recipient. */
+const AGENT = 'agent'
+
 async function deliver(team: Team, outbox: Outbox, { events }: OutboxEntry, to: string): Promise<void> {
   for (const { event, deliveredTo } of events) {
     if (deliveredTo.includes(to)) continue
@@ -24,11 +27,18 @@ export async function work(team: Team): Promise<boolean> {
       if (!entry) continue
       for (const to of RECIPIENTS) await deliver(team, outbox, entry, to)
       const chat = team.plan.conversations.find(({ memo }) => memo === entry.approval.toolUse.input.memo)
-      if (entry.resume === 'now') await propose(team, chat)
+      if (entry.resume === 'now') {
+        const resumed = propose(team, chat)
+        // The agent may be in another process, and go on after this one has crashed.
+        team.later(0, () => resumed)
+        await resumed
+      }
       // The events are kept until the agent has heard, since only they bring a worker back to the call.
       if (entry.resume && (await outbox.read(id))?.resume) continue
-      const isUnchanged = entry.approval.updatedAt === (await outbox.read(id))?.approval.updatedAt
-      if (isUnchanged) await outbox.clear(id, RECIPIENTS)
+      for (const { event, deliveredTo } of entry.events) {
+        if (!deliveredTo.includes(AGENT)) await outbox.markDelivered(event.id, AGENT)
+      }
+      await outbox.clear(id, [...RECIPIENTS, AGENT])
     }
     const approved = await Array.fromAsync(outbox.approved())
     for (const approval of approved) {
