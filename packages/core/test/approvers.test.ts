@@ -199,6 +199,8 @@ describe('rules that meet or change', () => {
     const stricter = w.restart([asker('ask0', { approvers: { roles: ['finance'], count: 3 } })])
     const { approval } = await w.attempt(undefined, stricter)
     expect([voters(approval), w.ran]).toEqual([['a', 'b'], []])
+    expect(voters(await w.vote(finance('a')))).toEqual(['a', 'b'])
+    await expect(w.vote(finance('c'))).rejects.toThrow(`Look at the approval ${approval.id}`)
     await w.vote(finance('c'), approval.id)
     await w.attempt(undefined, stricter)
     expect(w.ran).toHaveLength(1)

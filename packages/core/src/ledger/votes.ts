@@ -3,7 +3,7 @@ import type { Question, RecordedAnswer } from '../api/approval.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { ToolInput } from '../api/values.ts'
 import { same } from '../json.ts'
-import { approvalId, type CallRecord, isWaiting, type Round } from './call-record.ts'
+import { approvalId, type CallRecord, isAsking, isWaiting, type Round } from './call-record.ts'
 import { areMet, fits, requesterOf, rulesOf, samePerson, waitsFor } from './rules.ts'
 import * as step from './transitions.ts'
 
@@ -57,12 +57,15 @@ function withdraw(record: CallRecord, given: RecordedAnswer): CallRecord {
 function repeated(record: CallRecord, round: Round, given: RecordedAnswer): CallRecord {
   const answer = round.answer as RecordedAnswer
   const isSame = step.isSameAnswer(round, given)
+  const advice = `Look at the approval ${approvalId(record)}, which is ${record.status}.`
   if (!answer.input && !round.editProblem) {
-    if (isSame) return record
-    throw step.alreadyDecided(record, answer)
+    if (!isSame) throw step.alreadyDecided(record, answer)
+    // A further yes is harmless, unless the person would take it for a vote on the question that is open now.
+    const hasVoted = round.votes?.some(({ by }) => samePerson(by, given.by))
+    if (hasVoted || !isAsking(record)) return record
+    throw new ReinsError('already_decided', `This question was decided, and another has followed. ${advice}`)
   }
   if (isSame && samePerson(given.by, answer.by)) return record
-  const advice = `Look at the approval ${approvalId(record)}, which is ${record.status}.`
   throw new ReinsError('digest_mismatch', `The arguments have changed since this question was asked. ${advice}`)
 }
 
