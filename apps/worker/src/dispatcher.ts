@@ -6,7 +6,7 @@ import type { Failures } from './failures.ts'
 import type { Lane } from './lane.ts'
 import type { Settings } from './options.ts'
 import { RESUMED, type Recipient } from './recipients.ts'
-import { nextResume, unmarkedChatter } from './resume.ts'
+import { isTooEarly, nextResume, unmarkedChatter } from './resume.ts'
 
 /** A call whose stamp stands still is read again about this often, in case the queue has lost its job. */
 const RECHECK_MS = 60_000
@@ -53,7 +53,7 @@ export class Dispatcher {
   async advance(callId: string): Promise<void> {
     const { outbox } = this.#settings.gate
     const entry = await outbox.read(callId)
-    if (entry?.resume === 'later') this.tooEarly.add(callId)
+    if (entry && this.resumes && isTooEarly(entry)) this.tooEarly.add(callId)
     else this.tooEarly.delete(callId)
     if (!entry) return
     for (const [recipient, lane] of this.notifiers) await lane.offer(nextDelivery(callId, entry, recipient))

@@ -27,17 +27,25 @@ export function awaitingResume(entry: OutboxEntry): UndeliveredEvent | undefined
   return hasMovedOn ? undefined : (started ?? (entry.resume && news.at(-1)))
 }
 
+/** A start by the agent's own process is taken back if its store fails, and the agent then needs resuming after all. */
+export function isTooEarly(entry: OutboxEntry): boolean {
+  const { status, background } = entry.approval
+  const news = unmarkedNews(entry)
+  const runsElsewhere = status === 'running' && !background && news.length > 0 && !news.some(hasStarted)
+  return entry.resume === 'later' || runsElsewhere
+}
+
 /** Even news that needs no resume gets a job, since only the holder of the session's key can be sure of that. */
 export function nextResume(callId: string, entry: OutboxEntry): Job[] {
   const [next] = unmarkedNews(entry)
-  return next && entry.resume !== 'later' ? [{ id: next.event.id, key: entry.approval.sessionId, callId }] : []
+  return next && !isTooEarly(entry) ? [{ id: next.event.id, key: entry.approval.sessionId, callId }] : []
 }
 
 /** Gives `later` if it is too early. */
 export async function resumeAgent(resume: Resume, job: TakenJob, settings: Settings): Promise<'later' | 'done'> {
   const { gate } = settings
   const entry = await gate.outbox.read(job.callId)
-  if (entry?.resume === 'later') return 'later'
+  if (entry && isTooEarly(entry)) return 'later'
   const news = entry ? unmarkedNews(entry) : []
   if (!entry || !news.some(({ event }) => event.id === job.id)) return 'done'
   const due = awaitingResume(entry)

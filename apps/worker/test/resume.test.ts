@@ -1,3 +1,4 @@
+import { proceed } from '@reins/core'
 import { expect, test, vi } from 'vitest'
 import { asking, inbox, latch, openDesk, until } from './desk.ts'
 
@@ -68,6 +69,32 @@ test('a failed resume is given up once a new message has cancelled the call', as
   await worker.drain()
   expect(resume).toHaveBeenCalledOnce()
   expect(await Array.fromAsync(desk.gate.outbox.calls())).toEqual([])
+})
+
+test("an agent is resumed if the user's own resume had claimed the call and then had to give it back", async () => {
+  const counter = {
+    name: 'counter',
+    final: true,
+    beforeToolCall: ({ state }) => state.session.set('n', 1) ?? proceed(),
+  }
+  const desk = openDesk({ handlers: [asking({}), counter] })
+  const resume = vi.fn()
+  const worker = await desk.start({ resume })
+  const id = await desk.approved(5)
+  const { sessionId, invocationId, principal, toolUse } = await desk.gate.get(id)
+  const put = desk.store.put.bind(desk.store)
+  const seen: string[] = []
+  vi.spyOn(desk.store, 'put').mockImplementation(async (key, ...rest) => {
+    if (!key.startsWith('session/')) return put(key, ...rest)
+    seen.push((await desk.gate.get(id)).status)
+    await worker.drain()
+    throw new Error('The store is down.')
+  })
+  const run = await desk.gate.open({ sessionId, invocationId, principal })
+  await expect(run.execute(toolUse, desk.refund.run, { resume: id })).rejects.toThrow('The store is down.')
+  expect([seen[0], resume.mock.calls, desk.paid]).toEqual(['running', [], []])
+  await worker.drain()
+  expect(resume).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ status: 'answered' }), expect.anything())
 })
 
 test('a background call resumes nothing', async () => {

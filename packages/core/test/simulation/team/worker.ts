@@ -34,7 +34,8 @@ export async function work(team: Team): Promise<boolean> {
         await resumed
       }
       // The events are kept until the agent has heard, since only they bring a worker back to the call.
-      if (entry.resume && (await outbox.read(id))?.resume) continue
+      const after = await outbox.read(id)
+      if (after?.resume || after?.approval.status === 'running') continue
       for (const { event, deliveredTo } of entry.events) {
         if (!deliveredTo.includes(AGENT)) await outbox.markDelivered(event.id, AGENT)
       }
