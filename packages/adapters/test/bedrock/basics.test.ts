@@ -230,7 +230,7 @@ describe('set-up, input and storage', () => {
   })
 
   test.each([
-    ['{"format":2}', 'newer_format', /format 2/],
+    ['{"format":3}', 'newer_format', /format 3/],
     ['{"form', 'store_failed', /session "s"/],
   ])('refuses the record %s', async (value, code, message) => {
     const { agent, store } = rig([])
