@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { voter } from '../src/describe.ts'
 import { Calls, type View } from './calls.tsx'
 import { Chat } from './chat.tsx'
-import { hasToken, type Refusal, setToken, urlOf, useLive } from './client.ts'
+import { actAs, hasToken, type Refusal, setToken, urlOf, useLive } from './client.ts'
 import { takeFocus } from './controls.tsx'
 import { Problem, Text } from './text.tsx'
 import { Clock } from './time.tsx'
@@ -14,7 +14,7 @@ interface Overview {
   readonly now: number
   readonly pending: number
   readonly running: number
-  readonly demo: boolean
+  readonly demo?: readonly { by: string; roles?: readonly string[] }[]
 }
 
 const TABS = { pending: 'Pending', answered: 'Answered', running: 'In doubt', ended: 'History', trust: 'Trust' }
@@ -83,6 +83,15 @@ export function App(): ReactNode {
           <p className="me" title="Your answers are recorded under this name">
             <Text>{voter(data)}</Text>
           </p>
+          {data.demo && (
+            <select aria-label="Act as" value={data.by} onChange={(e) => actAs(e.target.value)}>
+              {data.demo.map((person) => (
+                <option key={person.by} value={person.by}>
+                  {voter(person)}
+                </option>
+              ))}
+            </select>
+          )}
           {hasToken() && (
             <button type="button" className="quiet" onClick={() => setToken('')}>
               Sign out

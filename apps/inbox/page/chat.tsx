@@ -56,7 +56,7 @@ export function Chat(): ReactNode {
     setBusy(true)
     setInterrupt(undefined)
     try {
-      const reply = await send<AgentCoreReply>('POST', 'invocations', body, SESSION)
+      const reply = await send<AgentCoreReply>('POST', 'demo/invocations', body, SESSION)
       if (reply.status === 'done') add('agent', reply.message)
       else setInterrupt(reply.interrupts[0])
     } catch (error) {

@@ -23,6 +23,9 @@ export function setToken(token: string): void {
   refresh()
 }
 
+/** In the demo a token ends with the name that it stands for. */
+export const actAs = (name: string): void => setToken(`${sessionStorage.getItem(TOKEN)?.split('.')[0]}.${name}`)
+
 export const hasToken = (): boolean => Boolean(sessionStorage.getItem(TOKEN))
 
 export function takeTokenFromLink(): void {

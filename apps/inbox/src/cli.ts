@@ -93,8 +93,8 @@ function commands(): Command {
   serving('demo', 'chat with a scripted agent beside the inbox, in memory and with no credentials').action(
     async (flags: ServeFlags) => {
       if (program.getOptionValueSource('store') === 'cli') program.error('error: the demo takes no --store.')
-      const { gate, chat } = (await import('./demo/shop.ts')).shop()
-      await (await import('./terminal/serve.ts')).serve(gate, { ...flags, by: 'finance' }, chat)
+      const { gate, demo } = (await import('./demo/shop.ts')).shop()
+      await (await import('./terminal/serve.ts')).serveDemo(gate, flags, demo)
     },
   )
   return program

@@ -4,7 +4,7 @@ import { BedrockAgent, tool } from '@reins/adapters/bedrock'
 import { createGate, type Gate, type Handler, proceed, transform } from '@reins/core'
 import { HumanInTheLoop } from '@reins/handlers'
 import { z } from 'zod'
-import type { Chat } from '../server/app.ts'
+import type { Demo } from '../server/app.ts'
 import { scriptedClient } from './model.ts'
 
 const ORDER_TOTAL = 249
@@ -57,7 +57,7 @@ const human = new HumanInTheLoop({
       : { requiresHumanInTheLoop: true, reason: 'it reaches a customer' },
 })
 
-export function shop(): { gate: Gate; chat: Chat } {
+export function shop(): { gate: Gate; demo: Demo } {
   const gate = createGate({ handlers: [refundCap, human], approvalTtlMs: 1_800_000 })
   const client = scriptedClient()
   const endpoint = agentCoreHandler({
@@ -65,9 +65,9 @@ export function shop(): { gate: Gate; chat: Chat } {
     principal: () => 'support-desk',
     agent: (session) => new BedrockAgent({ ...session, gate, client, tools, modelId: 'scripted', streaming: false }),
   })
-  const chat: Chat = async (request) => {
+  const chat: Demo['chat'] = async (request) => {
     const init = { method: 'POST', headers: request.headers, body: await request.text() }
     return endpoint(new Request('http://localhost/invocations', init))
   }
-  return { gate, chat }
+  return { gate, demo: { chat, people: [{ by: 'finance' }] } }
 }

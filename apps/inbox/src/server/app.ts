@@ -3,10 +3,15 @@ import { Hono } from 'hono'
 import { CONFLICTS } from '../approvals.ts'
 import { api } from './api.ts'
 import { type Env, knownHost, refuse, sameOrigin, signedIn, smallJson, strictHeaders } from './guards.ts'
-import { type InboxOptions, readOptions } from './options.ts'
+import { type InboxOptions, type Person, readOptions } from './options.ts'
 import { servePage } from './page.ts'
 
-export type Chat = (request: Request) => Promise<Response>
+export interface Demo {
+  /** Serves everything under /api/demo/. */
+  readonly chat: (request: Request) => Promise<Response>
+  /** Whom the visitor can act as. They start as the first. */
+  readonly people: readonly Person[]
+}
 
 function statusOf(code: string): 400 | 403 | 404 | 409 | undefined {
   if (['invalid_input', 'not_json', 'limit_exceeded'].includes(code)) return 400
@@ -19,7 +24,7 @@ function statusOf(code: string): 400 | 403 | 404 | 409 | undefined {
 const count = async (gate: Gate, status: 'pending' | 'running'): Promise<number> =>
   (await gate.list({ status, limit: 100 })).approvals.length
 
-export function inboxApp(options: InboxOptions, chat?: Chat): (request: Request) => Promise<Response> {
+export function inboxApp(options: InboxOptions, demo?: Demo): (request: Request) => Promise<Response> {
   const settings = readOptions(options)
   const { gate, basePath: base } = settings
   const app = new Hono<Env>()
@@ -30,9 +35,9 @@ export function inboxApp(options: InboxOptions, chat?: Chat): (request: Request)
   app.route(`${base}/api`, api(gate))
   app.get(`${base}/api/overview`, async (c) => {
     const [pending, running] = await Promise.all([count(gate, 'pending'), count(gate, 'running')])
-    return c.json({ ...c.get('person'), now: Date.now(), pending, running, demo: chat !== undefined })
+    return c.json({ ...c.get('person'), now: Date.now(), pending, running, demo: demo?.people })
   })
-  if (chat) app.post(`${base}/api/invocations`, (c) => chat(c.req.raw))
+  if (demo) app.all(`${base}/api/demo/*`, (c) => demo.chat(c.req.raw))
 
   servePage(app, base)
 

@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { type AddressInfo, isIPv6 } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { ReinsError } from '@reins/core'
-import { type Chat, inboxApp } from './app.ts'
+import { type Demo, inboxApp } from './app.ts'
 import type { InboxOptions } from './options.ts'
 
 interface Address {
@@ -16,10 +16,10 @@ export async function listen(
   { host, port }: Address,
   options: InboxOptions,
   ready: (url: string) => void,
-  chat?: Chat,
+  demo?: Demo,
 ): Promise<void> {
   const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : isIPv6(host) ? `[${host}]` : host
-  const handler = inboxApp({ ...options, hosts: [name, ...(options.hosts ?? [])] }, chat)
+  const handler = inboxApp({ ...options, hosts: [name, ...(options.hosts ?? [])] }, demo)
   const server = createServer(getRequestListener(handler, { overrideGlobalObjects: false }))
   await once(server.listen(port, host), 'listening').catch((cause: NodeJS.ErrnoException) => {
     const advice =

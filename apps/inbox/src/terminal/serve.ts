@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { type Gate, ReinsError } from '@reins/core'
-import type { Chat } from '../server/app.ts'
+import type { Demo } from '../server/app.ts'
 import { listen } from '../server/listen.ts'
 import type { InboxOptions } from '../server/options.ts'
 import { systemUser } from './commands.ts'
@@ -28,8 +28,10 @@ async function readTokens(file: string): Promise<InboxOptions['tokens']> {
   }
 }
 
-export async function serve(gate: Gate, flags: ServeFlags, chat?: Chat): Promise<void> {
-  const { port, host = '127.0.0.1', allowHost: hosts, token = randomBytes(24).toString('base64url') } = flags
+const newToken = (): string => randomBytes(24).toString('base64url')
+
+export async function serve(gate: Gate, flags: ServeFlags): Promise<void> {
+  const { port, host = '127.0.0.1', allowHost: hosts, token = newToken() } = flags
   const tokens =
     flags.tokens === undefined
       ? { [flags.by ?? systemUser()]: { token, roles: flags.role } }
@@ -39,10 +41,18 @@ export async function serve(gate: Gate, flags: ServeFlags, chat?: Chat): Promise
   await gate.list({ status: 'pending', limit: 1 })
   const ready = (url: string): void => {
     // A fragment is never sent to a server, so the token stays out of logs.
-    console.log(`The ${chat ? 'demo' : 'inbox'} is at ${configured ? url : `${url}#token=${token}`}`)
+    console.log(`The inbox is at ${configured ? url : `${url}#token=${token}`}`)
     if (!['127.0.0.1', '::1', 'localhost'].includes(host)) {
       console.error('This is plain HTTP beyond loopback. Put a proxy with TLS in front, and name it with --allow-host.')
     }
   }
-  await listen({ host, port }, { gate, tokens, hosts }, ready, chat)
+  await listen({ host, port }, { gate, tokens, hosts }, ready)
+}
+
+/** Each token is one secret and a name, so that the page can change who the visitor is. */
+export async function serveDemo(gate: Gate, { port }: ServeFlags, demo: Demo): Promise<void> {
+  const secret = newToken()
+  const tokens = Object.fromEntries(demo.people.map(({ by, roles }) => [by, { token: `${secret}.${by}`, roles }]))
+  const ready = (url: string): void => console.log(`The demo is at ${url}#token=${secret}.${demo.people[0]?.by}`)
+  await listen({ host: '127.0.0.1', port }, { gate, tokens }, ready, demo)
 }
