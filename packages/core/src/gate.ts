@@ -1,13 +1,14 @@
-import type { Approval } from './api/approval.ts'
 import { ReinsError } from './api/errors.ts'
-import type { ApprovalQuery, Gate, GateOptions, Reconciliation } from './api/gate.ts'
+import type { Gate, GateOptions, Reconciliation } from './api/gate.ts'
+import { inboxOf } from './inbox/inbox.ts'
 import { copyJson } from './json.ts'
 import { checkAuthor, recordAnswer } from './ledger/answers.ts'
 import { waitingIndex } from './ledger/call-index.ts'
-import { type CallRecord, isAsking } from './ledger/call-record.ts'
+import { isAsking } from './ledger/call-record.ts'
 import { carried } from './ledger/carrier.ts'
 import { forget } from './ledger/forget.ts'
 import { Ledger } from './ledger/ledger.ts'
+import { allPending, listPage } from './ledger/listing.ts'
 import { prune } from './ledger/prune.ts'
 import { Records } from './ledger/records.ts'
 import { sessionStore } from './ledger/session-store.ts'
@@ -31,32 +32,6 @@ function needSession(method: string, sessionId: string): void {
   )
 }
 
-function isListed(record: CallRecord, status: ApprovalQuery['status']): boolean {
-  if (status === 'pending') return isAsking(record)
-  if (status !== 'ended') return record.status === status
-  // A call that only ran beside a paused one is nobody's history, unless it was left in doubt.
-  return record.rounds.length > 0 || record.once === true || record.reconciled !== undefined
-}
-
-async function list(ledger: Ledger, { status, after, limit = 100 }: ApprovalQuery): ReturnType<Gate['list']> {
-  need(
-    ['pending', 'answered', 'running', 'ended'].includes(status),
-    'status must be pending, answered, running or ended.',
-  )
-  need(Number.isInteger(limit) && limit >= 1 && limit <= 1000, 'limit must be a whole number from 1 to 1,000.')
-  need(
-    after === undefined || RegExp(`^${status}/[a-z0-9/-]{1,190}$`).test(after),
-    '`after` must be the `next` of an earlier page.',
-  )
-  const page = await ledger.records.page<CallRecord>(`${status}/`, after, limit)
-  const approvals: Approval[] = []
-  for (const held of page) {
-    const record = (await ledger.current(held))?.value
-    if (record && !record.pruned && isListed(record, status)) approvals.push(toApproval(record, ledger.settings.now()))
-  }
-  return page.length < limit ? { approvals } : { approvals, next: page.at(-1)?.entry }
-}
-
 export function createGate(options: GateOptions): Gate {
   const settings = readSettings(options)
   const { now } = settings
@@ -68,7 +43,7 @@ export function createGate(options: GateOptions): Gate {
   return {
     store,
     outbox: outboxOf(ledger),
-    list: (query) => list(ledger, query),
+    inbox: inboxOf(ledger),
     defines: (point) => settings.chains[point].length > 0,
 
     storeFor(sessionId, { signal } = {}) {
@@ -86,8 +61,15 @@ export function createGate(options: GateOptions): Gate {
       return found && toApproval(found.value, now())
     },
 
+    async list(query) {
+      const { records: listed, next } = await listPage(ledger, query)
+      const approvals = listed.map((record) => toApproval(record, now()))
+      return next === undefined ? { approvals } : { approvals, next }
+    },
+
     async *pending({ sessionId } = {}) {
-      for await (const record of ledger.scan(sessionId === undefined ? 'pending/' : waitingIndex(sessionId))) {
+      const records = sessionId === undefined ? allPending(ledger) : ledger.scan(waitingIndex(sessionId))
+      for await (const record of records) {
         if (isAsking(record) && (sessionId === undefined || record.sessionId === sessionId))
           yield toApproval(record, now())
       }

@@ -1,6 +1,7 @@
 import type { Answer, Approval, Trust } from './approval.ts'
 import type { Observer } from './decision.ts'
 import type { Handlers, Point } from './handler.ts'
+import type { ApprovalQuery, Inbox } from './inbox.ts'
 import type { Outbox } from './outbox.ts'
 import type { HostContext, Run } from './run.ts'
 import type { Store } from './store.ts'
@@ -56,15 +57,6 @@ export interface OpenOptions extends HostContext {
   readonly isUndone?: (turn: number | string) => boolean
 }
 
-export interface ApprovalQuery {
-  /** `ended` covers every final status and lists newest first. The others list oldest first. */
-  readonly status: 'pending' | 'answered' | 'running' | 'ended'
-  /** The `next` of the previous page. */
-  readonly after?: string
-  /** From 1 to 1,000. The default is 100. */
-  readonly limit?: number
-}
-
 /** What a person found out about an in-doubt call. Either way it never runs again. */
 export interface Reconciliation {
   readonly by: string
@@ -89,6 +81,8 @@ export interface Gate {
   readonly store: Store
   /** For a worker. */
   readonly outbox: Outbox
+  /** For a page or a tool in which people answer and audit calls. */
+  readonly inbox: Inbox
   /** Whether any handler acts at a point. */
   defines(point: Point): boolean
   /**

@@ -110,7 +110,7 @@ async function replay(evaluation: Evaluation, links: readonly Link[], reapply: r
     const earlier = passes.get(link)
     const how = { earlier, reapply: earlier?.reapply === true || reapply.includes(link.name) }
     const pass = await completePass(scene, subject, callHandler(scene, link, subject, how), how)
-    passes.set(link, earlier?.once ? { ...pass, once: true } : pass)
+    passes.set(link, { ...pass, once: earlier?.once || pass.once, changed: earlier?.changed })
     if (pass.denial === undefined) continue
     skipped ??= links.slice(i + 1).map(({ name }) => name)
     break

@@ -25,6 +25,8 @@ export interface Pass {
   readonly heard?: readonly string[]
   /** It returned a Transform, whether or not that was applied. */
   readonly transforms?: boolean
+  /** The paths of a tool call's arguments that its Transform changed. */
+  readonly changed?: readonly string[]
   /** Its Transform used shared state, so a replay has to apply it again. */
   readonly reapply?: boolean
   /** It wants the call recorded, or let it through on trust. */
@@ -105,6 +107,7 @@ function describe(
     guide: action.type === 'guide' ? action.feedback : undefined,
     confirm: action.type === 'confirm' ? action : undefined,
     transforms: action.type === 'transform',
+    changed,
     once: trusted || (action.type === 'proceed' && action.once),
     interrupt,
     heard,

@@ -1,5 +1,6 @@
 // The index entries under which a call's record is listed. They are part of the stored format.
 import { fingerprint } from '../digest.ts'
+import { audiencesOfCall, isUnderRule } from './audience.ts'
 import { type CallRecord, callKey, isAsking, isWaiting, runBy, sortable, type Tombstone } from './call-record.ts'
 import { comingEscalations } from './events.ts'
 import { ownerEntry } from './owner.ts'
@@ -7,6 +8,14 @@ import { ownerEntry } from './owner.ts'
 const LAST_MS = 10 ** 15 - 1
 
 export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms)}`
+
+export const PENDING = 'pending/'
+
+/** Kept apart, so that the calls that anyone may answer can be read without them. It sorts after those. */
+export const PENDING_UNDER_RULE = 'pending/ruled/'
+
+/** The pending calls under a rule that one audience may see. */
+export const queueIndex = (audience: string): string => `queue/${fingerprint(audience)}/`
 
 /** The calls of a session that have not started, or with no id those of every session. */
 export const waitingIndex = (sessionId?: string): string =>
@@ -31,6 +40,13 @@ export const APPROVED = 'approved/'
 
 export const placeOf = ({ order, id }: CallRecord): string => `${order}/${id}`
 
+/** Where a call stands in each audience's queue. An escalation puts it there as of the time when it begins. */
+export function queuePlaces(record: CallRecord): { readonly name: string; readonly place: string }[] {
+  const own = placeOf(record)
+  const asOf = (ms: number): string => sortable(ms) + own.slice(own.indexOf('-'))
+  return audiencesOfCall(record).map(({ name, from }) => ({ name, place: from === undefined ? own : asOf(from) }))
+}
+
 export function indexOf(record: CallRecord | Tombstone): string[] {
   if (record.pruned) return []
   const isEdited = record.status === 'done' && record.edited?.length && !record.background
@@ -44,8 +60,12 @@ function entriesByStatus(record: CallRecord): string[] {
   if (record.status === 'running') return [`running/${place}`]
   if (!isWaiting(record)) return [`${endedIndex(record.updatedAt)}/${place}`]
   const inSession = waitingIndex(record.sessionId) + place
+  if (record.status === 'answered') return [inSession, `answered/${place}`]
   // A call that only waits for its sub-agent is no question for anyone.
-  return record.status === 'answered' || isAsking(record) ? [inSession, `${record.status}/${place}`] : [inSession]
+  if (!isAsking(record)) return [inSession]
+  if (!isUnderRule(record)) return [inSession, PENDING + place]
+  const queues = queuePlaces(record).map((each) => queueIndex(each.name) + each.place)
+  return [inSession, PENDING_UNDER_RULE + place, ...new Set(queues)]
 }
 
 /** When the clock alone will next change the call. */

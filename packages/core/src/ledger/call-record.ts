@@ -2,6 +2,7 @@
 // can ignore it, and any other change needs a new format number and a migration.
 import type { Approval, ApprovalStatus, FieldEdit, Question, RecordedAnswer } from '../api/approval.ts'
 import type { Cause } from '../api/decision.ts'
+import type { FieldChange } from '../api/inbox.ts'
 import type { ApprovalEvent } from '../api/outbox.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
 import { withDates } from '../dates.ts'
@@ -27,6 +28,8 @@ export interface Round {
   readonly answer?: RecordedAnswer
   /** The digest of the answer's edit, as it was typed. */
   readonly edit?: string
+  /** What that edit changed, whether or not it could run. Release 1 did not keep this. */
+  readonly changes?: readonly FieldChange[]
   /** Set if the questions have an approver rule: the yeses of different people. */
   readonly votes?: readonly RecordedAnswer[]
   /** The last answer came through `gate.decide`, and not from the conversation. */
@@ -87,6 +90,12 @@ export interface CallRecord {
   readonly dates?: readonly Path[]
   readonly digest: string
   readonly changed: readonly string[]
+  /** Whose Transform changed which of those paths. An entry without a handler is the schema's. Release 1 did not keep this. */
+  readonly changedBy?: readonly { readonly handler?: string; readonly paths: readonly string[] }[]
+  /** While the call waits: the tool's JSON Schema, for an approver's edit. */
+  readonly inputSchema?: Json
+  /** The host gave no schema check with the last question, so an edit would block the call. */
+  readonly lacksSchemaCheck?: true
   /** What turns the proposal into the arguments that the schema was given, after Transforms and edits. */
   readonly schemaPatch?: Patch
   readonly schemaPatchDates?: readonly Path[]

@@ -5,6 +5,9 @@ import type { Principal } from '../api/values.ts'
 import { comparable } from '../evaluation/terms.ts'
 import { type CallRecord, type Round, sameQuestion } from './call-record.ts'
 
+/** A vote, or someone who might cast one at that time. */
+type Voter = Pick<RecordedAnswer, 'by' | 'roles' | 'at'>
+
 /** One set of approvers, as it applies to one call. */
 export interface Rule {
   readonly approvers: Approvers
@@ -57,13 +60,13 @@ export function escalationTimes(record: CallRecord): number[] {
   return times.sort((a, b) => a - b)
 }
 
-function isAmong({ ids, roles }: People, voter: RecordedAnswer): boolean {
+function isAmong({ ids, roles }: People, voter: Voter): boolean {
   if (!ids && !roles) return true
   const holds = (role: string): boolean => voter.roles?.some((held) => comparable(held) === comparable(role)) === true
   return ids?.some((id) => samePerson(id, voter.by)) === true || roles?.some(holds) === true
 }
 
-export function fits({ approvers, requester, escalation }: Rule, vote: RecordedAnswer): boolean {
+export function fits({ approvers, requester, escalation }: Rule, vote: Voter): boolean {
   if (!approvers.requester && (requester === undefined || samePerson(vote.by, requester))) return false
   if (isAmong(approvers, vote)) return true
   return escalation !== undefined && vote.at >= escalation.at && isAmong(escalation.approvers, vote)
@@ -76,6 +79,12 @@ function missing(rule: Rule, votes: readonly RecordedAnswer[]): number {
 
 export const areMet = (rules: readonly Rule[], votes: readonly RecordedAnswer[]): boolean =>
   rules.every((rule) => missing(rule, votes) === 0)
+
+/** Whether this person's yes would bring some rule closer to being met. */
+export function wouldCount(rules: readonly Rule[], votes: readonly RecordedAnswer[], voter: Voter): boolean {
+  const own = votes.find(({ by }) => samePerson(by, voter.by))
+  return rules.some((rule) => missing(rule, votes) > 0 && fits(rule, voter) && !(own && fits(rule, own)))
+}
 
 /** The round in which a question was last answered, unless an edit has since voided that. */
 export function standingRound(record: CallRecord, question: Question): Round | undefined {

@@ -3,6 +3,7 @@ import type { Question, RecordedAnswer } from '../api/approval.ts'
 import type { Cause } from '../api/decision.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { Reconciliation } from '../api/gate.ts'
+import type { FieldChange } from '../api/inbox.ts'
 import type { Json, ToolInput } from '../api/values.ts'
 import { canonical, differences, pathText, same, valueAt } from '../json.ts'
 import {
@@ -42,7 +43,7 @@ export function end(record: CallRecord, cause: Cause, message: string, now: numb
   const status = cause in UNRUN ? UNRUN[cause as keyof typeof UNRUN] : 'blocked'
   const note = ranInsideNote(record.ranInside)
   const told = note ? `${message.replace(DID_NOT_RUN, 'CANCELLED: the call did not finish.')}\n${note}` : message
-  return { ...record, status, cause, message: told, queued: [], updatedAt: now }
+  return { ...record, status, cause, message: told, queued: [], inputSchema: undefined, updatedAt: now }
 }
 
 export function reject(record: CallRecord, now: number): CallRecord {
@@ -123,14 +124,22 @@ export function checkAnswerable(record: CallRecord, edit: ToolInput | undefined)
     const code = record.status === 'expired' || record.status === 'cancelled' ? record.status : 'wrong_status'
     throw new ReinsError(code, `The approval is ${record.status}, so it can no longer be answered.`)
   }
-  if (edit && record.idempotencyKey) {
-    throw new ReinsError('invalid_input', 'The tool has already started, so its arguments cannot be edited.')
-  }
+  const refusal = edit && editRefusal(record)
+  if (refusal) throw new ReinsError('invalid_input', refusal)
+}
+
+export function editRefusal(record: CallRecord): string | undefined {
+  if (record.idempotencyKey) return 'The tool has already started, so its arguments cannot be edited.'
   const [reader] = record.background?.readConversation ?? []
-  if (edit && reader !== undefined) {
-    const why = `"${reader}" judged it by the conversation, which a worker does not have`
-    throw new ReinsError('invalid_input', `This call cannot be edited: ${why}. Approve or reject it as it is.`)
-  }
+  if (reader === undefined) return undefined
+  const why = `"${reader}" judged it by the conversation, which a worker does not have`
+  return `This call cannot be edited: ${why}. Approve or reject it as it is.`
+}
+
+export function fieldChanges(before: ToolInput, after: ToolInput): FieldChange[] {
+  return differences(before, after).map((path) => {
+    return { path: pathText(path), from: valueAt(before, path) as Json, to: valueAt(after, path) as Json }
+  })
 }
 
 export function isSameAnswer(round: Round, given: RecordedAnswer): boolean {
@@ -153,7 +162,11 @@ export function answer(record: CallRecord, index: number, given: RecordedAnswer,
     throw alreadyDecided(record, round.answer)
   }
   checkAnswerable(record, input)
-  const change = { answer: { ...given, input }, edit: input && digests.edit }
+  const change = {
+    answer: { ...given, input },
+    edit: input && digests.edit,
+    changes: input && fieldChanges(record.input, input),
+  }
   const answered = changeRound({ ...record, status: 'answered', updatedAt: given.at }, change)
   return says === 'no' ? reject(answered, given.at) : answered
 }
@@ -165,9 +178,7 @@ export function edit(
   input: ToolInput,
   digest: string,
 ): CallRecord {
-  const edits = differences(record.input, input).map((path) => {
-    return { by, at, path: pathText(path), from: valueAt(record.input, path) as Json, to: valueAt(input, path) as Json }
-  })
+  const edits = fieldChanges(record.input, input).map((change) => ({ by, at, ...change }))
   const union = (earlier: readonly string[] = []): string[] => [
     ...new Set([...earlier, ...edits.map(({ path }) => path)]),
   ]
@@ -200,7 +211,7 @@ export function start(record: CallRecord, by: string, now: number): CallRecord {
 }
 
 export function finish(record: CallRecord, result: StoredResult, now: number): CallRecord {
-  return { ...record, status: 'done', result, state: {}, updatedAt: now }
+  return { ...record, status: 'done', result, state: {}, inputSchema: undefined, updatedAt: now }
 }
 
 /** The tool has returned although a person has reconciled the call. What happened outranks what they found. */

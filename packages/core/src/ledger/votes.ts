@@ -79,7 +79,8 @@ function openEdit(record: CallRecord, editor: RecordedAnswer, input: ToolInput, 
   const { questions, expiresAt, answerTtlMs } = record.rounds.at(-1) as Round
   const { changed, edited, edits } = record
   const before = record.uncheckedEdit?.before ?? { input: record.input, digest: record.digest, changed, edited, edits }
-  const closed = step.changeRound(step.edit(record, editor, input, digest), { answer: editor, covers: '' })
+  const changes = step.fieldChanges(record.input, input)
+  const closed = step.changeRound(step.edit(record, editor, input, digest), { answer: editor, changes, covers: '' })
   const next: Round = {
     questions: questions.map(asOutdated),
     shown: digest,

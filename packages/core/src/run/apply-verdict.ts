@@ -19,6 +19,7 @@ import { confirmOf, evaluateAnswer, nextRound, openQuestions, raisedIn, unrecove
 import { asCounted, endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
 import { endAborted, isRecordedMeanwhile, refusalByHandlers } from './refusal.ts'
 import { recordAsItStands, recordSiblings, Sibling } from './siblings.ts'
+import { withToolSchema } from './tool-schema.ts'
 
 type Next = Asking | Cleared | Settled | LostRace
 
@@ -77,7 +78,11 @@ async function askInBackground(call: Call, evaluation: Evaluation, fresh: CallRe
   if (!record) return LOST_RACE
   if (call.isAborted) return endAborted(call, undefined)
   const next = nextRound(evaluation, record, raisedIn(evaluation))
-  const write = await save(call, step.ask(record, next, call.now, call.agent.settings), undefined)
+  const write = await save(
+    call,
+    step.ask(withToolSchema(call, evaluation, record), next, call.now, call.agent.settings),
+    undefined,
+  )
   return write.is === 'written' ? join(call, write.held.value) : write
 }
 
@@ -133,7 +138,7 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   await recordSiblings(call)
   // After an abort, the caller may have stopped waiting for a stalled store.
   if (call.isAborted) return endAborted(call, { record: stored, held })
-  const write = await save(call, record, held)
+  const write = await save(call, withToolSchema(call, evaluation, record), held)
   return write.is === 'written' ? asking(evaluation, record) : write
 }
 

@@ -15,7 +15,7 @@ import type { Entry, Judgement, Settled } from './phases.ts'
 const PERSISTENT_ATTEMPTS = 4
 
 type StoredPatch = Pick<CallRecord, 'schemaPatch' | 'schemaPatchDates'>
-type StoredInput = Pick<CallRecord, 'input' | 'dates' | 'digest' | 'changed'> & StoredPatch
+type StoredInput = Pick<CallRecord, 'input' | 'dates' | 'digest' | 'changed' | 'changedBy'> & StoredPatch
 
 /** The part of a record that holds the arguments. It throws if they cannot be stored. */
 export async function storedInput(call: Call, judgement: Omit<Judgement, 'callState'>): Promise<StoredInput> {
@@ -28,7 +28,26 @@ export async function storedInput(call: Call, judgement: Omit<Judgement, 'callSt
     .map(pathText)
   const [ids, own] = await Promise.all([call.identify(), changed.length > 0 ? digest(input) : undefined])
   const patch = schemaPatchFor(call, judgement.evaluation?.schemaInput)
-  return { input, dates, changed, digest: own ?? ids.proposal, ...patch }
+  const changedBy = changed.length > 0 ? authorsOf(changed, judgement.evaluation) : undefined
+  return { input, dates, changed, changedBy, digest: own ?? ids.proposal, ...patch }
+}
+
+/** The path itself, and each one around it. */
+const outwardsFrom = (path: string): string[] => [
+  path,
+  ...[...path.matchAll(/[.[]/g)].map(({ index }) => path.slice(0, index)),
+]
+
+/** Only paths that differ in the end are named, since one that a later Transform removed may hold a secret as its key. */
+function authorsOf(changed: readonly string[], evaluation: Evaluation | undefined): CallRecord['changedBy'] {
+  const byHandlers = (evaluation?.passes ?? []).map(({ link, changed: own = [] }) => {
+    const [exact, around] = [new Set(own), new Set(own.flatMap(outwardsFrom))]
+    const overlaps = (path: string): boolean => around.has(path) || outwardsFrom(path).some((each) => exact.has(each))
+    return { handler: link.name, paths: own.length > 0 ? changed.filter(overlaps) : [] }
+  })
+  const explained = new Set(byHandlers.flatMap(({ paths }) => paths))
+  const bySchema = { paths: changed.filter((path) => !explained.has(path)) }
+  return [...byHandlers, bySchema].filter(({ paths }) => paths.length > 0)
 }
 
 /** Only the changes are stored, since the proposal may hold what the schema or a Transform takes out. */

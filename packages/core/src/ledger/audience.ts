@@ -1,0 +1,62 @@
+// Who may see a call, and under which names it is indexed so that each of them finds it. Everything here is pure.
+import type { Viewer } from '../api/inbox.ts'
+import type { People } from '../api/terms.ts'
+import { comparable } from '../evaluation/terms.ts'
+import { type CallRecord, isAsking } from './call-record.ts'
+import { fits, hasRule, requesterOf, rulesOf, samePerson } from './rules.ts'
+
+const ANYONE = 'anyone'
+
+/** Each costs a write on S3, so a call with more is indexed for anyone, and sorted out when it is read. */
+const MAX_AUDIENCES = 50
+
+export const isUnderRule = ({ rounds, queued }: CallRecord): boolean =>
+  hasRule(queued) || rounds.some(({ questions }) => hasRule(questions))
+
+export const isRequester = (record: CallRecord, { by }: Viewer): boolean =>
+  samePerson(by, requesterOf(record.principal))
+
+/** Until when a round could be answered, which decides whether it had escalated. */
+export function openUntil(record: CallRecord, round: number, now: number): number {
+  return record.rounds[round]?.answer?.at ?? (isAsking(record) ? now : record.updatedAt)
+}
+
+export function maySee(record: CallRecord, viewer: Viewer | undefined, now: number): boolean {
+  if (!viewer || viewer.auditor || !isUnderRule(record) || isRequester(record, viewer)) return true
+  const fitsAny = (questions: CallRecord['queued'], at: number): boolean =>
+    rulesOf(record, questions).some((rule) => fits(rule, { ...viewer, at }))
+  return (
+    fitsAny(record.queued, Number.NEGATIVE_INFINITY) ||
+    record.rounds.some(({ questions }, round) => fitsAny(questions, openUntil(record, round, now)))
+  )
+}
+
+function namesOf({ ids, roles }: People): string[] {
+  if (!ids && !roles) return [ANYONE]
+  return [
+    ...(ids ?? []).map((id) => `id ${comparable(id)}`),
+    ...(roles ?? []).map((role) => `role ${comparable(role)}`),
+  ]
+}
+
+const asRequester = (name: string): string => `requester ${comparable(name)}`
+
+/** The names under which a person looks for calls. */
+export function audiencesOfViewer({ by, roles }: Viewer, withOwnRequests: boolean): string[] {
+  return [...new Set([ANYONE, ...namesOf({ ids: [by], roles }), ...(withOwnRequests ? [asRequester(by)] : [])])]
+}
+
+/** The names under which a call is found. One that an escalation adds comes with the time from which it counts. */
+export function audiencesOfCall(record: CallRecord): { readonly name: string; readonly from?: number }[] {
+  const rules = rulesOf(record, [...record.rounds.flatMap(({ questions }) => questions), ...record.queued])
+  const requester = requesterOf(record.principal)
+  const audiences = [
+    ...rules.flatMap(({ approvers }) => namesOf(approvers).map((name) => ({ name }))),
+    ...rules.flatMap(({ escalation }) =>
+      escalation ? namesOf(escalation.approvers).map((name) => ({ name, from: escalation.at })) : [],
+    ),
+    ...(requester === undefined ? [] : [{ name: asRequester(requester) }]),
+  ]
+  const distinct = new Map(audiences.map((audience) => [JSON.stringify(audience), audience]))
+  return distinct.size > MAX_AUDIENCES ? [{ name: ANYONE }] : [...distinct.values()]
+}
