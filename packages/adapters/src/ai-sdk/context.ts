@@ -1,7 +1,7 @@
 // A server may add context after the history on every request, such as the open page. The SDK resumes only from a
 // history that ends with the answers, and a user message there would otherwise be taken for a new one.
 import type { ModelMessage } from 'ai'
-import { digest } from '../shared/json.ts'
+import { digest } from '../shared/digest.ts'
 import { endOfTurn, inputRange, openCalls } from './history.ts'
 import { partsOf } from './messages.ts'
 import { markOf } from './stamp.ts'

@@ -2,7 +2,7 @@
 
 import type { ModelMessage } from 'ai'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import { digest } from '../shared/json.ts'
+import { digest } from '../shared/digest.ts'
 import { Records } from '../shared/records.ts'
 import { type Part, partsOf } from './messages.ts'
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Message } from '@aws-sdk/client-bedrock-runtime'
 import { type Gate, type Principal, ReinsError, type ResultContent, type Usage } from '@reins/core'
+import { digest } from '../shared/digest.ts'
 import { FORMAT, PAGED_FORMAT } from '../shared/format.ts'
-import { digest } from '../shared/json.ts'
 import { type Held, Records } from '../shared/records.ts'
 import { type Page, Pages } from './pages.ts'
 

@@ -1,6 +1,7 @@
 // A handler's edit of one user message, in the form in which it is stored.
 import type { ContentBlock, Message } from '@reins/core'
-import { digest, isObject } from '../shared/json.ts'
+import { digest } from '../shared/digest.ts'
+import { isObject } from '../shared/json.ts'
 import { BYTES_AS_TEXT, type Encoding } from '../shared/records.ts'
 
 /** Text, the place of a block in the original (such as a file), or a block that a handler has made. */

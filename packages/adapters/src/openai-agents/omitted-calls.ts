@@ -3,7 +3,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { AgentInputItem, FunctionCallItem, RunContextAwareSession, Session } from '@openai/agents'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
-import { asStored, digest, isObject } from '../shared/json.ts'
+import { digest } from '../shared/digest.ts'
+import { asStored, isObject } from '../shared/json.ts'
 import { Records } from '../shared/records.ts'
 import type { Result, Scope } from './scope.ts'
 

@@ -1,2 +1,2 @@
-// For programs that run a tool outside any host, such as the worker, and must read its schema as the hosts do.
-export { checkSchema } from '../shared/schema.ts'
+// For programs outside any host, such as the worker and the inbox, that must read a tool's schema as the hosts do.
+export { checkSchema, jsonSchemaErrors, type SchemaError } from '../shared/schema.ts'

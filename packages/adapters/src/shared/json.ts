@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto'
 import type { ToolInput } from '@reins/core'
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -18,15 +17,4 @@ export function parseArguments(text: string): ToolInput | undefined {
 /** A copy of `value` as it would come back from a store. */
 export function asStored<T>(value: unknown): T {
   return JSON.parse(JSON.stringify(value))
-}
-
-export function digest(value: unknown): string {
-  return hash('sha256', JSON.stringify(value, bytesAsDigest))
-}
-
-/** As JSON, bytes take many times their size. */
-function bytesAsDigest(this: Record<string, unknown>, key: string, value: unknown): unknown {
-  const raw = this[key]
-  const bytes = raw instanceof ArrayBuffer ? new Uint8Array(raw) : raw
-  return bytes instanceof Uint8Array ? hash('sha256', bytes) : value
 }

@@ -42,10 +42,27 @@ export function describeIssues(issues: NonNullable<StandardResult['issues']>): s
   })
 }
 
+/** One way in which a value breaks a JSON Schema. Both locations are JSON Pointers in a URI fragment. */
+export interface SchemaError {
+  readonly keyword: string
+  readonly keywordLocation: string
+  readonly instanceLocation: string
+  readonly error: string
+}
+
+/** What `checkSchema` would refuse under a JSON Schema, as data. */
+export function jsonSchemaErrors(schema: object, input: ToolInput): SchemaError[] {
+  const json: Schema = { type: 'object', ...schema }
+  const { valid, errors } = validatorOf(json, false).validate(input)
+  return valid || validatorOf(json, true).validate(input).valid ? [] : errors
+}
+
+const validatorOf = (json: Schema, formats: boolean): Validator =>
+  new Validator(asDraft2020(json, { formats }), '2020-12', false)
+
 function fromJsonSchema(name: string, schema: object): CheckedSchema {
   const json: Schema = { type: 'object', ...schema }
-  const validatorWith = (formats: boolean) => new Validator(asDraft2020(json, { formats }), '2020-12', false)
-  const validator = validatorWith(false)
+  const validator = validatorOf(json, false)
   let byFormat: Validator | undefined
   return {
     json,
@@ -53,7 +70,7 @@ function fromJsonSchema(name: string, schema: object): CheckedSchema {
       const { valid, errors } = validator.validate(input)
       if (valid) return input
       // A `format` refuses nothing, but it may be all that tells the branches of a `oneOf` apart.
-      byFormat ??= validatorWith(true)
+      byFormat ??= validatorOf(json, true)
       if (byFormat.validate(input).valid) return input
       throw invalidArguments(
         name,

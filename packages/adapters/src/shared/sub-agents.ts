@@ -9,7 +9,7 @@ import {
   type Store,
   type ToolContext,
 } from '@reins/core'
-import { digest } from './json.ts'
+import { digest } from './digest.ts'
 import { Records } from './records.ts'
 import { checkChildIdentity } from './refusals.ts'
 

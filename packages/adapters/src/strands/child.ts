@@ -2,7 +2,7 @@
 import type { HostContext, Run, ToolContext } from '@reins/core'
 import { type Agent, type InvokeArgs, Message } from '@strands-agents/sdk'
 import type { CurrentCall } from '../shared/current-call.ts'
-import { digest } from '../shared/json.ts'
+import { digest } from '../shared/digest.ts'
 import { openChild } from '../shared/sub-agents.ts'
 import { STRUCTURED_OUTPUT_TOOL } from './internals.ts'
 import { toolUsesOf } from './messages.ts'
