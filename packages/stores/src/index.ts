@@ -6,6 +6,14 @@ export interface OpenedStore extends Store {
   close(): void | Promise<void>
 }
 
+export interface OpenStoreOptions {
+  /**
+   * `false` refuses a place that holds no store, and leaves it as it is, so that a typo cannot pass for an empty store.
+   * `true` makes the store at once. By default that is left to its first use.
+   */
+  readonly create?: boolean
+}
+
 const FORMS = 'Give a SQLite path, postgres://... or s3://bucket/folder.'
 
 /** Node and the bundlers each have their own code for a package that is not there. */
@@ -40,17 +48,21 @@ async function loadS3(): Promise<S3Driver> {
  * The store at a SQLite path, a `postgres://` URL or `s3://bucket/folder`, loading only that driver. S3 takes its region,
  * credentials and endpoint from the environment.
  */
-export async function openStore(location: string): Promise<OpenedStore> {
+export async function openStore(location: string, { create }: OpenStoreOptions = {}): Promise<OpenedStore> {
   if (typeof location !== 'string' || !location.trim())
     throw new ReinsError('invalid_config', `No store was named. ${FORMS}`)
   const place = location.trim()
   const scheme = /^([\w+:]{2,}):\/\//.exec(place)?.[1]?.toLowerCase()
-  if (scheme === undefined) return (await import('./sqlite.ts')).sqliteStore(place)
+  if (scheme === undefined) {
+    if (create === false) (await import('./sqlite-exists.ts')).requireSqliteStore(place)
+    return (await import('./sqlite.ts')).sqliteStore(place)
+  }
   if (scheme === 'postgres' || scheme === 'postgresql') {
-    return (await import('./postgres-store.ts')).storeOnPostgres(await loadPostgres(), place)
+    return (await import('./postgres-store.ts')).openOnPostgres(await loadPostgres(), place, create)
   }
   if (scheme !== 's3') throw new ReinsError('invalid_config', `No store is at ${scheme}://. ${FORMS}`)
   const [bucket = '', ...folder] = place.slice('s3://'.length).split('/')
-  const { storeOnS3 } = await import('./s3-store.ts')
-  return { ...storeOnS3(await loadS3(), { bucket, prefix: folder.join('/') || undefined }), close() {} }
+  const { openOnS3 } = await import('./s3-store.ts')
+  const store = await openOnS3(await loadS3(), { bucket, prefix: folder.join('/') || undefined }, create)
+  return { ...store, close() {} }
 }

@@ -39,7 +39,8 @@ const withIndex = (write: string): string => `
   FROM written`
 
 const INSPECT = {
-  text: "SELECT current_setting('server_encoding') AS encoding, to_regclass('reins_schema') IS NULL AS empty",
+  text: `SELECT current_setting('server_encoding') AS encoding, current_database() AS name,
+    to_regclass('reins_schema') IS NULL AS empty`,
   privileges: 'CONNECT on the database',
 }
 const ECHO = { text: 'SELECT $1::text AS text', privileges: 'CONNECT on the database' }
@@ -71,7 +72,7 @@ const LIST = {
   privileges: 'SELECT on reins_records and reins_entries',
 }
 
-export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.Pool): PostgresStore {
+export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.Pool, create = true): PostgresStore {
   const pool: Connections =
     typeof urlOrPool === 'string' ? new OwnPool(driver, urlOrPool.trim()) : borrowPool(urlOrPool)
   let encoding: string | undefined
@@ -90,8 +91,12 @@ export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.P
 
   async function prepareTables(): Promise<void> {
     // Looking first lets a role without CREATE use tables that exist.
-    const [database] = await send<{ encoding: string; empty: boolean }>(INSPECT)
+    const [database] = await send<{ encoding: string; name: string; empty: boolean }>(INSPECT)
     encoding = database?.encoding
+    if (database?.empty && !create) {
+      const where = `the PostgreSQL database ${JSON.stringify(database.name)}`
+      throw new ReinsError('not_found', `There is no store in ${where}: its search path has no table reins_schema.`)
+    }
     if (database?.empty) await send(CREATE)
     const [schema] = await send<{ version: unknown }>(VERSION)
     checkSchema(schema && Number(schema.version), 'The PostgreSQL table reins_schema')
@@ -122,5 +127,17 @@ export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.P
     },
     list: ({ prefix, after, limit }) => query<ListedRecord>(LIST, [...entryRange(prefix, after), limit]),
     close: () => pool.close(),
+  }
+}
+
+/** Unless `create` is left open, this connects at once. */
+export async function openOnPostgres(driver: PostgresDriver, url: string, create?: boolean): Promise<PostgresStore> {
+  const store = storeOnPostgres(driver, url, create)
+  try {
+    if (create !== undefined) await store.get('probe')
+    return store
+  } catch (error) {
+    await store.close()
+    throw error
   }
 }

@@ -106,7 +106,7 @@ async function follow(folder: Folder, marker: string): Promise<ListedRecord | un
   return undefined
 }
 
-export function storeOnS3(driver: S3Driver, options: S3StoreOptions): Store {
+function folderOf(driver: S3Driver, options: S3StoreOptions): Folder {
   const { bucket: name, prefix = 'reins/', client } = options ?? {}
   if (typeof name !== 'string' || !/^(arn:\S+|[\w.-]+)$/.test(name)) {
     const message = "s3Store needs a bucket's name without s3:// or a folder, such as s3Store({ bucket: 'approvals' })."
@@ -116,12 +116,28 @@ export function storeOnS3(driver: S3Driver, options: S3StoreOptions): Store {
   const parts = prefix.split('/').flatMap((part) => (part ? `${part}/` : []))
   // A server of one's own seldom has a host name for each bucket, and the SDK has no variable to say so.
   const forcePathStyle = Boolean(process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL)
-  const folder = new Folder(
+  return new Folder(
     driver,
     client ?? new driver.S3Client({ requestHandler: AWS_TIMEOUTS, forcePathStyle }),
     name,
     parts.join(''),
   )
+}
+
+export const storeOnS3 = (driver: S3Driver, options: S3StoreOptions): Store => storeIn(folderOf(driver, options))
+
+/** A store is known by the object `probe`, which comes before its first write, or else by a record. */
+export async function openOnS3(driver: S3Driver, options: S3StoreOptions, create?: boolean): Promise<Store> {
+  const folder = folderOf(driver, options)
+  if (create) await checkConditions(folder)
+  if (create === false && !(await folder.read('probe'))) {
+    const { value: records } = await folder.names('records/', undefined, 1).next()
+    if (!records?.length) throw new ReinsError('not_found', `There is no store at ${folder.url}.`)
+  }
+  return storeIn(folder)
+}
+
+function storeIn(folder: Folder): Store {
   const checked = untilSuccess(() => checkConditions(folder))
 
   return {
