@@ -1,170 +1,172 @@
-import type { Answer, Approval, ToolInput } from '@reins/core'
-import { type ReactNode, useRef, useState } from 'react'
-import { isFreeForm, offersTrust } from '../src/describe.ts'
-import { parseJson, prettyJson } from '../src/text.ts'
-import { Arguments } from './arguments.tsx'
-import { Decision, takeFocus, useKeys } from './controls.tsx'
-import { Text } from './text.tsx'
+import type { Answer, CallReport } from '@reins/core'
+import { type KeyboardEvent, type ReactNode, useMemo, useRef } from 'react'
+import { flushSync } from 'react-dom'
+import { isBlank, isFreeForm, offersTrust } from '../src/shared/describe.ts'
+import { parseJson } from '../src/shared/text.ts'
+import { type AnswerDraft, useAnswerDraft } from './answer-draft.ts'
+import { Decision } from './controls.tsx'
+import { readEdit, startEdit } from './edit-draft.ts'
+import { Editor } from './editor.tsx'
+import { useKeys } from './keys.ts'
+import { useHasVoted } from './outcome.tsx'
 
 interface Props {
-  readonly approval: Approval
+  readonly report: CallReport
   readonly busy: boolean
-  /** This person has said yes, and the call waits for others. */
-  readonly voted: boolean
   submit(answer: Omit<Answer, 'by' | 'roles' | 'digest'>): void
 }
 
-function parse(text: string): { value?: Answer['response']; problem?: string } {
+/** Nothing, while what is typed is no answer. */
+function customResponse({ typed, asJson }: AnswerDraft): Answer['response'] | undefined {
   try {
-    return { value: parseJson(text) }
-  } catch (error) {
-    return { problem: (error as Error).message }
+    const response = asJson ? parseJson(typed) : typed
+    return isBlank(response) ? undefined : response
+  } catch {
+    return undefined
   }
 }
 
-function readEdit(text: string): { input?: ToolInput; problem?: string } {
-  const { value, problem = 'The arguments must be a JSON object.' } = parse(text)
-  return typeof value === 'object' && value && !Array.isArray(value) ? { input: value as ToolInput } : { problem }
+function CustomAnswer({
+  draft,
+  change,
+}: {
+  draft: AnswerDraft
+  change(changes: Partial<AnswerDraft>): void
+}): ReactNode {
+  const { typed, asJson } = draft
+  return (
+    <div className="custom">
+      <label>
+        Answer
+        <textarea dir="auto" rows={2} value={typed} onChange={(e) => change({ typed: e.target.value })} />
+      </label>
+      <label className="check">
+        <input type="checkbox" checked={asJson} onChange={(e) => change({ asJson: e.target.checked })} />
+        Send as JSON{asJson && typed && customResponse(draft) === undefined && ' (not valid yet)'}
+      </label>
+    </div>
+  )
 }
 
-export function AnswerForm({ approval, busy, voted, submit }: Props): ReactNode {
-  const [mode, setMode] = useState<'choose' | 'reject' | 'edit' | 'trust'>('choose')
-  const [reason, setReason] = useState('')
-  const [draft, setDraft] = useState<string>()
-  const [typed, setTyped] = useState('')
-  const [asJson, setAsJson] = useState(false)
+const isEnter = ({ key, repeat, nativeEvent }: KeyboardEvent): boolean =>
+  key === 'Enter' && !repeat && !nativeEvent.isComposing
+
+export function AnswerForm({ report, busy, submit }: Props): ReactNode {
+  const { approval, may, needsViewer, whyNoEdit } = report
+  const [draft, store] = useAnswerDraft(approval.id)
+  const change = (changes: Partial<AnswerDraft>): void => store({ ...changes, sent: false })
   const form = useRef<HTMLFieldSetElement>(null)
+  const focus = (selector: string): void =>
+    (form.current?.querySelector<HTMLElement>(selector) ?? form.current)?.focus()
+  const mode = may.answer || draft.mode === 'reject' ? draft.mode : 'choose'
   const freeForm = isFreeForm(approval)
-  const editable = approval.editable !== false && approval.questions.every(({ kind }) => kind !== 'tool')
-  const response = freeForm ? (asJson ? parse(typed).value : typed || undefined) : true
-  const reject = (): void => submit({ response: false, reason: reason.trim() || undefined })
-  const back = (): void => {
-    setMode('choose')
-    form.current?.focus()
+  const hasVoted = useHasVoted(approval.votes)
+  const mayApprove = may.answer && (needsViewer || !hasVoted)
+  const mayEdit = may.answer && whyNoEdit === undefined
+
+  const editDraft = useMemo(
+    () => (mode === 'edit' ? (draft.edit ?? startEdit(report)) : undefined),
+    [mode, draft.edit, report],
+  )
+  const edit = useMemo(() => editDraft && readEdit(report, editDraft), [report, editDraft])
+  const response = mode === 'trust' ? 'trust' : freeForm ? customResponse(draft) : true
+  const hasReason = mode === 'explain' || mode === 'edit' || mode === 'trust'
+
+  /** The focus moves at once, so that the next key lands in the new field. */
+  function enter(next: AnswerDraft['mode']): void {
+    flushSync(() => change({ mode: next }))
+    focus(next === 'choose' ? 'fieldset' : '.editor :is(input, select, textarea), .reason input')
   }
+  function approve(): void {
+    const reason = (hasReason && draft.whyYes.trim()) || undefined
+    if (response !== undefined) submit({ response, input: edit?.input, reason })
+  }
+  const reject = (): void => submit({ response: false, reason: draft.whyNo.trim() || undefined })
   useKeys({
-    a: () => form.current?.querySelector<HTMLElement>('.custom textarea, .primary')?.focus(),
-    r: () => setMode('reject'),
-    e: editable ? () => setMode('edit') : undefined,
+    a: () => focus('.custom textarea, .primary'),
+    n: mayApprove && mode === 'choose' ? () => enter('explain') : undefined,
+    r: () => enter('reject'),
+    e: mayEdit ? () => enter('edit') : undefined,
   })
 
-  const text = mode === 'edit' ? (draft ?? prettyJson(approval.toolUse.input)) : undefined
-  const edit = text === undefined ? undefined : readEdit(text)
-  const answering = mode === 'choose' || mode === 'edit'
+  const offer = (label: string, next: AnswerDraft['mode']): ReactNode => (
+    <button type="button" className={next === 'reject' ? 'wary' : undefined} onClick={() => enter(next)}>
+      {label}
+    </button>
+  )
+  const yesLabel =
+    mode === 'trust' ? 'Approve and trust' : freeForm ? 'Send answer' : edit ? 'Approve edited call' : 'Approve'
   return (
     <fieldset
       className="actions"
       aria-label="Your answer"
       tabIndex={-1}
       ref={form}
-      onKeyDown={({ key }) => key === 'Escape' && back()}
+      onKeyDown={({ key }) => key === 'Escape' && enter('choose')}
     >
-      {approval.waitsFor && (
-        <p role="status">
-          {voted && <strong>You have approved. </strong>}
-          It waits for <Text>{approval.waitsFor}</Text>.
-        </p>
-      )}
       {edit && approval.votes && (
         <p className="notice warn">An edit voids the approvals so far, and counts as the first of the new arguments.</p>
       )}
-      {edit && (
-        <div className="editor">
-          <label>
-            Arguments as JSON
-            <textarea
-              ref={takeFocus}
-              rows={8}
-              spellCheck={false}
-              value={text}
-              onChange={(e) => setDraft(e.target.value)}
-            />
-          </label>
-          <div>
-            <p>What will run, if the rules allow it</p>
-            {edit.input ? (
-              <Arguments input={edit.input} />
-            ) : (
-              <p className="notice bad">
-                <Text>{edit.problem ?? ''}</Text>
-              </p>
-            )}
-          </div>
-        </div>
+      {edit && editDraft && (
+        <Editor report={report} draft={editDraft} read={edit} onChange={(next) => change({ edit: next })} />
       )}
-      {freeForm && answering && (
-        <div className="custom">
-          <label>
-            Answer
-            <textarea rows={2} value={typed} onChange={(e) => setTyped(e.target.value)} />
-          </label>
-          <label className="check">
-            <input type="checkbox" checked={asJson} onChange={(e) => setAsJson(e.target.checked)} />
-            Send as JSON{asJson && typed && response === undefined && ' (not valid yet)'}
-          </label>
-        </div>
-      )}
-      {mode === 'reject' && (
-        <label>
-          Reason, which the model will read (optional)
-          <input
-            ref={takeFocus}
-            value={reason}
-            onChange={(e) => setReason(e.target.value)}
-            onKeyDown={(e) => e.key === 'Enter' && !e.repeat && !e.nativeEvent.isComposing && !busy && reject()}
-          />
-        </label>
-      )}
+      {freeForm && may.answer && mode !== 'reject' && <CustomAnswer draft={draft} change={change} />}
       {mode === 'trust' && (
-        <p className="notice warn" tabIndex={-1} ref={takeFocus}>
+        <p className="notice warn" role="status">
           Later calls to this tool in this session will run without asking, <strong>whatever their arguments</strong>.
           You can revoke that under Trust.
         </p>
       )}
-      {mode !== 'reject' && (
+      {hasReason && (
+        <label className="reason">
+          Reason, for the record (optional)
+          <input
+            dir="auto"
+            value={draft.whyYes}
+            onChange={(e) => change({ whyYes: e.target.value })}
+            onKeyUp={(e) => isEnter(e) && focus('.primary')}
+          />
+        </label>
+      )}
+      {mode === 'reject' && (
+        <label className="reason">
+          Reason, which the model will read (optional)
+          <input
+            dir="auto"
+            value={draft.whyNo}
+            onChange={(e) => change({ whyNo: e.target.value })}
+            onKeyDown={(e) => isEnter(e) && !busy && reject()}
+          />
+        </label>
+      )}
+      {mode !== 'reject' && may.answer && (
         <p className="notice warn partial">Part of the arguments is behind “Show more”. An approval covers that too.</p>
       )}
       <div className="buttons" key={mode}>
-        {answering && (
-          <Decision
-            className="primary"
-            blocked={busy || response === undefined || edit?.problem !== undefined}
-            onClick={() => response !== undefined && submit({ response, input: edit?.input })}
-          >
-            {freeForm ? 'Send answer' : edit ? 'Approve edited call' : voted ? 'Approve again' : 'Approve'}
-          </Decision>
-        )}
         {mode === 'reject' && (
           <Decision className="danger" blocked={busy} onClick={reject}>
-            Reject call
+            {may.answer ? 'Reject call' : 'Withdraw call'}
           </Decision>
         )}
-        {mode === 'trust' && (
-          <Decision className="primary" blocked={busy} onClick={() => submit({ response: 'trust' })}>
-            Approve and trust
+        {mode !== 'reject' && (mayApprove || edit) && (
+          <Decision
+            className="primary"
+            blocked={busy || response === undefined || Boolean(edit?.problems.length)}
+            onClick={approve}
+          >
+            {yesLabel}
           </Decision>
         )}
         {mode === 'choose' ? (
           <>
-            <button type="button" className="wary" onClick={() => setMode('reject')}>
-              Reject…
-            </button>
+            {offer(may.answer ? 'Reject…' : 'Withdraw…', 'reject')}
             <span className="gap" />
-            {editable && (
-              <button type="button" onClick={() => setMode('edit')}>
-                Edit…
-              </button>
-            )}
-            {!freeForm && offersTrust(approval) && (
-              <button type="button" onClick={() => setMode('trust')}>
-                Trust…
-              </button>
-            )}
+            {mayApprove && offer('Add reason…', 'explain')}
+            {mayEdit && offer('Edit…', 'edit')}
+            {mayApprove && !freeForm && offersTrust(approval) && offer('Trust…', 'trust')}
           </>
         ) : (
-          <button type="button" onClick={back}>
-            Cancel
-          </button>
+          offer('Cancel', 'choose')
         )}
       </div>
     </fieldset>

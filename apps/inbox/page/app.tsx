@@ -1,23 +1,18 @@
-import { type ReactNode, useEffect, useState } from 'react'
-import { voter } from '../src/describe.ts'
-import { Calls, type View } from './calls.tsx'
+import { type ReactNode, useEffect, useMemo } from 'react'
+import { voter } from '../src/shared/describe.ts'
+import { type Overview, UNUSED } from '../src/shared/overview.ts'
+import { wordsOf } from '../src/shared/words.ts'
+import { openView, useAddress, VIEWS, type View } from './address.ts'
+import { Calls } from './calls.tsx'
 import { Chat } from './chat.tsx'
 import { actAs, hasToken, type Refusal, setToken, urlOf, useLive } from './client.ts'
 import { takeFocus } from './controls.tsx'
-import { Problem, Text } from './text.tsx'
+import { useKeysAreOff } from './keys.ts'
+import { SignedIn } from './me.ts'
+import { Problem, Searched, Text } from './text.tsx'
 import { Clock } from './time.tsx'
 import { Trusted } from './trusted.tsx'
 
-interface Overview {
-  readonly by: string
-  readonly roles?: readonly string[]
-  readonly now: number
-  readonly pending: number
-  readonly running: number
-  readonly demo?: readonly { by: string; roles?: readonly string[] }[]
-}
-
-const TABS = { pending: 'Pending', answered: 'Answered', running: 'In doubt', ended: 'History', trust: 'Trust' }
 const capped = (count: number): string => (count > 99 ? '99+' : String(count))
 
 function Brand(): ReactNode {
@@ -51,9 +46,59 @@ function SignIn({ error }: { error: Refusal }): ReactNode {
   )
 }
 
+function Who({ overview }: { overview: Overview }): ReactNode {
+  if (overview.demo) {
+    return (
+      <label className="act-as">
+        Act as
+        <select value={overview.by} onChange={(e) => actAs(e.target.value)}>
+          {overview.demo.map((person) => (
+            <option key={person.by} value={person.by}>
+              {voter(person)}
+            </option>
+          ))}
+        </select>
+      </label>
+    )
+  }
+  return (
+    <>
+      <p className="me" title="Your answers are recorded under this name">
+        <Text>{voter(overview)}</Text>
+      </p>
+      {hasToken() && (
+        <button type="button" className="quiet" onClick={() => setToken('')}>
+          Sign out
+        </button>
+      )}
+    </>
+  )
+}
+
+function Top({ overview }: { overview: Overview }): ReactNode {
+  const { view } = useAddress()
+  const counts: Record<string, number> = { pending: overview.pending, 'in-doubt': overview.running }
+  return (
+    <header className="top">
+      <Brand />
+      <nav aria-label="Views">
+        {Object.entries(VIEWS).map(([name, label]) => (
+          <button type="button" key={name} aria-current={name === view} onClick={() => openView(name as View)}>
+            {label}
+            {counts[name] ? <span className={`count ${name}`}>{capped(counts[name])}</span> : null}
+          </button>
+        ))}
+      </nav>
+      <Who overview={overview} />
+    </header>
+  )
+}
+
 export function App(): ReactNode {
   const { data, error } = useLive<Overview>('overview', 2000)
-  const [tab, setTab] = useState<View | 'trust'>('pending')
+  const { view, search = '' } = useAddress()
+  const words = useMemo(() => wordsOf(search), [search])
+  const keysAreOff = useKeysAreOff()
   const pending = data?.pending
   useEffect(() => {
     document.title = pending ? `(${capped(pending)}) Reins inbox` : 'Reins inbox'
@@ -61,49 +106,25 @@ export function App(): ReactNode {
 
   if (error && (!data || ['needs_token', 'signed_out'].includes(error.code))) return <SignIn error={error} />
   if (!data) return <p className="empty loading">Loading…</p>
-  const counts: Record<string, number> = { pending: data.pending, running: data.running }
-  function show(name: typeof tab): void {
-    if (name !== tab) history.replaceState(null, '', location.pathname)
-    setTab(name)
-  }
   return (
     <Clock serverNow={data.now}>
       {data.demo && <Chat />}
       <div className="inbox">
-        <header className="top">
-          <Brand />
-          <nav aria-label="Views">
-            {Object.entries(TABS).map(([name, label]) => (
-              <button type="button" key={name} aria-current={name === tab} onClick={() => show(name as View)}>
-                {label}
-                {counts[name] ? <span className={`count ${name}`}>{capped(counts[name])}</span> : null}
-              </button>
-            ))}
-          </nav>
-          <p className="me" title="Your answers are recorded under this name">
-            <Text>{voter(data)}</Text>
-          </p>
-          {data.demo && (
-            <select aria-label="Act as" value={data.by} onChange={(e) => actAs(e.target.value)}>
-              {data.demo.map((person) => (
-                <option key={person.by} value={person.by}>
-                  {voter(person)}
-                </option>
-              ))}
-            </select>
-          )}
-          {hasToken() && (
-            <button type="button" className="quiet" onClick={() => setToken('')}>
-              Sign out
-            </button>
-          )}
-        </header>
+        <Top overview={data} />
+        {data.unused && <p className="notice warn banner">{UNUSED}</p>}
         {error && (
-          <p className="notice bad offline" role="alert">
+          <p className="notice bad floating" role="alert">
             <Text>{error.message}</Text> What you see may be out of date.
           </p>
         )}
-        {tab === 'trust' ? <Trusted /> : <Calls key={tab} view={tab} me={data.by} />}
+        {keysAreOff && !error && (
+          <p className="notice info floating for-keyboards" role="status">
+            The field that you were in has gone. Shortcuts are off until you press Esc or click.
+          </p>
+        )}
+        <SignedIn key={data.by} value={data}>
+          <Searched value={words}>{view === 'trust' ? <Trusted /> : <Calls />}</Searched>
+        </SignedIn>
       </div>
     </Clock>
   )

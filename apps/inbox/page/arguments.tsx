@@ -1,23 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react'
-import { LongText, Text } from './text.tsx'
-
-interface Field {
-  /** Odd keys are quoted, so that no key can pass for a path. */
-  readonly label: string
-  /** As the gate spells it in `changed`, then each of its parents. */
-  readonly paths: readonly string[]
-  readonly value: unknown
-}
-
-function* fieldsOf(value: unknown, label = '', paths: readonly string[] = []): Generator<Field> {
-  const entries = typeof value === 'object' && value !== null ? Object.entries(value) : []
-  if (entries.length === 0 && label) yield { label, paths, value }
-  for (const [key, inner] of entries) {
-    const step = Array.isArray(value) ? `[${key}]` : label ? `.${key}` : key
-    const plain = Array.isArray(value) || /^[\p{L}\p{N}_$-]+$/u.test(key)
-    yield* fieldsOf(inner, label + (plain ? step : `[${JSON.stringify(key)}]`), [(paths[0] ?? '') + step, ...paths])
-  }
-}
+import { fieldsOf } from '../src/shared/fields.ts'
+import { LongText, Text, Value } from './text.tsx'
 
 /** Two keys can look the same, as a Latin and a Cyrillic "a" do, so one that is not ASCII is also spelled out. */
 const spelled = (label: string): string =>
@@ -29,12 +12,10 @@ export function FieldCount({ input }: { input: object }): ReactNode {
   return count > 1 && ` · ${count.toLocaleString()} fields`
 }
 
-export function Value({ value }: { value: unknown }): ReactNode {
-  return (
-    <span className={typeof value === 'string' ? 'string' : 'literal'}>
-      <LongText>{typeof value === 'string' ? value : JSON.stringify(value)}</LongText>
-    </span>
-  )
+/** Any JSON: fields if it has some, or else the one value. */
+export function Data({ value }: { value: unknown }): ReactNode {
+  const hasFields = typeof value === 'object' && value !== null && Object.keys(value).length > 0
+  return hasFields ? <Arguments input={value} /> : <Value value={value} />
 }
 
 const UNCHANGED: readonly string[] = []
@@ -46,8 +27,8 @@ export function Arguments({ input, changed = UNCHANGED }: { input: object; chang
     const present = new Set(fields.flatMap(({ paths }) => paths))
     return { fields, marked: new Set(changed), removed: changed.filter((path) => !present.has(path)) }
   }, [input, changed])
-  return (
-    <dl className="fields">
+  const list = (
+    <dl>
       {fields.slice(0, limit).map(({ label, paths, value }) => {
         const isChanged = paths.some((path) => marked.has(path))
         return (
@@ -76,14 +57,19 @@ export function Arguments({ input, changed = UNCHANGED }: { input: object; chang
           <dd className="tag warn">removed</dd>
         </div>
       )}
-      {fields.length === 0 && <div className="faint">No arguments</div>}
+    </dl>
+  )
+  return (
+    <div className="fields">
+      {list}
+      {fields.length === 0 && <p className="faint">No arguments</p>}
       {fields.length > limit && (
-        <div>
+        <p>
           <button type="button" className="more" onClick={() => setLimit(limit * 4)}>
             Show more ({(fields.length - limit).toLocaleString()} fields are not shown)
           </button>
-        </div>
+        </p>
       )}
-    </dl>
+    </div>
   )
 }

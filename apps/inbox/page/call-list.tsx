@@ -1,78 +1,67 @@
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef, useState } from 'react'
-import type { Summary } from '../src/describe.ts'
+import type { Summary } from '../src/shared/summary.ts'
+import { earlierPages, go, openCall, useAddress } from './address.ts'
+import { useTicked } from './batch.tsx'
 import { useLive } from './client.ts'
-import { useKeys } from './controls.tsx'
-import { Status } from './status.tsx'
-import { type Row, useSteadyRows } from './steady-rows.ts'
-import { Problem, Text } from './text.tsx'
-import { Ago, TimeLeft } from './time.tsx'
+import { useKeys } from './keys.ts'
+import { CallRow } from './row.tsx'
+import { useSteadyRows } from './steady-rows.ts'
+import { Problem } from './text.tsx'
 
 export interface Stepper {
   /** Opens the next row, or the previous, and says whether there was one. */
   step(by: 1 | -1): boolean
 }
 
-interface Props {
-  readonly query: string
-  readonly empty: string
-  readonly selected?: string
+interface RowsProps {
+  readonly rows: readonly Summary[]
   readonly ref: Ref<Stepper>
-  open(id: string): void
+  /** Called at either end of the page. It says whether there is another. */
+  turn(by: 1 | -1): boolean
 }
 
-function Line({ row }: { row: Row<Summary> }): ReactNode {
-  const { tool, preview, principal, sessionId, status, by, waitsFor, expiresAt, gone } = row
-  const tag = status !== 'pending' ? <Status status={status} /> : expiresAt && <TimeLeft until={expiresAt} />
-  return (
-    <>
-      <strong>
-        <Text>{tool}</Text>
-      </strong>
-      {gone ? <span className="tag">Left this list</span> : tag}
-      <span className="preview">
-        <Text>{preview || 'No arguments'}</Text>
-      </span>
-      <span className="who">
-        <Text>{`${principal ?? sessionId}${by ? ` · decided by ${by}` : ''}${waitsFor ? ` · waits for ${waitsFor}` : ''}`}</Text>
-      </span>
-      <Ago at={status === 'pending' ? row.createdAt : row.updatedAt} />
-    </>
-  )
-}
-
-function Rows({ rows: latest, selected, open, ref }: Omit<Props, 'query' | 'empty'> & { rows: Summary[] }): ReactNode {
+function Rows({ rows: latest, ref, turn }: RowsProps): ReactNode {
+  const { call: selected, view } = useAddress()
   const [pointed, setPointed] = useState(false)
   const [focused, setFocused] = useState<string>()
   const rows = useSteadyRows(latest, pointed, [selected, focused])
+  const ticked = useTicked()
   const list = useRef<HTMLUListElement>(null)
+  const at = rows.findIndex(({ id }) => id === selected)
 
   function step(by: 1 | -1): boolean {
-    const at = rows.findIndex(({ id }) => id === selected)
     const ahead = by > 0 ? rows.slice(at + 1) : rows.slice(0, Math.max(at, 0)).reverse()
     const next = ahead.find(({ gone }) => !gone)
-    if (next) open(next.id)
-    return next !== undefined
+    if (next) openCall(next.id)
+    return next !== undefined || turn(by)
   }
   useImperativeHandle(ref, () => ({ step }))
-  useKeys({ j: () => step(1), k: () => step(-1) })
+  useKeys({ j: () => step(1), k: () => step(-1), x: () => rows[at]?.row.batchable && ticked.toggle(rows[at].id) })
   useEffect(() => {
     if (selected) list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' })
   }, [selected])
 
   return (
     <ul className="rows" ref={list} onPointerEnter={() => setPointed(true)} onPointerLeave={() => setPointed(false)}>
-      {rows.map((row) => (
-        <li key={row.id}>
-          <button
-            type="button"
-            className={row.gone ? 'row gone' : 'row'}
-            aria-current={row.id === selected}
-            onClick={() => open(row.id)}
-            onFocus={() => setFocused(row.id)}
-            onBlur={() => setFocused(undefined)}
-          >
-            <Line row={row} />
-          </button>
+      {rows.map((call) => (
+        <li key={call.id} onFocus={() => setFocused(call.id)} onBlur={() => setFocused(undefined)}>
+          {view === 'pending' && (
+            <label className="tick">
+              <input
+                type="checkbox"
+                aria-label={`Select ${call.tool}, ${call.preview}`}
+                disabled={!ticked.ids.includes(call.id) && (!call.row.batchable || call.gone || ticked.isFull)}
+                checked={ticked.ids.includes(call.id)}
+                onChange={() => ticked.toggle(call.id)}
+              />
+            </label>
+          )}
+          <CallRow
+            call={call}
+            className={call.gone ? 'row gone' : 'row'}
+            aria-current={call.id === selected}
+            onClick={() => openCall(call.id)}
+          />
         </li>
       ))}
     </ul>
@@ -80,30 +69,52 @@ function Rows({ rows: latest, selected, open, ref }: Omit<Props, 'query' | 'empt
 }
 
 /** One page at a time, so that neither the store nor the browser pays for the length of the list. */
-export function CallList({ query, empty, ...rest }: Props): ReactNode {
-  const [cursors, setCursors] = useState<string[]>([])
-  const after = cursors.at(-1)
+export function CallList({ query, empty, ref }: { query: string; empty: string; ref: Ref<Stepper> }): ReactNode {
+  const { after, call: selected } = useAddress()
   const { data, error } = useLive<{ approvals: Summary[]; next?: string }>(
-    `approvals?${query}${after ? `&after=${after}` : ''}`,
+    `approvals?${query}${after ? `&${new URLSearchParams({ after })}` : ''}`,
   )
   const next = data?.next
+  const stepping = useRef<1 | -1>(undefined)
+
+  function turn(by: 1 | -1): boolean {
+    const earlier = earlierPages()
+    if (by > 0 && next) go({ after: next }, { earlierPages: [...earlier, after ?? ''] })
+    if (by < 0 && after) go({ after: earlier.at(-1) ?? '' }, { earlierPages: earlier.slice(0, -1) })
+    return Boolean(by > 0 ? next : after)
+  }
+
+  /** The open call closes at once, so that a key meant for the next one cannot reach it. */
+  function stepOver(by: 1 | -1): boolean {
+    if (!turn(by)) return false
+    go({ call: '' }, { replace: true })
+    stepping.current = by
+    return true
+  }
+  useEffect(() => {
+    if (!data || !stepping.current) return
+    const call = selected ?? data.approvals.at(stepping.current > 0 ? 0 : -1)?.id
+    stepping.current = undefined
+    go({ call }, { replace: true })
+  }, [data, selected])
+
   const nothing = next ? 'No match so far. The next page searches further.' : after ? 'There are no more.' : empty
   return (
     <>
       <div className="scroll" key={after}>
         <Problem error={error?.code === 'unreachable' ? undefined : error} />
-        {data && <Rows rows={data.approvals} {...rest} />}
+        {data && <Rows rows={data.approvals} ref={ref} turn={stepOver} />}
         {!data?.approvals.length && (
           <p className="empty">{error ? 'The calls cannot be read just now.' : data ? nothing : 'Loading…'}</p>
         )}
       </div>
       {(after || next) && (
         <nav className="pager" aria-label="Pages">
-          <button type="button" aria-disabled={!after} onClick={() => setCursors(cursors.slice(0, -1))}>
+          <button type="button" aria-disabled={!after} onClick={() => turn(-1)}>
             Previous
           </button>
-          <span>Page {cursors.length + 1}</span>
-          <button type="button" aria-disabled={!next} onClick={() => next && setCursors([...cursors, next])}>
+          <span>{after && earlierPages().length === 0 ? 'A later page' : `Page ${earlierPages().length + 1}`}</span>
+          <button type="button" aria-disabled={!next} onClick={() => turn(1)}>
             Next
           </button>
         </nav>

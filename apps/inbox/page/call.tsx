@@ -1,125 +1,122 @@
-import type { Answer, Approval } from '@reins/core'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
-import { principalName } from '../src/describe.ts'
-import { clip } from '../src/text.ts'
+import type { Answer, Approval, CallReport } from '@reins/core'
+import { type ReactNode, useEffect, useRef } from 'react'
+import { say } from '../src/shared/phrase.ts'
+import { tell } from '../src/shared/story.ts'
+import { clip } from '../src/shared/text.ts'
+import { openCall } from './address.ts'
+import { useAnswerDraft } from './answer-draft.ts'
 import { AnswerForm } from './answer-form.tsx'
-import { CallFacts, Outcome } from './call-facts.tsx'
-import { send, useLive } from './client.ts'
-import { ReconcileForm } from './reconcile-form.tsx'
+import { CallFacts, Requester } from './call-facts.tsx'
+import { pathOf, useLive } from './client.ts'
+import { Outcome, Progress, useHasVoted } from './outcome.tsx'
+import { InDoubt, ReconcileForm } from './reconcile-form.tsx'
+import { useSending } from './sending.tsx'
 import { Status } from './status.tsx'
-import { Problem, Text } from './text.tsx'
-import { Ago, TimeLeft } from './time.tsx'
+import { Problem, Text, Words } from './text.tsx'
+import { TimeLeft } from './time.tsx'
 
-interface Props {
-  readonly id: string
-  /** The name of whoever is signed in. */
-  readonly me: string
-  open(id?: string): void
-  openNext(): void
+function Heading({ report: { approval, outcome } }: { report: CallReport }): ReactNode {
+  return (
+    <>
+      <h2>
+        <Text>{clip(approval.toolUse.name, 200)}</Text>
+      </h2>
+      <Status outcome={outcome} ranAfterAll={approval.late?.reconciledAs === 'not-run'} />
+      {approval.status === 'pending' && approval.expiresAt && <TimeLeft until={approval.expiresAt} />}
+      <Requester approval={approval} />
+    </>
+  )
 }
 
-const folded = (name: string): string => name.trim().toLowerCase()
+function Superseded({ report }: { report: CallReport }): ReactNode {
+  const { id, votes, edits } = report.approval
+  const answer = report.timeline.findLast((step) => step.type === 'answered')
+  return (
+    <div className="empty">
+      <p role="status">
+        This question is closed, and the call has asked another since.{' '}
+        {answer && <Words>{say`${tell(answer, report).headline}.`}</Words>}
+        {votes && edits && ' An edit voids the approvals given before it.'}
+      </p>
+      <button type="button" onClick={() => openCall(id)}>
+        Open the new question
+      </button>
+    </div>
+  )
+}
 
-/** The only place that answers. Give it `key={id}`: it shows one question for life, whatever the list does. */
-export function Call({ id, me, open, openNext }: Props): ReactNode {
-  const path = `approvals/${encodeURIComponent(id)}`
-  const { data: approval, error } = useLive<Approval>(path)
-  const [sentAt, setSentAt] = useState<Approval['status']>()
-  const [refusal, setRefusal] = useState<Error>()
+/** For a person whose form has gone while they were using it. */
+function Unsent({ id }: { id: string }): ReactNode {
+  const [{ mode, whyNo, whyYes, typed, sent }] = useAnswerDraft(id)
+  const text = (mode === 'reject' ? whyNo : typed || whyYes).trim()
+  if (sent || (mode === 'choose' && !typed)) return null
+  return (
+    <p className="notice warn" role="alert">
+      This question was closed while you were answering, and your answer was not sent.
+      {text && <Words>{say` You had typed: ${text}`}</Words>}
+    </p>
+  )
+}
+
+/** Give it `key={id}`: it shows one question for life, whatever the list does. */
+export function Call({ id, openNext }: { id: string; openNext(): void }): ReactNode {
+  const { data, error } = useLive<CallReport>(`${pathOf(id)}/report`)
+  const latest = error?.code === 'not_found' ? undefined : data
+  const report = latest?.approval.id === id ? latest : undefined
+  const status = report?.approval.status
+  const hasVoted = useHasVoted(report?.approval.votes)
+  const sending = useSending(JSON.stringify([status, hasVoted, report?.needsViewer]), !error)
+  const [, changeDraft] = useAnswerDraft(id)
   const pane = useRef<HTMLElement>(null)
   useEffect(() => pane.current?.focus({ preventScroll: true }), [])
 
-  async function post(action: string, body: object): Promise<Approval | undefined> {
-    setSentAt(approval?.status)
-    setRefusal(undefined)
+  function post(action: string, body: object): Promise<Approval | undefined> {
     // The form is about to go, and would take the focus with it.
     pane.current?.focus({ preventScroll: true })
-    return send<Approval>('POST', `${path}/${action}`, body).catch((failure: Error) => {
-      setRefusal(failure)
-      setSentAt(undefined)
-      return undefined
-    })
+    return sending.send<Approval>('POST', `${pathOf(id)}/${action}`, body)
   }
 
-  async function answer(given: Omit<Answer, 'by'>): Promise<void> {
-    const after = await post('answer', given)
-    // The pane is gone if the person has opened another call meanwhile.
-    if (!after?.votes || !pane.current) return
-    // Under an approver rule an edit has an id of its own at once, and a yes may leave the question open.
-    if (given.input && after.id !== id) open(after.id)
-    else if (after.status === 'pending') setSentAt(undefined)
+  async function answer(given: Omit<Answer, 'by' | 'digest'>): Promise<void> {
+    changeDraft({ sent: true })
+    const after = await post('answer', { ...given, digest: report?.approval.digest })
+    if (after?.status === 'pending') changeDraft({ mode: 'choose' })
+    // Under an approver rule an edit has an id of its own at once. The pane is gone if the person has moved on.
+    if (given.input && after?.votes && after.id !== id && pane.current) openCall(after.id)
   }
 
-  function footer(shown: Approval): ReactNode {
-    const busy = sentAt === shown.status
-    if (shown.status === 'pending' && shown.questions.length > 0 && !shown.answer) {
-      return (
-        <AnswerForm
-          approval={shown}
-          busy={busy}
-          voted={shown.votes?.some(({ by }) => folded(by) === folded(me)) ?? false}
-          submit={(given) => answer({ ...given, digest: shown.digest })}
-        />
-      )
-    }
-    return (
-      <>
-        <div className="actions outcome">
-          <div role="status">
-            <Outcome approval={shown} />
-          </div>
-          <button type="button" onClick={openNext}>
-            Next call
-          </button>
-        </div>
-        {shown.status === 'running' && <ReconcileForm busy={busy} submit={(finding) => post('reconcile', finding)} />}
-      </>
-    )
-  }
-
+  const hasForm = report && (report.may.answer || report.may.withdraw)
   return (
     <article className="call" aria-label="Call">
       <header>
-        <button type="button" className="back" onClick={() => open()}>
+        <button type="button" className="back" onClick={() => openCall()}>
           ‹ List
         </button>
-        {approval && (
-          <>
-            <h2>
-              <Text>{clip(approval.toolUse.name, 200)}</Text>
-            </h2>
-            <Status status={approval.status} />
-            {approval.status === 'pending' && approval.expiresAt && <TimeLeft until={approval.expiresAt} />}
-            <p className="faint">
-              {approval.principal !== undefined && (
-                <>
-                  For <Text>{clip(principalName(approval.principal), 80)}</Text> ·{' '}
-                </>
-              )}
-              <Ago at={approval.createdAt} />
-            </p>
-          </>
-        )}
+        {latest && <Heading report={latest} />}
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long arguments must scroll by keyboard */}
       <section className="body" aria-label="What it would do" tabIndex={0} ref={pane}>
-        {approval?.id === id && <CallFacts approval={approval} />}
-        {approval && approval.id !== id && (
-          <div className="empty">
-            <p role="status">
-              This question is closed, and the call has asked another since.
-              {approval.votes && approval.edits && ' An edit voids the approvals given before it.'}
-            </p>
-            <button type="button" onClick={() => open(approval.id)}>
-              Open the new question
-            </button>
-          </div>
-        )}
+        {report && status === 'running' && <InDoubt report={report} />}
+        {report ? <CallFacts report={report} /> : latest && <Superseded report={latest} />}
       </section>
       <footer>
-        <Problem error={refusal ?? (error?.code === 'unreachable' ? undefined : error)} />
-        {approval?.id === id && footer(approval)}
+        <Problem error={error?.code === 'unreachable' ? undefined : error} />
+        {latest && !hasForm && <Unsent id={id} />}
+        {report && status !== 'running' && !(report.needsViewer && !report.approval.waitsFor) && (
+          <div className="outcome">
+            {status === 'pending' ? <Progress report={report} /> : <Outcome report={report} />}
+            {!report.needsViewer && (
+              <button type="button" onClick={openNext}>
+                Next call
+              </button>
+            )}
+          </div>
+        )}
+        {hasForm && <AnswerForm report={report} busy={sending.busy} submit={answer} />}
+        {status === 'running' && (
+          <ReconcileForm id={id} busy={sending.busy} submit={(finding) => post('reconcile', finding)} />
+        )}
       </footer>
+      {sending.notice && <div className="sending">{sending.notice}</div>}
     </article>
   )
 }

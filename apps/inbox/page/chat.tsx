@@ -1,103 +1,91 @@
-// The demo's side of the conversation, in the AgentCore Runtime's request format.
-import type { AgentCoreReply } from '@reins/adapters/agentcore'
-import type { Approval } from '@reins/core'
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
-import { promptOf } from '../src/describe.ts'
-import { Arguments } from './arguments.tsx'
-import { send, useLive } from './client.ts'
-import { Decision } from './controls.tsx'
+// The demo's chat. The server holds the conversation, and this shows it.
+import { type ReactNode, useEffect, useRef } from 'react'
+import { type ChatView, MAX_MESSAGE_LENGTH } from '../src/demo/chat-view.ts'
+import { WaitingCall } from './chat-call.tsx'
+import { useDraft, useOutgoing } from './chat-unsent.tsx'
+import { useLive } from './client.ts'
 import { Text } from './text.tsx'
 
-type Interrupt = Extract<AgentCoreReply, { status: 'pending_approval' }>['interrupts'][number]
+const SUGGESTIONS = [
+  'Look up order 1042',
+  'Refund $900 for order 1042',
+  'Refund $2,400 for order 2077',
+  'Email customer@example.com',
+  'Delete account 77',
+]
+const EMPTY: ChatView = { lines: [], waiting: [], queued: [] }
 
-const SUGGESTIONS = ['Look up order 1042', 'Refund $900 for order 1042', 'Email the customer', 'Delete account 77']
-const SESSION = { 'x-amzn-bedrock-agentcore-runtime-session-id': `demo-${Math.random().toString(36).slice(2, 10)}` }
-
-function Dialog({ interrupt, invoke }: { interrupt: Interrupt; invoke(body: object): void }): ReactNode {
-  const { interrupt_id, tool, input, digest } = interrupt
-  const { data } = useLive<Approval>(`approvals/${interrupt_id}`)
-  const settled = data !== undefined && (data.status !== 'pending' || data.id !== interrupt_id)
-  const resume = useEffectEvent(() => invoke({ responses: [] }))
-  useEffect(() => {
-    if (settled) resume()
-  }, [settled])
-  const answer = (response: string): void => invoke({ responses: [{ interrupt_id, response, digest }] })
-  // Not modal, so that the inbox beside it can answer too.
+function Bubble({ from, text, note }: { from: string; text: string; note?: string }): ReactNode {
   return (
-    <dialog open aria-label="Approval needed">
-      <strong>
-        <Text>{data?.questions.map((question) => promptOf(question, data)).join(' ') ?? `Approve "${tool}"?`}</Text>
-      </strong>
-      <Arguments input={input} changed={data?.changed} />
-      <div className="buttons">
-        <Decision className="primary" onClick={() => answer('yes')}>
-          Approve
-        </Decision>
-        <Decision className="wary" onClick={() => answer('no')}>
-          Reject
-        </Decision>
-      </div>
-      <p className="faint">You answer here as support-desk. In the inbox you are finance, and can edit the call too.</p>
-    </dialog>
+    <p className={`line ${from}`}>
+      <Text>{text}</Text>
+      {note && <small>{note}</small>}
+    </p>
   )
 }
 
 export function Chat(): ReactNode {
-  const [lines, setLines] = useState<{ id: number; from: string; text: string }[]>([])
-  const [interrupt, setInterrupt] = useState<Interrupt>()
-  const [busy, setBusy] = useState(false)
+  const { data: { lines, waiting, queued } = EMPTY, error } = useLive<ChatView>('demo/chat', 500)
+  const { messages, failing, say } = useOutgoing()
+  const [draft, setDraft] = useDraft()
+  const known = new Set([...lines, ...queued].map(({ id }) => id))
+  const sending = messages.filter(({ id }) => !known.has(id))
+  const paused = waiting.some(({ approval }) => !approval.background)
+
   const log = useRef<HTMLDivElement>(null)
-  const add = (from: string, text: string): void => setLines((old) => [...old, { id: old.length, from, text }])
+  const shown = [lines.length, queued.length, sending.length, failing, ...waiting.map(({ next }) => next)].join()
   useEffect(() => {
-    if (lines.length > 0 || interrupt) log.current?.scrollTo(0, log.current.scrollHeight)
-  }, [lines, interrupt])
-
-  async function invoke(body: { message?: string; responses?: unknown[] }): Promise<void> {
-    setBusy(true)
-    setInterrupt(undefined)
-    try {
-      const reply = await send<AgentCoreReply>('POST', 'demo/invocations', body, SESSION)
-      if (reply.status === 'done') add('agent', reply.message)
-      else setInterrupt(reply.interrupts[0])
-    } catch (error) {
-      add('bad', (error as Error).message)
-      // The inbox may have answered first, and the agent has yet to hear of it.
-      if (body.responses?.length) await invoke({ responses: [] })
-    }
-    setBusy(false)
-  }
-
-  function say(message: string): void {
-    if (busy || !message.trim()) return
-    add('user', message)
-    invoke({ message })
-  }
+    if (shown) log.current?.scrollTo(0, log.current.scrollHeight)
+  }, [shown])
 
   return (
     <aside className="chat" aria-label="Demo chat">
       <header>
-        <strong>Support agent</strong> <span className="tag">scripted demo</span>
+        <strong>Support agent</strong> <span className="tag">scripted demo</span>{' '}
+        <span role="status">{error && <span className="tag bad">reconnecting</span>}</span>
       </header>
-      <div className="log" role="log" ref={log}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus */}
+      <div className="log" role="log" aria-label="Conversation" tabIndex={0} ref={log}>
         <p className="line agent">
-          Ask me for something. Small refunds and look-ups run at once, and the rest wait for you.
+          Ask me for something. Look-ups and refunds up to $50 run at once. A refund over $1,000 needs two people in
+          finance, and the rest wait for you.
         </p>
         {lines.map(({ id, from, text }) => (
-          <p key={id} className={`line ${from}`}>
-            <Text>{text}</Text>
-          </p>
+          <Bubble key={id} from={from} text={text} />
         ))}
-        {interrupt && <Dialog key={interrupt.interrupt_id} interrupt={interrupt} invoke={invoke} />}
+        {waiting.map((call) => (
+          <WaitingCall key={call.approval.id} {...call} />
+        ))}
+        {queued.map(({ id, text }) => (
+          <Bubble key={id} from="user" text={text} note={paused ? 'Queued until the call is answered' : 'Queued'} />
+        ))}
+        {sending.map(({ id, text }) => (
+          <Bubble key={id} from="user" text={text} note={failing ? 'Not sent yet. Trying again…' : 'Sending…'} />
+        ))}
       </div>
       <div className="suggestions">
         {SUGGESTIONS.map((text) => (
-          <button type="button" key={text} onClick={() => say(text)}>
+          <button type="button" key={text} onClick={({ detail }) => detail < 2 && say(text)}>
             {text}
           </button>
         ))}
       </div>
-      <form action={(form) => say(String(form.get('message')))}>
-        <input name="message" aria-label="Message" placeholder="Message" autoComplete="off" maxLength={2000} />
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          if (!draft.trim()) return
+          say(draft.trim())
+          setDraft('')
+        }}
+      >
+        <input
+          aria-label="Message"
+          placeholder="Message"
+          autoComplete="off"
+          maxLength={MAX_MESSAGE_LENGTH}
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+        />
         <button type="submit">Send</button>
       </form>
     </aside>

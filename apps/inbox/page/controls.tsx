@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import { type ComponentProps, type ReactNode, useEffect, useState } from 'react'
 
 const ARMING_MS = 450
 
@@ -23,19 +23,3 @@ export function Decision({ blocked, onClick, ...rest }: ComponentProps<'button'>
 
 /** As a `ref`, gives the focus to an element when it appears. */
 export const takeFocus = (element: HTMLElement | null): void => element?.focus({ preventScroll: true })
-
-/** Single keys, outside fields and dialogs. None of them answers a call. */
-export function useKeys(keys: Readonly<Record<string, (() => void) | undefined>>): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const typing = (event.target as Element).closest('input, textarea, select, dialog')
-    const act = typing || event.ctrlKey || event.metaKey || event.altKey ? undefined : keys[event.key]
-    if (!act) return
-    event.preventDefault()
-    act()
-  })
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event)
-    addEventListener('keydown', listener)
-    return () => removeEventListener('keydown', listener)
-  }, [])
-}

@@ -1,35 +1,65 @@
-import type { Reconciliation } from '@reins/core'
-import { type ReactNode, useState } from 'react'
+import type { CallReport } from '@reins/core'
+import type { ReactNode } from 'react'
 import { Decision } from './controls.tsx'
+import { useDraft } from './drafts.ts'
+import { useMe } from './me.ts'
+import { Text } from './text.tsx'
+import { Ago, FullTime } from './time.tsx'
 
-interface Props {
-  readonly busy: boolean
-  submit(finding: Omit<Reconciliation, 'by'>): void
+const EMPTY = { note: '', checked: false }
+
+export function InDoubt({ report }: { report: CallReport }): ReactNode {
+  const start = report.timeline.find((step) => step.type === 'started')
+  return (
+    start && (
+      <p className="notice warn doubt">
+        {start.process ? (
+          <>
+            The process <Text>{start.process}</Text>
+          </>
+        ) : (
+          'A process'
+        )}{' '}
+        started this call <Ago at={start.at} />, at <FullTime at={start.at} />, and has not reported back. It may still
+        be at work, or it may have crashed. Reins will never start the call again.
+      </p>
+    )
+  )
 }
 
-export function ReconcileForm({ busy, submit }: Props): ReactNode {
-  const [note, setNote] = useState('')
-  const [checked, setChecked] = useState(false)
-  const found = note.trim() || undefined
+interface Props {
+  readonly id: string
+  readonly busy: boolean
+  submit(finding: { ran: boolean; note: string }): void
+}
+
+export function ReconcileForm({ id, busy, submit }: Props): ReactNode {
+  const [{ note, checked }, change] = useDraft(`reconcile ${id}`, EMPTY)
+  const role = useMe().lacks.reconcile
+  if (role !== undefined) {
+    return (
+      <p className="actions faint">
+        <span>
+          Only people with the role <Text>{role}</Text> may reconcile.
+        </span>
+      </p>
+    )
+  }
   return (
     <fieldset className="actions" aria-label="Reconcile">
-      <p className="notice warn">
-        A process started this call and has not reported back. It may still be at work, or it may have crashed. Reins
-        will never start the call again.
-      </p>
       <label>
         What you found, which the model will read (optional)
-        <input value={note} onChange={(e) => setNote(e.target.value)} />
+        <input dir="auto" value={note} onChange={(e) => change({ note: e.target.value })} />
       </label>
       <label className="check">
-        <input type="checkbox" checked={checked} onChange={(e) => setChecked(e.target.checked)} />
+        <input type="checkbox" checked={checked} onChange={(e) => change({ checked: e.target.checked })} />
         The process is gone, and I looked in the system that the tool acts on
       </label>
       <div className="buttons">
-        <Decision blocked={busy || !checked} onClick={() => submit({ ran: true, result: found, reason: found })}>
+        <Decision blocked={busy || !checked} onClick={() => submit({ ran: true, note })}>
           It ran
         </Decision>
-        <Decision blocked={busy || !checked} onClick={() => submit({ ran: false, reason: found })}>
+        <Decision blocked={busy || !checked} onClick={() => submit({ ran: false, note })}>
           It did not run
         </Decision>
       </div>

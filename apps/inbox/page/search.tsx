@@ -1,22 +1,39 @@
-import { type ReactNode, useRef } from 'react'
-import { useKeys } from './controls.tsx'
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { go, useAddress } from './address.ts'
+import { useKeys } from './keys.ts'
 
-export function Search({ onSearch }: { onSearch(words: string): void }): ReactNode {
+const DELAY_MS = 200
+
+export function Search(): ReactNode {
+  const { search = '' } = useAddress()
+  const [typed, setTyped] = useState<string>()
   const field = useRef<HTMLInputElement>(null)
-  const timer = useRef<number>(undefined)
   useKeys({ '/': () => field.current?.focus() })
+
+  function apply(): void {
+    if (typed === undefined) return
+    setTyped(undefined)
+    // One entry in the browser's history for a search, not one for each letter.
+    if (typed !== search) go({ search: typed, after: '' }, { replace: search !== '' && typed !== '' })
+  }
+  const applyLater = useEffectEvent(apply)
+  useEffect(() => {
+    const timer = typed === undefined ? undefined : setTimeout(applyLater, DELAY_MS)
+    return () => clearTimeout(timer)
+  }, [typed])
+
   return (
     <input
       ref={field}
       type="search"
+      dir="auto"
       aria-label="Search"
-      placeholder="Search tools, arguments, names"
+      placeholder="Search tools, arguments, names, notes"
       maxLength={500}
+      value={typed ?? search}
+      onChange={({ target }) => setTyped(target.value)}
       onKeyDown={({ key }) => key === 'Enter' && field.current?.blur()}
-      onChange={({ target }) => {
-        clearTimeout(timer.current)
-        timer.current = setTimeout(() => onSearch(target.value.trim()), 200)
-      }}
+      onBlur={apply}
     />
   )
 }

@@ -1,19 +1,26 @@
-import type { ApprovalStatus } from '@reins/core'
+import type { CallOutcome } from '@reins/core'
 import type { ReactNode } from 'react'
+import { OUTCOMES } from '../src/shared/describe.ts'
+import { RAN_AFTER_ALL } from '../src/shared/summary.ts'
+import { Words } from './text.tsx'
 
-const LOOKS: Readonly<Record<ApprovalStatus, readonly [label: string, tone: string]>> = {
-  pending: ['Pending', 'info'],
-  answered: ['Answered', 'good'],
-  running: ['Running or in doubt', 'warn'],
-  done: ['Ran', 'good'],
-  rejected: ['Rejected', 'bad'],
-  blocked: ['Blocked', 'bad'],
-  expired: ['Expired', ''],
-  cancelled: ['Cancelled', ''],
+const TONES: Readonly<Record<CallOutcome, string>> = {
+  pending: 'info',
+  answered: 'good',
+  running: 'warn',
+  done: 'good',
+  failed: 'bad',
+  withheld: 'warn',
+  rejected: 'bad',
+  blocked: 'bad',
+  expired: '',
+  cancelled: '',
 }
 
-export const statusLabel = (status: ApprovalStatus): string => LOOKS[status][0]
-
-export function Status({ status }: { status: ApprovalStatus }): ReactNode {
-  return <span className={`tag ${LOOKS[status][1]}`}>{statusLabel(status)}</span>
+export function Status({ outcome, ranAfterAll }: { outcome: CallOutcome; ranAfterAll?: boolean }): ReactNode {
+  return (
+    <span className={`tag ${ranAfterAll ? 'bad' : TONES[outcome]}`}>
+      <Words>{[ranAfterAll ? RAN_AFTER_ALL : OUTCOMES[outcome]]}</Words>
+    </span>
+  )
 }

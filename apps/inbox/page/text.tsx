@@ -1,38 +1,53 @@
-import { visible } from '@reins/core'
-import { type ReactNode, useMemo, useState } from 'react'
-import { clip } from '../src/text.ts'
+import { createContext, type ReactNode, use, useMemo, useState } from 'react'
+import { codePoint, isMostlyRightToLeft, type Piece, piecesOf } from '../src/shared/characters.ts'
+import type { Phrase } from '../src/shared/phrase.ts'
+import { clip } from '../src/shared/text.ts'
+import { placesOf } from '../src/shared/words.ts'
 
 const STEP = 4000
-const NAMES: Readonly<Record<string, string>> = { '\t': 'TAB', '\r': 'CR' }
 
-const nameOf = (character: string): string =>
-  NAMES[character] ?? `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
+/** The words to mark. */
+export const Searched = createContext<readonly string[]>([])
 
-/** Even places hold ordinary text, and odd places runs of characters that a reader would miss. */
-function splitUnseen(text: string): string[] {
-  const parts = ['']
-  for (const character of text) {
-    const unseen = character !== '\n' && visible(character) !== character
-    if (unseen === (parts.length % 2 === 0)) parts[parts.length - 1] += character
-    else parts.push(character)
+function marked(text: string, words: readonly string[]): ReactNode[] {
+  const places = words.flatMap((word) => placesOf(word, text)).sort(([a], [b]) => a - b)
+  const parts: ReactNode[] = []
+  let done = 0
+  for (const [start, end] of places) {
+    if (end <= done) continue
+    parts.push(text.slice(done, start), <mark key={end}>{text.slice(Math.max(start, done), end)}</mark>)
+    done = end
   }
-  return parts
+  return [...parts, text.slice(done)]
 }
 
-function Unseen({ run }: { run: string }): ReactNode {
-  const names = [...run].map(nameOf)
+function Badge({ kind, text }: Piece): ReactNode {
+  const names = [...text].map((character) => (character === '\r' ? 'CR' : codePoint(character)))
+  const short = names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(' ')
+  const isUnseen = kind === 'unseen'
   return (
-    <span className="unseen" title={`Invisible: ${names.join(' ')}`}>
-      {names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(' ')}
+    <span
+      className="unseen"
+      dir="ltr"
+      title={`${isUnseen ? 'Invisible' : 'Looks like other letters'}: ${names.join(' ')}`}
+    >
+      {isUnseen ? short : `${text} ${short}`}
     </span>
   )
 }
 
-/** Text from a user, model or tool: never markup, with nothing invisible, and unable to reorder what is around it. */
-export function Text({ children }: { children: string }): ReactNode {
-  const runs = useMemo(() => splitUnseen(children), [children])
-  const parts = runs.map((part, i) => (i % 2 ? <Unseen key={i} run={part} /> : part))
-  return <bdi dir="ltr">{parts}</bdi>
+/** Text from a user, model or tool: never markup, with nothing hidden, and unable to reorder what is around it. */
+export function Text({ children: text }: { children: string }): ReactNode {
+  const words = use(Searched)
+  const parts = useMemo(
+    () =>
+      piecesOf(text).map((piece, i) => {
+        if (piece.kind === 'direction') return null
+        return piece.kind === 'plain' ? marked(piece.text, words) : <Badge key={i} {...piece} />
+      }),
+    [text, words],
+  )
+  return <bdi dir={isMostlyRightToLeft(text) ? 'rtl' : 'auto'}>{parts}</bdi>
 }
 
 export function LongText({ children: text }: { children: string }): ReactNode {
@@ -47,6 +62,22 @@ export function LongText({ children: text }: { children: string }): ReactNode {
       )}
     </>
   )
+}
+
+export function Value({ value }: { value: unknown }): ReactNode {
+  return (
+    <span className={typeof value === 'string' ? 'string' : 'literal'}>
+      <LongText>{typeof value === 'string' ? value : JSON.stringify(value)}</LongText>
+    </span>
+  )
+}
+
+export function Words({ children: phrase }: { children: Phrase }): ReactNode {
+  const words = use(Searched)
+  return phrase.map((part, i) => {
+    if (typeof part === 'string') return marked(part, words)
+    return 'text' in part ? <LongText key={i}>{part.text}</LongText> : <Value key={i} value={part.value} />
+  })
 }
 
 export function Problem({ error }: { error?: Error }): ReactNode {

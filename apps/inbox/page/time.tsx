@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, use, useEffect, useState } from 'react'
-import { duration } from '../src/describe.ts'
+import { duration } from '../src/shared/describe.ts'
 
 const Now = createContext(0)
 
@@ -15,15 +15,25 @@ export function Clock({ serverNow, children }: { serverNow: number; children: Re
   return <Now value={now}>{children}</Now>
 }
 
+export const useNow = (): number => use(Now)
+
+const inFull = (at: number): string =>
+  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' })
+
+/** To the second, and with the zone. */
+export function FullTime({ at }: { at: number }): ReactNode {
+  return <time dateTime={new Date(at).toJSON()}>{inFull(at)}</time>
+}
+
 export function Ago({ at }: { at: number }): ReactNode {
   const ms = use(Now) - at
-  return <time title={new Date(at).toLocaleString()}>{ms < 10_000 ? 'just now' : `${duration(ms)} ago`}</time>
+  return <time title={inFull(at)}>{ms < 10_000 ? 'just now' : `${duration(ms)} ago`}</time>
 }
 
 export function TimeLeft({ until }: { until: number }): ReactNode {
   const ms = until - use(Now)
   return (
-    <time className={ms < 300_000 ? 'tag warn' : 'tag'} title={`Expires ${new Date(until).toLocaleString()}`}>
+    <time className={ms < 300_000 ? 'tag warn' : 'tag'} title={`Expires ${inFull(until)}`}>
       {duration(ms)} left
     </time>
   )

@@ -1,19 +1,23 @@
 // What the terminal and the server both do with a gate.
-import { type Answer, type Approval, type ApprovalQuery, type Gate, ReinsError } from '@reins/core'
-import { isFreeForm, offersTrust } from './describe.ts'
+import { isDeepStrictEqual } from 'node:util'
+import {
+  type Answer,
+  type Approval,
+  type CallReport,
+  type Gate,
+  ReinsError,
+  type Trust,
+  type Viewer,
+} from '@reins/core'
+import { callMatches, trustMatches } from './search.ts'
+import { isBlank, isFreeForm, offersTrust } from './shared/describe.ts'
+import { editProblems } from './shared/edit-check.ts'
+import { isObject } from './shared/fields.ts'
+import { wordsOf } from './shared/words.ts'
 
-/** `ended` stands for the five statuses after it. */
-export const STATUSES = [
-  'pending',
-  'answered',
-  'running',
-  'ended',
-  'done',
-  'rejected',
-  'blocked',
-  'expired',
-  'cancelled',
-] as const
+/** `done` covers `failed`. */
+export const ENDINGS = ['done', 'failed', 'rejected', 'blocked', 'expired', 'cancelled'] as const
+export const STATUSES = ['pending', 'answered', 'running', 'ended', ...ENDINGS] as const
 
 /** The codes with which the gate refuses a sound answer, because of what has become of the call. */
 export const CONFLICTS = ['already_decided', 'digest_mismatch', 'expired', 'cancelled', 'wrong_status', 'conflict']
@@ -22,70 +26,84 @@ export interface Filter {
   readonly status: (typeof STATUSES)[number]
   readonly tool?: string
   readonly session?: string
-  /** Words that must all occur in the call's id, tool, arguments, prompt, session, principal or answers. */
   readonly search?: string
   /** The earliest last change, in milliseconds since the epoch. */
   readonly since?: number
+  /** Only calls that wait for the viewer's yes. */
+  readonly mine?: boolean
   readonly after?: string
 }
 
-function textOf({ id, toolUse, prompt, sessionId, principal, answer, votes = [], reconciled }: Approval): string {
-  const words: unknown[] = []
-  const parts = [id, toolUse.name, toolUse.input, prompt, sessionId, principal, answer?.by, answer?.reason]
-  // Walked, not stringified, so that a quote or a backslash is found as it was typed.
-  JSON.stringify(
-    [...parts, answer?.input, reconciled?.by, votes.map(({ by }) => by)],
-    function (this: unknown, key, value) {
-      words.push(Array.isArray(this) ? '' : key, typeof value === 'object' ? '' : value)
-      return value
-    },
-  )
-  return words.join(' ').toLowerCase()
-}
-
 /** The matches on each page of the store. Stores have no search, so a page may hold none. */
-export async function* pages(
-  gate: Gate,
-  filter: Filter,
-  limit: number,
-): AsyncGenerator<Awaited<ReturnType<Gate['list']>>> {
-  const { status, tool, session, search = '', since = 0 } = filter
-  const index = (STATUSES.indexOf(status) > STATUSES.indexOf('ended') ? 'ended' : status) as ApprovalQuery['status']
-  const words = search.toLowerCase().match(/\S+/g) ?? []
-  const matches = (approval: Approval): boolean => {
-    if (status !== index && approval.status !== status) return false
+export async function* pages(gate: Gate, filter: Filter, viewer: Viewer | undefined, limit: number) {
+  const { status, tool, session, search = '', since = 0, mine } = filter
+  const index = status === 'pending' || status === 'answered' || status === 'running' ? status : 'ended'
+  const words = wordsOf(search)
+  const matches = (report: CallReport): boolean => {
+    const { approval, outcome } = report
+    if (status !== index && status !== approval.status && status !== outcome) return false
     if (tool !== undefined && approval.toolUse.name !== tool) return false
     if (session !== undefined && approval.sessionId !== session) return false
-    const text = words.length > 0 ? textOf(approval) : ''
-    return approval.updatedAt >= since && words.every((word) => text.includes(word))
+    return approval.updatedAt >= since && callMatches(words, report)
   }
   let { after } = filter
   do {
-    const { approvals, next } = await gate.list({ status: index, after, limit })
+    const { calls, next } = await gate.inbox.list({ status: index, after, limit, mine }, viewer)
     // History is newest first, so nothing further on can be recent enough.
-    after = index === 'ended' && approvals.some(({ updatedAt }) => updatedAt < since) ? undefined : next
-    yield { approvals: approvals.filter(matches), next: after }
+    after = index === 'ended' && calls.some(({ approval }) => approval.updatedAt < since) ? undefined : next
+    yield { calls: calls.filter(matches), next: after }
   } while (after !== undefined)
 }
 
-export async function find(gate: Gate, id: string): Promise<Approval> {
-  const approval = await gate.get(id)
-  if (approval) return approval
-  throw new ReinsError('not_found', `No approval has the id ${JSON.stringify(id.slice(0, 80))} in this store.`)
+/** A call that the viewer may not see gives the same error as one that does not exist. */
+export async function find(gate: Gate, id: string, viewer?: Viewer): Promise<CallReport> {
+  const report = await gate.inbox.get(id, viewer)
+  if (report) return report
+  const unless = viewer ? ', or it is one that you may not see' : ''
+  throw new ReinsError('not_found', `No approval has the id ${JSON.stringify(id.slice(0, 80))} in this store${unless}.`)
 }
 
-const isYesOrNo = (response: Answer['response']): boolean =>
-  typeof response === 'boolean' || (typeof response === 'string' && /^(y|yes|n|no)$/i.test(response.trim()))
+export async function* trusted(gate: Gate, search = ''): AsyncGenerator<Trust> {
+  const words = wordsOf(search)
+  for await (const grant of gate.trusted()) if (trustMatches(words, grant)) yield grant
+}
 
-/** The gate takes any unknown word for a no, which cannot be undone, so an answer that does not fit is refused first. */
-export async function answer(gate: Gate, id: string, given: Answer): Promise<Approval> {
-  const approval = await find(gate, id)
-  const { response } = given
-  if (approval.id === id && approval.status === 'pending' && !isFreeForm(approval) && !isYesOrNo(response)) {
-    if (response !== 'trust') {
-      throw new ReinsError('invalid_input', 'This is a yes-or-no question, so it takes no custom answer.')
-    }
-    if (!offersTrust(approval)) throw new ReinsError('invalid_input', 'This question does not offer trust.')
-  }
+/** No agent has left anything here, which is also what the wrong database or folder looks like. */
+export const isUnused = async ({ store }: Gate): Promise<boolean> =>
+  (await store.list({ prefix: '', limit: 1 })).length === 0
+
+const isWord = (response: Answer['response'], words: RegExp): boolean =>
+  words.test(String(response).trim()) && typeof response !== 'object'
+
+function whyNotThisResponse(approval: Approval, response: Answer['response']): string | undefined {
+  if (isFreeForm(approval)) return isBlank(response) ? 'The answer is blank. Type one, or reject the call.' : undefined
+  if (typeof response === 'boolean' || isWord(response, /^(y|yes|n|no)$/i)) return undefined
+  if (response !== 'trust') return 'This is a yes-or-no question, so it takes no custom answer.'
+  return offersTrust(approval) ? undefined : 'This question does not offer trust.'
+}
+
+function whyNotThisEdit(report: CallReport, { response, input }: Answer): string | undefined {
+  const isNo = response === false || (!isFreeForm(report.approval) && isWord(response, /^no?$/i))
+  if (isNo || !isObject(input) || isDeepStrictEqual(input, report.approval.toolUse.input)) return undefined
+  const problems = editProblems(report, input).slice(0, 10)
+  if (problems.length === 0) return report.whyNoEdit
+  return `The edit was refused, and nothing has changed. ${problems.map(({ message }) => message).join(' ')}`
+}
+
+/** The gate takes an unknown word for a no, and finds a bad edit only on resume, so both are refused first. */
+export async function answer(gate: Gate, id: string, given: Answer, viewer?: Viewer): Promise<Approval> {
+  const report = await find(gate, id, viewer)
+  const { approval } = report
+  const isOpen = approval.id === id && approval.status === 'pending'
+  const refusal = isOpen && (whyNotThisResponse(approval, given.response) ?? whyNotThisEdit(report, given))
+  if (refusal) throw new ReinsError('invalid_input', refusal)
   return gate.decide(id, given)
+}
+
+/** A `result` reaches the model as it is, so a note in its place would hide that the call ran. */
+export function withNote(ran: boolean, note = ''): { ran: boolean; reason?: string; result?: string } {
+  const reason = note.trim() || undefined
+  const result =
+    ran && reason ? `A person confirmed that the call ran. Its result was lost. Their note: ${reason}` : undefined
+  return { ran, reason, result }
 }

@@ -19,7 +19,7 @@ test.runIf(available('chromium'))(
   async () => {
     const folder = scratch()
     const agent = async (...args) => (await promisify(execFile)(process.execPath, [AGENT, folder, ...args])).stdout
-    expect(await agent('Refund $120')).toBe('Paused.\n')
+    expect(await agent('Refund $120 for order 1042')).toBe('Paused.\n')
     expect(await agent()).toBe('Paused.\n')
 
     const { open, press, sees } = await tab((await start(['serve', '--store', join(folder, 'reins.db')])).link)

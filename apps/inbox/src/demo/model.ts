@@ -1,31 +1,21 @@
 // A few patterns in place of a model, behind the real Bedrock client. Nothing leaves the process.
 import { randomUUID } from 'node:crypto'
 import { BedrockRuntimeClient, type ContentBlock, type Message } from '@aws-sdk/client-bedrock-runtime'
+import { nextStep } from './script.ts'
 
-const HELP = 'I am a script, not a model. Ask me to look up an order, refund one, email someone or delete an account.'
-
-function callFor(text: string): [name: string, input: Record<string, string | number>] | undefined {
-  const order = /order\s*#?(\d+)/i.exec(text)?.[1] ?? '1042'
-  if (/refund/i.test(text)) {
-    const amount = Number(/(?:\$|refund\s+)(\d[\d,]*(?:\.\d+)?)/i.exec(text)?.[1]?.replaceAll(',', '') ?? 40)
-    return ['issue_refund', { order, amount, currency: 'USD', reason: 'The parcel arrived damaged' }]
-  }
-  if (/mail/i.test(text)) {
-    const to = /[\w.+-]{1,64}@[\w.-]*\w/.exec(text)?.[0] ?? 'customer@example.com'
-    return ['send_email', { to, subject: `Your order ${order}`, body: 'Hello,\n\nA replacement is on its way.' }]
-  }
-  if (/delete/i.test(text)) return ['delete_account', { account: /\d+/.exec(text)?.[0] ?? '77' }]
-  return /order/i.test(text) ? ['look_up_order', { order }] : undefined
-}
+const ASKED = 'That needs other people to approve it. I have asked them, and will tell you how it ends. Anything else?'
 
 function reply(messages: readonly Message[]): ContentBlock {
-  const last = messages.at(-1)?.content?.at(-1)
-  if (last?.toolResult) {
-    const told = last.toolResult.content?.map(({ text }) => text).join(' ') ?? ''
-    return { text: last.toolResult.status === 'error' ? `I could not do that. ${told}` : told }
+  const result = messages.at(-1)?.content?.find((block) => block.toolResult)?.toolResult
+  if (result) {
+    const told = result.content?.map(({ text }) => text).join(' ') ?? ''
+    if (told.startsWith('AWAITING_APPROVAL:')) return { text: ASKED }
+    return { text: result.status === 'error' ? `I could not do that. ${told}` : told }
   }
-  const [name, input] = callFor(last?.text ?? '') ?? []
-  return name ? { toolUse: { toolUseId: randomUUID(), name, input } } : { text: HELP }
+  const said = messages.flatMap(({ role, content }) => (role === 'user' ? (content?.[0]?.text ?? []) : []))
+  const step = nextStep(said)
+  if ('text' in step) return { text: step.text }
+  return { toolUse: { toolUseId: randomUUID(), name: step.name, input: step.input } }
 }
 
 async function handle({ body }: { body: string | Uint8Array<ArrayBuffer> }): Promise<{ response: object }> {

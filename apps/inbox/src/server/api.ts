@@ -2,14 +2,19 @@ import { setImmediate } from 'node:timers/promises'
 import { type Gate, type Json, ReinsError, type ToolInput, type Trust } from '@reins/core'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
-import { answer, find, pages, STATUSES } from '../approvals.ts'
-import { type Summary, summarize } from '../describe.ts'
-import { parseJson } from '../text.ts'
-import type { Env } from './guards.ts'
+import { answer, ENDINGS, find, pages, STATUSES, trusted, withNote } from '../approvals.ts'
+import { historyCsv } from '../csv.ts'
+import { summarizeMatch } from '../search.ts'
+import { type Summary, summarize } from '../shared/summary.ts'
+import { parseJson } from '../shared/text.ts'
+import { wordsOf } from '../shared/words.ts'
+import { download } from './download.ts'
+import { allowedTo, type Env } from './guards.ts'
 import { problems } from './options.ts'
 
 const PAGE = 50
 const SEARCH_MS = 1000
+const EARLIER_CALLS = 20
 
 // Passed on as they came: a parsed copy would lose a key named __proto__, and the gate checks them.
 const json = z.custom<Json>((value) => value !== undefined, 'required')
@@ -22,12 +27,26 @@ const listing = z.strictObject({
   session: z.string().optional(),
   search,
   since: z.coerce.number().optional(),
+  mine: z.stringbool().optional(),
   after: z.string().optional(),
 })
+const history = listing
+  .omit({ mine: true, after: true })
+  .extend({ status: z.enum(['ended', ...ENDINGS]).default('ended') })
 const trustQuery = z.strictObject({ search })
 const digest = z.string('give the digest of the arguments that were shown')
 const decision = z.strictObject({ response: json, digest, reason: z.string().optional(), input: input.optional() })
-const finding = z.strictObject({ ran: z.boolean(), result: json.optional(), reason: z.string().optional() })
+const finding = z
+  .strictObject({
+    ran: z.boolean(),
+    result: json.optional(),
+    reason: z.string().optional(),
+    note: z.string().optional(),
+  })
+  .refine(
+    ({ note, result, reason }) => note === undefined || (result === undefined && reason === undefined),
+    'give either a note, or a result and a reason',
+  )
 
 function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value)
@@ -48,11 +67,13 @@ export function api(gate: Gate): Hono<Env> {
   const app = new Hono<Env>()
 
   app.get('/approvals', async (c) => {
+    const filter = checked(listing, c.req.query())
+    const words = wordsOf(filter.search ?? '')
     const approvals: Summary[] = []
     const deadline = Date.now() + SEARCH_MS
     let next: string | undefined
-    for await (const page of pages(gate, checked(listing, c.req.query()), PAGE)) {
-      approvals.push(...page.approvals.map(summarize))
+    for await (const page of pages(gate, filter, c.get('me'), PAGE)) {
+      approvals.push(...page.calls.map((report) => summarizeMatch(words, report)))
       next = page.next
       if (approvals.length >= PAGE || Date.now() > deadline) break
       // SQLite is synchronous, so a long search would hold up every other request.
@@ -61,32 +82,45 @@ export function api(gate: Gate): Hono<Env> {
     return c.json({ approvals, next })
   })
 
-  app.get('/approvals/:id', async (c) => Response.json(await find(gate, c.req.param('id'))))
+  app.get('/history.csv', (c) => download(historyCsv(gate, checked(history, c.req.query()), c.get('me'))))
 
-  app.post('/approvals/:id/answer', async (c) => {
-    const given = checked(decision, await bodyOf(c))
-    return Response.json(await answer(gate, c.req.param('id'), { ...given, ...c.get('person') }))
+  app.get('/approvals/:id', async (c) => Response.json((await find(gate, c.req.param('id'), c.get('me'))).approval))
+
+  app.get('/approvals/:id/report', async (c) => Response.json(await find(gate, c.req.param('id'), c.get('me'))))
+
+  app.get('/approvals/:id/before', async (c) => {
+    const { calls, partial } = await gate.inbox.before(c.req.param('id'), c.get('me'))
+    return c.json({
+      approvals: calls.slice(-EARLIER_CALLS).map(summarize),
+      more: partial || calls.length > EARLIER_CALLS,
+    })
   })
 
-  app.post('/approvals/:id/reconcile', async (c) => {
-    const found = checked(finding, await bodyOf(c))
-    return Response.json(await gate.reconcile(c.req.param('id'), { ...found, by: c.get('person').by }))
+  app.post('/approvals/:id/answer', async (c) => {
+    const { by, roles } = c.get('me')
+    const given = { ...checked(decision, await bodyOf(c)), by, roles }
+    return Response.json(await answer(gate, c.req.param('id'), given, c.get('me')))
+  })
+
+  app.post('/approvals/:id/reconcile', allowedTo('reconcile'), async (c) => {
+    const { note, ...given } = checked(finding, await bodyOf(c))
+    const found = note === undefined ? given : withNote(given.ran, note)
+    await find(gate, c.req.param('id'), c.get('me'))
+    return Response.json(await gate.reconcile(c.req.param('id'), { ...found, by: c.get('me').by }))
   })
 
   app.get('/trust', async (c) => {
-    const { search: words = '' } = checked(trustQuery, c.req.query())
-    const wanted = words.trim().toLowerCase()
     const trust: Trust[] = []
-    for await (const grant of gate.trusted()) {
-      const text = JSON.stringify([grant.tool, grant.sessionId, grant.principal, grant.by]).toLowerCase()
-      if (!text.includes(wanted)) continue
+    for await (const grant of trusted(gate, checked(trustQuery, c.req.query()).search)) {
       if (trust.length === 4 * PAGE) return Response.json({ trust, more: true })
       trust.push(grant)
     }
     return Response.json({ trust, more: false })
   })
 
-  app.delete('/trust/:id', async (c) => c.json({ revoked: await gate.revokeTrust(c.req.param('id')) }))
+  app.delete('/trust/:id', allowedTo('revoke'), async (c) =>
+    c.json({ revoked: await gate.revokeTrust(c.req.param('id')) }),
+  )
 
   return app
 }

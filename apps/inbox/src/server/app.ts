@@ -1,9 +1,10 @@
-import { type Gate, ReinsError, visible } from '@reins/core'
+import { ReinsError, visible } from '@reins/core'
 import { Hono } from 'hono'
 import { CONFLICTS } from '../approvals.ts'
 import { api } from './api.ts'
 import { type Env, knownHost, refuse, sameOrigin, signedIn, smallJson, strictHeaders } from './guards.ts'
 import { type InboxOptions, type Person, readOptions } from './options.ts'
+import { overview } from './overview.ts'
 import { servePage } from './page.ts'
 
 export interface Demo {
@@ -20,10 +21,6 @@ function statusOf(code: string): 400 | 403 | 404 | 409 | undefined {
   return CONFLICTS.includes(code) ? 409 : undefined
 }
 
-/** Stores cannot count, so this stops at 100. */
-const count = async (gate: Gate, status: 'pending' | 'running'): Promise<number> =>
-  (await gate.list({ status, limit: 100 })).approvals.length
-
 export function inboxApp(options: InboxOptions, demo?: Demo): (request: Request) => Promise<Response> {
   const settings = readOptions(options)
   const { gate, basePath: base } = settings
@@ -33,10 +30,7 @@ export function inboxApp(options: InboxOptions, demo?: Demo): (request: Request)
   app.use(`${base}/api/*`, sameOrigin, signedIn(settings))
   app.post(`${base}/api/*`, smallJson)
   app.route(`${base}/api`, api(gate))
-  app.get(`${base}/api/overview`, async (c) => {
-    const [pending, running] = await Promise.all([count(gate, 'pending'), count(gate, 'running')])
-    return c.json({ ...c.get('person'), now: Date.now(), pending, running, demo: demo?.people })
-  })
+  app.get(`${base}/api/overview`, overview(gate, demo?.people))
   if (demo) app.all(`${base}/api/demo/*`, (c) => demo.chat(c.req.raw))
 
   servePage(app, base)

@@ -2,10 +2,12 @@
 import type { Context, MiddlewareHandler } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import { sameName } from '../shared/describe.ts'
+import type { Me } from '../shared/overview.ts'
 import { hostnameOf, isRoles, type Person, type Settings } from './options.ts'
 
 export interface Env {
-  Variables: { person: Person }
+  Variables: { me: Me }
 }
 
 const MAX_BODY_BYTES = 1024 * 1024
@@ -45,13 +47,31 @@ export const sameOrigin: MiddlewareHandler = async (c, next) => {
   return own ? next() : refuse(c, 403, 'cross_site', 'The inbox takes no requests from other sites.')
 }
 
-export function signedIn({ authenticate, usesTokens }: Settings): MiddlewareHandler<Env> {
+function withRights({ by, roles }: Person, { auditor, reconcile, revoke }: Settings['roles']): Me {
+  const holds = (wanted: readonly string[]): boolean =>
+    wanted.some((role) => roles?.some((held) => sameName(held, role)))
+  const lacks = (wanted?: readonly string[]): string | undefined =>
+    !wanted || holds(wanted) ? undefined : wanted.join(' or ')
+  return { by, roles, auditor: holds(auditor ?? []), lacks: { reconcile: lacks(reconcile), revoke: lacks(revoke) } }
+}
+
+export function allowedTo(action: keyof Me['lacks']): MiddlewareHandler<Env> {
+  return async (c, next) => {
+    const role = c.get('me').lacks[action]
+    return role === undefined
+      ? next()
+      : refuse(c, 403, 'not_allowed', `Only people with the role ${role} may ${action}.`)
+  }
+}
+
+export function signedIn(settings: Settings): MiddlewareHandler<Env> {
+  const { authenticate, usesTokens } = settings
   return async (c, next) => {
     const found = await authenticate(c.req.raw)
     const { by, roles }: Partial<Person> = typeof found === 'string' ? { by: found } : (found ?? {})
     if (typeof by === 'string' && by.trim()) {
       if (!isRoles(roles)) throw new Error("`authenticate` must give `roles` as a list of names, such as ['finance'].")
-      c.set('person', { by, roles })
+      c.set('me', withRights({ by, roles }, settings.roles))
       return next()
     }
     if (!usesTokens) return refuse(c, 401, 'signed_out', 'Sign in to the application, then reload this page.')

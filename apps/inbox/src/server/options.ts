@@ -15,6 +15,12 @@ export interface InboxOptions {
   readonly tokens?: Readonly<Record<string, string | { readonly token: string; readonly roles?: readonly string[] }>>
   /** In place of `tokens`: whoever sent the request, or just their name, or nothing to refuse it. Leave the body unread. */
   readonly authenticate?: (request: Request) => Awaitable<Person | string | null | undefined>
+  /** Those who hold this role, or one of these, can read every call. Others see one under an approver rule only if it concerns them. */
+  readonly auditorRole?: string | readonly string[]
+  /** Only those who hold this role, or one of these, may reconcile. By default everyone may. */
+  readonly reconcileRole?: string | readonly string[]
+  /** The same, for revoking trust. */
+  readonly revokeRole?: string | readonly string[]
   /** Host names, besides loopback, by which people reach the inbox. */
   readonly hosts?: readonly string[]
   /** Where it is mounted, such as `/inbox`. The default is the root. */
@@ -25,6 +31,7 @@ export interface Settings {
   readonly gate: Gate
   readonly authenticate: NonNullable<InboxOptions['authenticate']>
   readonly usesTokens: boolean
+  readonly roles: Readonly<Partial<Record<'auditor' | 'reconcile' | 'revoke', readonly string[]>>>
   readonly hosts: ReadonlySet<string>
   readonly basePath: string
 }
@@ -43,6 +50,14 @@ interface Holder {
 }
 
 const toHolder = (value: unknown): Holder => (value && typeof value === 'object' ? value : { token: value }) as Holder
+
+const roleOption = z
+  .custom<string | string[]>(
+    (given) => isRoles([given].flat()) && [given].flat().length > 0,
+    'give the name of a role, or a list of them',
+  )
+  .transform((given) => [given].flat())
+  .optional()
 
 const schema = z.strictObject({
   gate: z.custom<Gate>((gate) => typeof (gate as Gate)?.decide === 'function', 'give the result of createGate'),
@@ -67,6 +82,9 @@ const schema = z.strictObject({
   authenticate: z
     .custom<Settings['authenticate']>((value) => typeof value === 'function', 'give a function')
     .optional(),
+  auditorRole: roleOption,
+  reconcileRole: roleOption,
+  revokeRole: roleOption,
   hosts: z
     .array(z.string())
     .refine((hosts) => hosts.every(isHost), 'give a bare host name, such as inbox.example.com')
@@ -98,6 +116,7 @@ export function readOptions(options: InboxOptions): Settings {
     gate,
     authenticate: authenticate ?? byToken(tokens ?? {}),
     usesTokens: !authenticate,
+    roles: { auditor: data.auditorRole, reconcile: data.reconcileRole, revoke: data.revokeRole },
     hosts: new Set(['localhost', '127.0.0.1', '[::1]', ...hosts].map((host) => hostnameOf(host) as string)),
     basePath: basePath.replace(/\/$/, ''),
   }

@@ -4,7 +4,7 @@ import { type Gate, ReinsError } from '@reins/core'
 import type { Demo } from '../server/app.ts'
 import { listen } from '../server/listen.ts'
 import type { InboxOptions } from '../server/options.ts'
-import { systemUser } from './commands.ts'
+import { systemUser } from './person.ts'
 
 export interface ServeFlags {
   readonly port: number
@@ -14,6 +14,9 @@ export interface ServeFlags {
   readonly role?: string[]
   readonly token?: string
   readonly tokens?: string
+  readonly auditorRole?: string[]
+  readonly reconcileRole?: string[]
+  readonly revokeRole?: string[]
 }
 
 async function readTokens(file: string): Promise<InboxOptions['tokens']> {
@@ -46,7 +49,8 @@ export async function serve(gate: Gate, flags: ServeFlags): Promise<void> {
       console.error('This is plain HTTP beyond loopback. Put a proxy with TLS in front, and name it with --allow-host.')
     }
   }
-  await listen({ host, port }, { gate, tokens, hosts }, ready)
+  const { auditorRole, reconcileRole, revokeRole } = flags
+  await listen({ host, port }, { gate, tokens, hosts, auditorRole, reconcileRole, revokeRole }, ready)
 }
 
 /** Each token is one secret and a name, so that the page can change who the visitor is. */
@@ -54,5 +58,5 @@ export async function serveDemo(gate: Gate, { port }: ServeFlags, demo: Demo): P
   const secret = newToken()
   const tokens = Object.fromEntries(demo.people.map(({ by, roles }) => [by, { token: `${secret}.${by}`, roles }]))
   const ready = (url: string): void => console.log(`The demo is at ${url}#token=${secret}.${demo.people[0]?.by}`)
-  await listen({ host: '127.0.0.1', port }, { gate, tokens }, ready, demo)
+  await listen({ host: '127.0.0.1', port }, { gate, tokens, auditorRole: 'auditor' }, ready, demo)
 }

@@ -1,4 +1,4 @@
-// Shared with the page, so it imports nothing from Node.
+// Like all in this folder, it is shared with the page, so it imports nothing from Node.
 import { type Json, visible } from '@reins/core'
 
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2).split('\n').map(visible).join('\n')

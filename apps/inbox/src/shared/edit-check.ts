@@ -1,0 +1,149 @@
+// Checks an edit against the schema that was stored with the question. The tool's own check, on resume, has the last word.
+import { jsonSchemaErrors, type SchemaError } from '@reins/adapters/schema'
+import type { CallReport, ToolInput } from '@reins/core'
+import { isObject, own } from './fields.ts'
+import { type Schema, shapeOf } from './schema-shape.ts'
+
+export interface EditProblem {
+  readonly keys: readonly string[]
+  /** A whole sentence. */
+  readonly message: string
+}
+
+const TYPES: Readonly<Record<string, string>> = {
+  string: 'text',
+  number: 'a number',
+  integer: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+}
+
+/** These only say that something inside them failed. */
+const WRAPPERS =
+  /^(\$ref|allOf|if|(pattern|additional|unevaluated)?[pP]roperties|(prefix|additional|unevaluated)?[iI]tems)$/
+
+export const nameOf = (keys: readonly string[]): string =>
+  keys.map((key, i) => (i === 0 ? key : /^\d+$/.test(key) ? `[${key}]` : `.${key}`)).join('') || 'The arguments'
+
+const keysAt = (pointer: string): string[] =>
+  pointer
+    .split('/')
+    .slice(1)
+    .map((key) => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~'))
+
+const valueAt = (root: unknown, keys: readonly string[]): unknown => keys.reduce(own, root)
+
+const typesIn = (errors: readonly SchemaError[]): string =>
+  errors
+    .flatMap(({ error }) => error.split('Expected')[1]?.match(/\w+/g) ?? [])
+    .map((type) => TYPES[type] ?? type)
+    .join(' or ')
+
+function complaint(found: SchemaError, value: unknown): string {
+  const { keyword, error } = found
+  const bound = /(\S+?)\)?\.$/.exec(error)?.[1]
+  const allowed = /does not match (?:any of )?(.*)\.$/s.exec(error)?.[1]
+  const isQuotedNumber = typeof value === 'string' && value.trim() !== '' && Number.isFinite(Number(value))
+  const complaints: Record<string, string> = {
+    type: `must be ${typesIn([found])}${isQuotedNumber && /"(number|integer)"/.test(error) ? ', without quotes' : ''}`,
+    minimum: `must be at least ${bound}`,
+    maximum: `must be at most ${bound}`,
+    exclusiveMinimum: `must be more than ${bound}`,
+    exclusiveMaximum: `must be less than ${bound}`,
+    multipleOf: `must be a multiple of ${bound}`,
+    minLength: bound === '1' ? 'must not be empty' : `must have at least ${bound} characters`,
+    maxLength: `must have at most ${bound} characters`,
+    minItems: `must have ${bound} or more items`,
+    maxItems: `must have ${bound} or fewer items`,
+    const: `must be ${allowed}`,
+    enum: `must be one of ${allowed?.slice(1, -1).replaceAll('","', '", "')}`,
+    uniqueItems: 'must not hold the same item twice',
+    pattern: 'is not written as the tool expects',
+    false: 'is not a field that the tool takes',
+  }
+  return complaints[keyword] ?? 'fits none of the forms that the tool takes'
+}
+
+/** A union reports the errors of every branch. Only those of the branch that the person meant are of use. */
+function withoutOtherBranches(errors: readonly SchemaError[], union: SchemaError): SchemaError[] {
+  const { keywordLocation, instanceLocation } = union
+  const isInside = (error: SchemaError): boolean =>
+    error.keywordLocation.startsWith(`${keywordLocation}/`) &&
+    `${error.instanceLocation}/`.startsWith(`${instanceLocation}/`)
+  const isOtherType = (error: SchemaError): boolean =>
+    error.keyword === 'type' && error.instanceLocation === instanceLocation
+  const branches = Map.groupBy(
+    errors.filter(isInside),
+    (error) => error.keywordLocation.slice(keywordLocation.length).split('/')[1],
+  )
+  const meant = [...branches.values()].filter(
+    (branch) => !branch.some((error) => isOtherType(error) || error.keyword === 'const'),
+  )
+  const outside = errors.filter((error) => !isInside(error) && error !== union)
+  if (meant.length === 1) return [...outside, ...meant.flat()]
+  const inside = [...branches.values()].flat()
+  if (inside.length === 0 || !inside.every(isOtherType)) return [...outside, union]
+  const types = inside.map(({ error }) => error.split('Expected')[1]).join()
+  return [...outside, { ...union, keyword: 'type', error: `Expected${types}` }]
+}
+
+function schemaProblems(schema: Schema, input: ToolInput): EditProblem[] {
+  let errors = jsonSchemaErrors(schema, input)
+  for (const union of errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf')) {
+    if (errors.includes(union)) errors = withoutOtherBranches(errors, union)
+  }
+  const causes = errors.filter(({ keyword }) => !WRAPPERS.test(keyword))
+  // The validator also counts a field that it has refused as one that it does not know.
+  const isEcho = (error: SchemaError): boolean =>
+    error.keyword === 'false' &&
+    causes.some((other) => other !== error && `${other.instanceLocation}/`.startsWith(`${error.instanceLocation}/`))
+  return causes
+    .filter((error) => !isEcho(error))
+    .map((error) => {
+      const missing = error.keyword === 'required' ? /property "(.*)"\.$/s.exec(error.error)?.[1] : undefined
+      const keys = [...keysAt(error.instanceLocation), ...(missing === undefined ? [] : [missing])]
+      return {
+        keys,
+        message: `${nameOf(keys)} ${missing === undefined ? complaint(error, valueAt(input, keys)) : 'is needed'}.`,
+      }
+    })
+}
+
+/** Most schemas let a key that they do not list pass, and the tool would then run without it. */
+function* strayKeys(root: Schema, schema: unknown, value: unknown, keys: readonly string[]): Generator<EditProblem> {
+  const { properties, isOpen, items } = shapeOf(root, schema)
+  if (Array.isArray(value))
+    for (const [i, item] of value.entries()) yield* strayKeys(root, items, item, [...keys, String(i)])
+  if (!isObject(value) || !properties) return
+  for (const [key, inner] of Object.entries(value)) {
+    const at = [...keys, key]
+    if (Object.hasOwn(properties, key)) yield* strayKeys(root, properties[key], inner, at)
+    else if (!isOpen) {
+      const known = Object.keys(properties).slice(0, 20).join(', ') || 'none'
+      yield { keys: at, message: `${nameOf(at)} is not a field that the tool takes. It takes ${known}.` }
+    }
+  }
+}
+
+/** The schema describes what the model writes, which what is shown need not fit. So only what the edit did counts. */
+export function editProblems({ approval, inputSchema: schema }: CallReport, edit: ToolInput): EditProblem[] {
+  if (!isObject(schema)) return []
+  const shown = approval.toolUse.input
+  const isTouched = ({ keys }: EditProblem): boolean =>
+    JSON.stringify(valueAt(shown, keys)) !== JSON.stringify(valueAt(edit, keys))
+  const isNewIn = (earlier: readonly EditProblem[]) => (problem: EditProblem) =>
+    !earlier.some(({ message }) => message === problem.message)
+  const stray = [...strayKeys(schema, schema, edit, [])].filter(isNewIn([...strayKeys(schema, schema, shown, [])]))
+  try {
+    const isNew = isNewIn(schemaProblems(schema, shown))
+    const refused = schemaProblems(schema, edit).filter(
+      (problem) => isNew(problem) || (isTouched(problem) && !isObject(valueAt(edit, problem.keys))),
+    )
+    const all = [...stray, ...refused]
+    return all.filter(({ keys }, i) => all.findIndex((other) => nameOf(other.keys) === nameOf(keys)) === i)
+  } catch {
+    // The validator cannot read every schema, such as one that refers to another file.
+    return stray
+  }
+}
