@@ -253,8 +253,9 @@ export class Calls {
   #options({ use: { name }, resume, parsed, invalid, unlessRecorded }: Call): CallOptions {
     const tool = this.#tool(name)
     const parse = tool && parserOf(name, tool)
+    const inputSchema = tool && (async () => asSchema(tool.inputSchema).jsonSchema)
     const { messages, tools, signal } = this.#context
-    return { messages, tools, signal, turn: this.turn, resume, parsed, invalid, unlessRecorded, parse }
+    return { messages, tools, signal, turn: this.turn, resume, parsed, invalid, unlessRecorded, parse, inputSchema }
   }
 }
 

@@ -1,4 +1,5 @@
 import type { StructuredTool } from '@langchain/core/tools'
+import { toJsonSchema } from '@langchain/core/utils/json_schema'
 import { interopParseAsync, isInteropZodSchema } from '@langchain/core/utils/types'
 import { isGraphBubbleUp, isGraphInterrupt } from '@langchain/langgraph'
 import { type Outcome, ReinsError, type ToolContext, type ToolInput } from '@reins/core'
@@ -117,6 +118,8 @@ export async function callTool(
       codec: codecFor(toolCall),
       messages: () => state.messages.map(fromLangChain),
       tools: invocation.seen.tools,
+      // After a resume, LangChain has yet to show its tools.
+      inputSchema: () => toJsonSchema((request.tool as StructuredTool).schema),
       signal: runtime.signal,
     })
     if (outcome.kind === 'failed') throw gated.failure?.error

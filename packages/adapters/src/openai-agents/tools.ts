@@ -122,7 +122,13 @@ class Call implements GatedCall {
   #prepare(): Promise<ExecuteOptions> {
     this.#options ??= (async () => {
       const { gated, progress, setup } = this.#scope
-      const options = { turn: this.#open?.turn ?? progress.turn, resume: this.#open?.approvalIds[0], codec }
+      const options = {
+        turn: this.#open?.turn ?? progress.turn,
+        resume: this.#open?.approvalIds[0],
+        codec,
+        // Tools in different namespaces may share a name.
+        inputSchema: () => this.#tool.parameters,
+      }
       const args = this.#arguments
       if (isTombstone(this.#tool)) return { ...options, invalid: `Unknown tool "${this.#use.name}".` }
       if (hasHandlers(setup.gate) && !parseArguments(this.#item.arguments)) {

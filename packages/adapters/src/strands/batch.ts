@@ -127,7 +127,9 @@ export class Batch {
       const shown = gated.run.defines('afterToolCall') ? () => {} : emit
       return runTool(refusesItself ? tool : runner, inside(host, input, context), shown)
     }
-    return gated.call(call, body, refusesItself ? options : { ...options, ...checked })
+    // The registry need not hold a tool that a hook has swapped in.
+    const inputSchema = () => tool.toolSpec.inputSchema
+    return gated.call(call, body, refusesItself ? options : { ...options, ...checked, inputSchema })
   }
 }
 

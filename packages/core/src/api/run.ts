@@ -45,6 +45,8 @@ export interface CallOptions<Input = ToolInput> extends HostContext {
   readonly validate?: (input: ToolInput) => unknown
   /** In place of `validate`: a schema check that gives the arguments or throws, so that no verdict need be told apart. */
   readonly parse?: (input: ToolInput) => Awaitable<ToolInput>
+  /** Gives the tool's JSON Schema, if a question is stored. Without this it is looked up by name in `tools`. */
+  readonly inputSchema?: () => Awaitable<object | undefined>
   /**
    * The host's own validated form of the input, made from a deep copy of it. Handlers start from it, and the schema
    * is checked only after a change.

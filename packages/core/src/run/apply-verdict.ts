@@ -76,13 +76,10 @@ async function askInBackground(call: Call, evaluation: Evaluation, fresh: CallRe
   const judged = withEvaluation(mustCountAtOnce(call, evaluation) ? asCounted(fresh, evaluation) : fresh, evaluation)
   const record = await asBackground(call, judged, evaluation)
   if (!record) return LOST_RACE
+  const described = await withToolSchema(call, evaluation, record)
   if (call.isAborted) return endAborted(call, undefined)
   const next = nextRound(evaluation, record, raisedIn(evaluation))
-  const write = await save(
-    call,
-    step.ask(withToolSchema(call, evaluation, record), next, call.now, call.agent.settings),
-    undefined,
-  )
+  const write = await save(call, step.ask(described, next, call.now, call.agent.settings), undefined)
   return write.is === 'written' ? join(call, write.held.value) : write
 }
 
@@ -134,11 +131,12 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
       ? reject(call, { record, held })
       : askOrClear(call, evaluation, { record, held })
   }
+  record = await withToolSchema(call, evaluation, record)
   // Siblings go first, so that no approval is ever visible while a finished one could still run again.
   await recordSiblings(call)
   // After an abort, the caller may have stopped waiting for a stalled store.
   if (call.isAborted) return endAborted(call, { record: stored, held })
-  const write = await save(call, withToolSchema(call, evaluation, record), held)
+  const write = await save(call, record, held)
   return write.is === 'written' ? asking(evaluation, record) : write
 }
 

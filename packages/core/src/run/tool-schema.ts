@@ -8,9 +8,11 @@ import type { Call } from './call.ts'
 
 const MAX_SCHEMA_LENGTH = 64 * 1024
 
-function jsonSchemaOf({ name }: Call, { scene }: Evaluation): Json | undefined {
+async function jsonSchemaOf({ name, options }: Call, { scene }: Evaluation): Promise<Json | undefined> {
   try {
-    const schema = scene.tools?.find((tool) => tool.name === name)?.inputSchema
+    const schema = options.inputSchema
+      ? await options.inputSchema()
+      : scene.tools?.find((tool) => tool.name === name)?.inputSchema
     const text = isPlain(schema) && JSON.stringify(schema)
     return text && text.length <= MAX_SCHEMA_LENGTH ? JSON.parse(text) : undefined
   } catch {
@@ -19,9 +21,9 @@ function jsonSchemaOf({ name }: Call, { scene }: Evaluation): Json | undefined {
   }
 }
 
-export function withToolSchema(call: Call, evaluation: Evaluation, record: CallRecord): CallRecord {
+export async function withToolSchema(call: Call, evaluation: Evaluation, record: CallRecord): Promise<CallRecord> {
   // A background call is checked by the worker's tool, whatever this host has.
   const isChecked = record.background || schemaCheckOf(call.options)
-  const inputSchema = jsonSchemaOf(call, evaluation) ?? record.inputSchema
+  const inputSchema = (await jsonSchemaOf(call, evaluation)) ?? record.inputSchema
   return { ...record, inputSchema, lacksSchemaCheck: isChecked ? undefined : true }
 }
