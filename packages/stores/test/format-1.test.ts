@@ -81,3 +81,34 @@ test('a newer format is refused by name', async () => {
   const { call } = openFixture(DUMP.replaceAll('"format":1', '"format":3'))
   await expect(call('answered')).rejects.toThrow(/stored format 3/)
 })
+
+test("every call has a report, and the pending one is in everybody's queue", async () => {
+  const { gate } = openFixture()
+  const told = ({ type, verdict, outcome }) => verdict ?? outcome ?? type
+  const stories = {}
+  for (const status of ['pending', 'answered', 'running', 'ended']) {
+    const { calls } = await gate.inbox.list({ status }, { by: 'anyone' })
+    for (const { approval, timeline } of calls) {
+      stories[approval.sessionId] = timeline.map(told).join(' ')
+      for (const { at } of timeline) expect(at).toBeGreaterThanOrEqual(approval.createdAt)
+    }
+  }
+  // Release 1 kept no trace of the start of a call that is done.
+  expect(stories).toEqual({
+    pending: 'proposed asked',
+    answered: 'proposed asked approved',
+    running: 'proposed asked approved started',
+    done: 'proposed asked approved done',
+    rejected: 'proposed asked rejected rejected',
+    trusted: 'proposed asked trusted done',
+  })
+  const { calls } = await gate.inbox.list({ status: 'pending', mine: true }, { by: 'anyone' })
+  expect(calls).toMatchObject([{ inputSchema: undefined, whyNoEdit: undefined, may: { answer: true } }])
+})
+
+test('a call that waits is among those before a later one of its session', async () => {
+  const { gate, call } = openFixture()
+  const { approval } = await call('pending', { toolUseId: 'later' })
+  const { calls } = await gate.inbox.before(approval.id, { by: 'anyone' })
+  expect(calls.map((each) => each.approval.toolUse.toolUseId)).toEqual(['call'])
+})

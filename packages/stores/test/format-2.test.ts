@@ -56,3 +56,34 @@ test('a call that is done keeps its delivery marks, never runs again, and is sho
   const next = await gate.open({ sessionId: 'done', invocationId: 'second', principal: 'customer' })
   expect((await next.beforeModelCall({ messages: [] })).feedback).toContain('refunded 250')
 })
+
+test("a call is in the right people's queues before it has been indexed for them, and afterwards", async () => {
+  const { gate } = await openFixture('edited', 600)
+  const queue = async (by, role, mine = false) => {
+    const { calls } = await gate.inbox.list({ status: 'pending', mine }, { by, roles: [role] })
+    return calls.map(({ approval }) => approval.sessionId)
+  }
+  expect(await queue('otto', 'sales')).toEqual([])
+  expect(await queue('customer', 'none')).toEqual(['voted', 'edited'])
+  expect(await queue('b', 'finance', true)).toEqual(['voted', 'edited'])
+  expect(await queue('a', 'finance', true)).toEqual([])
+  expect(await queue('c', 'on-call')).toEqual(['voted', 'edited'])
+  const { approvals } = await gate.list({ status: 'pending' })
+  await gate.decide(approvals[1].id, { response: true, by: 'b', roles: ['finance'], input: { amount: 50 } })
+  expect(await queue('a', 'finance', true)).toEqual(['edited'])
+  expect(await queue('otto', 'sales')).toEqual([])
+})
+
+test.each([
+  ['voted', 'proposed, asked, a approved, escalated'],
+  ['edited', 'proposed, asked, a approved 250>100, asked, escalated'],
+  ['stuck', 'proposed, asked, a approved, b approved'],
+  ['done', 'proposed, asked, a approved, b approved, started, done'],
+])('the %s call has a timeline', async (sessionId, story) => {
+  const { gate, approval } = await openFixture(sessionId, 600)
+  const { timeline } = await gate.inbox.get(approval.id)
+  const edit = ({ from, to }) => ` ${from}>${to}`
+  const told = ({ type, by, verdict, changes = [], outcome }) =>
+    verdict ? `${by} ${verdict}${changes.map(edit)}` : (outcome ?? type)
+  expect(timeline.map(told).join(', ')).toBe(story)
+})

@@ -23,6 +23,10 @@ function checkViewer(viewer: Viewer | undefined): void {
   if (!isNameList([viewer?.by]) || !isNameList(viewer.roles ?? [])) {
     throw new ReinsError('invalid_input', "A viewer is { by, roles }: a name, and a list such as ['finance'].")
   }
+  // The text "false", as from a header, would otherwise show every call.
+  if (viewer.auditor !== undefined && typeof viewer.auditor !== 'boolean') {
+    throw new ReinsError('invalid_input', "A viewer's `auditor` must be true or false.")
+  }
 }
 
 function standingOf(
@@ -32,7 +36,11 @@ function standingOf(
 ): Pick<CallReport, 'may' | 'needsViewer'> {
   const { questions = [], votes } = record.rounds.at(-1) ?? {}
   const isOpen = isAsking(record)
-  if (!viewer || !votes) return { may: { answer: isOpen, withdraw: false }, needsViewer: isOpen }
+  if (!viewer || !votes) {
+    // Another question may have a rule, which keeps the call from an auditor in all but reading.
+    const answer = isOpen && maySee(record, viewer && { ...viewer, auditor: false }, at)
+    return { may: { answer, withdraw: false }, needsViewer: answer }
+  }
   const rules = rulesOf(record, questions)
   const answer = isOpen && rules.some((rule) => fits(rule, { ...viewer, at }))
   const withdraw = !answer && isWaiting(record) && isRequester(record, viewer)
@@ -58,6 +66,18 @@ const withoutId = (next: string | undefined): string | undefined => next && `${n
 
 /** A call that was refused unasked may repeat, with no rule of its own, the arguments of one that has a rule. */
 const isShown = (record: CallRecord): boolean => !record.joined && (isHistory(record) || !endedUnrun(record))
+
+/** A call that has only passed a review is recorded too, if another of its turn pauses. */
+const hasAskedOrRun = (record: CallRecord): boolean =>
+  isHistory(record) || !isWaiting(record) || record.idempotencyKey !== undefined
+
+/** The ids of the calls inside which this one's agent runs. */
+function callsAround(call: CallRecord, all: readonly CallRecord[]): Set<string> {
+  const ids = new Set<string>()
+  const parents = new Map(all.map(({ id, parent }) => [id, parent]))
+  for (let id = call.parent; id !== undefined && !ids.has(id); id = parents.get(id)) ids.add(id)
+  return ids
+}
 
 async function sessionRecords(ledger: Ledger, sessionId: string): Promise<{ all: CallRecord[]; partial: boolean }> {
   const found = new Map<string, CallRecord>()
@@ -106,14 +126,12 @@ export function inboxOf(ledger: Ledger): Inbox {
       const call = await find(id, viewer)
       if (!call) return { calls: [], partial: false }
       const { all, partial } = await sessionRecords(ledger, call.sessionId)
-      const earlier = all.filter((record) => record.order < call.order && record.id !== call.parent && isShown(record))
-      return {
-        calls: reportsOf(
-          earlier.sort((a, b) => (a.order < b.order ? -1 : 1)),
-          viewer,
-        ),
-        partial,
-      }
+      const around = callsAround(call, all)
+      const earlier = all
+        .filter(({ id, order }) => order < call.order && !around.has(id))
+        .filter((record) => isShown(record) && hasAskedOrRun(record))
+        .sort((a, b) => (a.order < b.order ? -1 : 1))
+      return { calls: reportsOf(earlier, viewer), partial }
     },
   }
 }

@@ -4,7 +4,7 @@ import type { CallOutcome, CallStep } from '../api/inbox.ts'
 import { same } from '../json.ts'
 import { openUntil } from '../ledger/audience.ts'
 import { type CallRecord, hasEnded, type Round } from '../ledger/call-record.ts'
-import { rulesOf } from '../ledger/rules.ts'
+import { rulesOf, standingRound, votesIn } from '../ledger/rules.ts'
 import { fieldChanges, meaning } from '../ledger/transitions.ts'
 import { WITHHELD } from '../run/after-tool.ts'
 
@@ -36,43 +36,88 @@ function verdictOf(round: Round, { response }: RecordedAnswer): Answered['verdic
   return says === 'trust' ? 'trusted' : says === 'yes' ? 'approved' : 'rejected'
 }
 
+/** The yes of the person whose edit, under a rule, opened this round. */
+function editorsVote({ rounds }: CallRecord, index: number): RecordedAnswer | undefined {
+  const { votes, answer } = rounds[index - 1] ?? {}
+  return votes && answer?.input ? { ...answer, input: undefined } : undefined
+}
+
+/** The votes that a round began with: the editor's, or those that were cast before its rule became stricter. */
+function inheritedVotes(record: CallRecord, index: number): readonly RecordedAnswer[] {
+  const { votes, questions, shown } = record.rounds[index] as Round
+  if (!votes || !questions[0]) return []
+  const editors = editorsVote(record, index)
+  if (editors) return [editors]
+  return votesIn(standingRound({ ...record, rounds: record.rounds.slice(0, index), digest: shown }, questions[0]))
+}
+
+/** Older releases did not keep what an edit changed with its round. Release 1 kept it nowhere, once it was applied. */
+function recoveredChanges(record: CallRecord, round: Round, answer: RecordedAnswer): Answered['changes'] {
+  if (!answer.input) return undefined
+  if (round.covers === round.shown && round.shown === record.digest) return fieldChanges(record.input, answer.input)
+  const own = record.edits?.filter(({ by, at }) => by === answer.by && at === answer.at)
+  return own?.length ? own.map(({ path, from, to }) => ({ path, from, to })) : undefined
+}
+
 /** The answers that were given in one round, without the votes that it began with. */
 function answerSteps(record: CallRecord, index: number): Answered[] {
   const round = record.rounds[index] as Round
   const { answer, votes = [] } = round
-  const isOne = (a: RecordedAnswer, b?: RecordedAnswer): boolean => a.by === b?.by && a.at === b.at
-  const wasGivenEarlier = (vote: RecordedAnswer): boolean =>
-    record.rounds.slice(0, index).some((earlier, i) => {
-      const isCarriedOver = earlier.covers === round.shown && earlier.votes?.some((other) => isOne(vote, other))
-      return isCarriedOver || (isOne(vote, earlier.answer) && (i === index - 1 || earlier.covers === round.shown))
-    })
-  const isDeciding = (vote: RecordedAnswer): boolean => same(vote, answer)
-  const given = votes.filter((vote) => !wasGivenEarlier(vote) && !isDeciding(vote))
+  const inherited = inheritedVotes(record, index)
+  const isNew = (vote: RecordedAnswer): boolean => !inherited.some((other) => same(vote, other))
+  const given = votes.filter((vote) => isNew(vote) && !same(vote, answer))
   const steps = given.map((vote): Answered => ({ ...vote, type: 'answered', verdict: 'approved' }))
-  if (!answer || same(answer, record.withdrawn)) return steps
-  const isUnapplied = round.covers === round.shown && round.shown === record.digest
-  const changes = round.changes ?? (answer.input && isUnapplied ? fieldChanges(record.input, answer.input) : undefined)
+  if (!answer || !isNew(answer) || same(answer, record.withdrawn)) return steps
+  const changes = round.changes ?? recoveredChanges(record, round, answer)
   return [...steps, { ...answer, type: 'answered', verdict: verdictOf(round, answer), changes }]
 }
 
+/** Those that had begun when a round closed. */
+function escalationsBy(record: CallRecord, index: number, now: number): CallStep[] {
+  const until = openUntil(record, index, now)
+  return rulesOf(record, (record.rounds[index] as Round).questions).flatMap(({ escalation }): CallStep[] =>
+    escalation && escalation.at <= until ? [{ type: 'escalated', at: escalation.at, to: escalation.approvers }] : [],
+  )
+}
+
+/** Each escalation is told once, in the first round that it bore on, before the first answer that came after it. */
+function withEscalations(record: CallRecord, index: number, now: number, answers: readonly CallStep[]): CallStep[] {
+  const told = record.rounds.slice(0, index).flatMap((_, earlier) => escalationsBy(record, earlier, now))
+  const steps = [...answers]
+  for (const escalation of escalationsBy(record, index, now)) {
+    if (told.some((other) => same(escalation, other))) continue
+    told.push(escalation)
+    const later = steps.findIndex(({ at }) => at >= escalation.at)
+    steps.splice(later < 0 ? steps.length : later, 0, escalation)
+  }
+  return steps
+}
+
 function roundSteps(record: CallRecord, index: number, now: number): CallStep[] {
-  const { questions, askedAt, editProblem } = record.rounds[index] as Round
+  const { questions, askedAt, answer, editProblem } = record.rounds[index] as Round
   const at = askedAt ?? record.rounds[index - 1]?.answer?.at ?? record.createdAt
-  const escalations = rulesOf(record, questions).flatMap(({ escalation }): CallStep[] => {
-    const fell = escalation && escalation.at > at && escalation.at <= openUntil(record, index, now)
-    return fell ? [{ type: 'escalated', at: escalation.at, to: escalation.approvers }] : []
-  })
+  // An edit that met the rule by itself left nobody to ask.
+  const wasPut = !answer || !same(answer, editorsVote(record, index))
   const refusedAt = record.rounds[index + 1]?.askedAt ?? record.updatedAt
   return [
-    { type: 'asked', at, questions },
-    ...[...escalations, ...answerSteps(record, index)].sort((a, b) => a.at - b.at),
+    ...(wasPut ? [{ type: 'asked', at, questions } as const] : []),
+    ...withEscalations(record, index, now, answerSteps(record, index)),
     ...(editProblem === undefined ? [] : [{ type: 'edit-refused', at: refusedAt, problem: editProblem } as const]),
   ]
 }
 
-function startSteps({ claim, status, updatedAt }: CallRecord): CallStep[] {
+function startSteps({ claim, status, idempotencyKey, createdAt, updatedAt }: CallRecord): CallStep[] {
   if (claim) return [{ type: 'started', at: claim.at, process: claim.by }]
-  return status === 'running' ? [{ type: 'started', at: updatedAt }] : []
+  if (status === 'running') return [{ type: 'started', at: updatedAt }]
+  // A call that nobody was asked about starts unclaimed, and is first recorded when its tool pauses.
+  return idempotencyKey ? [{ type: 'started', at: createdAt }] : []
+}
+
+/** How many rounds came before the last start. A tool that has paused may have been followed by questions. */
+function roundsBeforeStart({ status, reconciled, rounds, roundsAtPause }: CallRecord): number {
+  if (status === 'running' || status === 'done' || reconciled) return rounds.length
+  const fromInside = rounds.findLastIndex(({ questions }) => questions[0]?.kind === 'tool')
+  return roundsAtPause ?? (fromInside < 0 ? rounds.length : fromInside)
 }
 
 function endSteps(record: CallRecord): CallStep[] {
@@ -88,11 +133,6 @@ function endSteps(record: CallRecord): CallStep[] {
 
 export function timelineOf(record: CallRecord, now: number): CallStep[] {
   const rounds = record.rounds.map((_, index) => roundSteps(record, index, now))
-  // A tool that has paused with a question of its own was started before it asked.
-  const isPausedInTool = record.status !== 'running' && record.status !== 'done' && !record.reconciled
-  const asksFromInside = isPausedInTool
-    ? record.rounds.findLastIndex(({ questions }) => questions[0]?.kind === 'tool')
-    : -1
-  rounds.splice(asksFromInside < 0 ? rounds.length : asksFromInside, 0, startSteps(record))
+  rounds.splice(roundsBeforeStart(record), 0, startSteps(record))
   return [{ type: 'proposed', at: record.createdAt }, ...changeSteps(record), ...rounds.flat(), ...endSteps(record)]
 }

@@ -3,7 +3,7 @@ import type { Viewer } from '../api/inbox.ts'
 import type { People } from '../api/terms.ts'
 import { comparable } from '../evaluation/terms.ts'
 import { type CallRecord, isAsking } from './call-record.ts'
-import { fits, hasRule, requesterOf, rulesOf, samePerson } from './rules.ts'
+import { fits, hasRule, type Rule, requesterOf, rulesOf, samePerson } from './rules.ts'
 
 const ANYONE = 'anyone'
 
@@ -18,7 +18,11 @@ export const isRequester = (record: CallRecord, { by }: Viewer): boolean =>
 
 /** Until when a round could be answered, which decides whether it had escalated. */
 export function openUntil(record: CallRecord, round: number, now: number): number {
-  return record.rounds[round]?.answer?.at ?? (isAsking(record) ? now : record.updatedAt)
+  const answer = record.rounds[round]?.answer
+  if (answer) return answer.at
+  if (isAsking(record)) return now
+  // An answer at the very time of an expiry is too late.
+  return record.status === 'expired' ? record.updatedAt - 1 : record.updatedAt
 }
 
 export function maySee(record: CallRecord, viewer: Viewer | undefined, now: number): boolean {
@@ -31,12 +35,11 @@ export function maySee(record: CallRecord, viewer: Viewer | undefined, now: numb
   )
 }
 
+const asPerson = (name: string): string => `id ${comparable(name)}`
+
 function namesOf({ ids, roles }: People): string[] {
   if (!ids && !roles) return [ANYONE]
-  return [
-    ...(ids ?? []).map((id) => `id ${comparable(id)}`),
-    ...(roles ?? []).map((role) => `role ${comparable(role)}`),
-  ]
+  return [...(ids ?? []).map(asPerson), ...(roles ?? []).map((role) => `role ${comparable(role)}`)]
 }
 
 const asRequester = (name: string): string => `requester ${comparable(name)}`
@@ -46,16 +49,25 @@ export function audiencesOfViewer({ by, roles }: Viewer, withOwnRequests: boolea
   return [...new Set([ANYONE, ...namesOf({ ids: [by], roles }), ...(withOwnRequests ? [asRequester(by)] : [])])]
 }
 
-/** The names under which a call is found. One that an escalation adds comes with the time from which it counts. */
+/** A question that is queued, or was answered in time, has not escalated and lets nobody else see the call. */
+function escalationsOf(record: CallRecord): NonNullable<Rule['escalation']>[] {
+  return record.rounds.flatMap(({ questions }, round) => {
+    const until = openUntil(record, round, Number.POSITIVE_INFINITY)
+    return rulesOf(record, questions).flatMap(({ escalation }) =>
+      escalation && escalation.at <= until ? [escalation] : [],
+    )
+  })
+}
+
+/** The names under which a pending call is found. One that an escalation adds comes with the time from which it counts. */
 export function audiencesOfCall(record: CallRecord): { readonly name: string; readonly from?: number }[] {
   const rules = rulesOf(record, [...record.rounds.flatMap(({ questions }) => questions), ...record.queued])
   const requester = requesterOf(record.principal)
+  const isOpenToRequester = !record.rounds.at(-1)?.votes
   const audiences = [
     ...rules.flatMap(({ approvers }) => namesOf(approvers).map((name) => ({ name }))),
-    ...rules.flatMap(({ escalation }) =>
-      escalation ? namesOf(escalation.approvers).map((name) => ({ name, from: escalation.at })) : [],
-    ),
-    ...(requester === undefined ? [] : [{ name: asRequester(requester) }]),
+    ...escalationsOf(record).flatMap(({ approvers, at }) => namesOf(approvers).map((name) => ({ name, from: at }))),
+    ...(requester === undefined ? [] : [{ name: isOpenToRequester ? asPerson(requester) : asRequester(requester) }]),
   ]
   const distinct = new Map(audiences.map((audience) => [JSON.stringify(audience), audience]))
   return distinct.size > MAX_AUDIENCES ? [{ name: ANYONE }] : [...distinct.values()]

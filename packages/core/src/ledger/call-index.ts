@@ -11,8 +11,8 @@ export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms
 
 export const PENDING = 'pending/'
 
-/** Kept apart, so that the calls that anyone may answer can be read without them. It sorts after those. */
-export const PENDING_UNDER_RULE = 'pending/ruled/'
+/** Kept apart, so that the calls that anyone may answer can be read without them. It sorts before those. */
+export const PENDING_UNDER_RULE = 'pending/-ruled/'
 
 /** The pending calls under a rule that one audience may see. */
 export const queueIndex = (audience: string): string => `queue/${fingerprint(audience)}/`

@@ -2,7 +2,7 @@
 import { ReinsError } from '../api/errors.ts'
 import type { ApprovalQuery, Viewer } from '../api/inbox.ts'
 import { audiencesOfViewer } from './audience.ts'
-import { PENDING, PENDING_UNDER_RULE, placeOf, queueIndex, queuePlaces } from './call-index.ts'
+import { PENDING_UNDER_RULE, placeOf, queueIndex, queuePlaces } from './call-index.ts'
 import { type CallRecord, isAsking, sortable } from './call-record.ts'
 import type { Ledger } from './ledger.ts'
 import type { Held } from './records.ts'
@@ -41,10 +41,11 @@ function checkQuery(status: string, after: string | undefined, limit: number): v
 /** The first records of several indexes together, by what follows the prefix in their entries. */
 async function merged(ledger: Ledger, prefixes: readonly string[], after: string | undefined, limit: number) {
   const byPlace = new Map<string, Held<CallRecord>>()
+  // Every place begins with a digit, so this leaves out the calls under a rule that `pending/` has before them.
+  const from = after !== undefined && after > '0' ? after : '0'
   const read = async (prefix: string): Promise<void> => {
-    for (const held of await ledger.records.page<CallRecord>(prefix, after && prefix + after, limit)) {
-      const isOfInnerIndex = prefix === PENDING && held.entry.startsWith(PENDING_UNDER_RULE)
-      if (!isOfInnerIndex) byPlace.set(held.entry.slice(prefix.length), held)
+    for (const held of await ledger.records.page<CallRecord>(prefix, prefix + from, limit)) {
+      byPlace.set(held.entry.slice(prefix.length), held)
     }
   }
   await Promise.all(prefixes.map(read))

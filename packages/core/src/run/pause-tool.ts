@@ -46,6 +46,7 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
     status: 'pending',
     state: claimed.callState,
     idempotencyKey: running.idempotencyKey,
+    roundsAtPause: record.rounds.length,
     waitingFor: failed ? [...new Set([...running.unfinishedApprovals, ...risen])] : risen,
     risen: [...new Set([...(record.risen ?? []), ...risen])],
     children: [...new Set([...(record.children ?? []), ...(running.children ?? [])])],
