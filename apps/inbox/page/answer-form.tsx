@@ -153,6 +153,7 @@ export function AnswerForm({ report, busy, submit }: Props): ReactNode {
             className="primary"
             blocked={busy || response === undefined || Boolean(edit?.problems.length)}
             onClick={approve}
+            onPointerUp={() => edit?.problems.length && focus('[aria-invalid=true]')}
           >
             {yesLabel}
           </Decision>

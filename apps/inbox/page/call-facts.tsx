@@ -6,6 +6,7 @@ import { joined, quoted, say } from '../src/shared/phrase.ts'
 import { clip } from '../src/shared/text.ts'
 import { Arguments, Data, FieldCount } from './arguments.tsx'
 import { EarlierCalls } from './earlier-calls.tsx'
+import { InDoubt } from './reconcile-form.tsx'
 import { LongText, Text, Words } from './text.tsx'
 import { Ago } from './time.tsx'
 import { Timeline } from './timeline.tsx'
@@ -126,6 +127,7 @@ export function CallFacts({ report }: { report: CallReport }): ReactNode {
   return (
     <>
       <Proposal report={report} />
+      {approval.status === 'running' && <InDoubt report={report} />}
       {result && <Result report={report} result={result} />}
       {votes.length > 0 && <h3>Approvals</h3>}
       {votes.map((vote) => (

@@ -9,7 +9,7 @@ import { AnswerForm } from './answer-form.tsx'
 import { CallFacts, Requester } from './call-facts.tsx'
 import { pathOf, useLive } from './client.ts'
 import { Outcome, Progress, useHasVoted } from './outcome.tsx'
-import { InDoubt, ReconcileForm } from './reconcile-form.tsx'
+import { ReconcileForm } from './reconcile-form.tsx'
 import { useSending } from './sending.tsx'
 import { Status } from './status.tsx'
 import { Problem, Text, Words } from './text.tsx'
@@ -95,7 +95,6 @@ export function Call({ id, openNext }: { id: string; openNext(): void }): ReactN
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long arguments must scroll by keyboard */}
       <section className="body" aria-label="What it would do" tabIndex={0} ref={pane}>
-        {report && status === 'running' && <InDoubt report={report} />}
         {report ? <CallFacts report={report} /> : latest && <Superseded report={latest} />}
       </section>
       <footer>

@@ -71,10 +71,10 @@ function Input({ field, text, problems, onChange }: InputProps): ReactNode {
       ) : (
         <input {...control} dir="auto" autoComplete="off" autoCapitalize="off" />
       )}
+      <Problems id={`${id}-problems`} problems={problems} />
       <small>
         <Text>{notes.filter(Boolean).join(' ')}</Text>
       </small>
-      <Problems id={`${id}-problems`} problems={problems} />
     </div>
   )
 }
