@@ -1,5 +1,5 @@
 // Starts PostgreSQL and MinIO on loopback for tests, each with a folder of its own that is removed afterwards.
-import { type ChildProcess, execFile, spawn } from 'node:child_process'
+import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
@@ -26,32 +26,37 @@ export interface Minio {
 const DEBIAN = '/usr/lib/postgresql'
 const NOBODY = 65534
 const START_TIMEOUT_MS = 45_000
-const PROGRAMS = { postgres: 'initdb', minio: 'minio', chromium: 'chromium' }
+const PROGRAMS = { postgres: ['initdb'], minio: ['minio'], chromium: ['chromium'], firefox: ['firefox-esr', 'firefox'] }
+
+type Service = keyof typeof PROGRAMS
 
 const run = promisify(execFile)
 
-function find(program: string): string | undefined {
+function find(service: Service): string | undefined {
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : []
   const folders = [
     ...(process.env.PATH ?? '').split(delimiter),
     join(import.meta.dirname, '..', '.tools', 'bin'),
     ...versions.map((version) => join(DEBIAN, version, 'bin')),
   ]
-  return folders.map((folder) => join(folder, program)).find((file) => existsSync(file))
+  return PROGRAMS[service]
+    .flatMap((program) => folders.map((folder) => join(folder, program)))
+    .find((file) => existsSync(file))
 }
 
-const missing = (program: string): string => `${program} is not on PATH, in .tools/bin or under ${DEBIAN}`
+const missing = (service: Service): string =>
+  `${PROGRAMS[service].join(' or ')} is not on PATH, in .tools/bin or under ${DEBIAN}`
 
-export function locate(program: string): string {
-  const file = find(program)
-  if (!file) throw new Error(`${missing(program)}.`)
+export function locate(service: Service): string {
+  const file = find(service)
+  if (!file) throw new Error(`${missing(service)}.`)
   return file
 }
 
 /** Says why when the answer is no. With REINS_REQUIRE_SERVICES=1 it throws instead. */
-export function available(service: keyof typeof PROGRAMS): boolean {
-  if (find(PROGRAMS[service])) return true
-  const reason = missing(PROGRAMS[service])
+export function available(service: Service): boolean {
+  if (find(service)) return true
+  const reason = missing(service)
   if (process.env.REINS_REQUIRE_SERVICES === '1') throw new Error(`REINS_REQUIRE_SERVICES=1, but ${reason}.`)
   process.stderr.write(`Skipping the tests that need ${service}: ${reason}.\n`)
   return false
@@ -95,8 +100,16 @@ async function serve(
   throw new Error(`${child.spawnfile} did not start:\n${log}`)
 }
 
+const postgresFolder = (): string => dirname(realpathSync(locate('postgres')))
+
+/** Runs one statement and gives its rows as lines. It blocks, for set-up that cannot be awaited. */
+export function psql(url: string, statement: string): string {
+  const args = ['--no-psqlrc', '--quiet', '--no-align', '--tuples-only', '--command', statement, url]
+  return execFileSync(join(postgresFolder(), 'psql'), args, { encoding: 'utf8' }).trim()
+}
+
 export async function startPostgres(): Promise<Postgres> {
-  const bin = dirname(realpathSync(locate('initdb')))
+  const bin = postgresFolder()
   const folder = mkdtempSync(join(tmpdir(), 'reins-postgres-'))
   // PostgreSQL refuses to run as root.
   const asRoot = process.getuid?.() === 0

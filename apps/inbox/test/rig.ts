@@ -7,8 +7,10 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { createGate, proceed, transform } from '@reins/core'
 import { HumanInTheLoop } from '@reins/handlers'
+import { postgresStore } from '@reins/stores/postgres'
 import { sqliteStore } from '@reins/stores/sqlite'
-import { onTestFinished, vi } from 'vitest'
+import { inject, onTestFinished, vi } from 'vitest'
+import { psql } from '../../../tooling/services.ts'
 
 const BIN = join(import.meta.dirname, '../dist/bin.js')
 
@@ -36,11 +38,23 @@ export function scratch() {
   return folder
 }
 
-/** An agent's side of a SQLite store. `effects` holds the arguments of each call that ran. */
+/** A new schema in the `postgres` project of vitest.config.ts, and a new SQLite file in any other. */
+function emptyStore(folder) {
+  const database = inject('postgres')
+  if (!database) {
+    const path = join(folder, 'reins.db')
+    return { path, store: sqliteStore(path) }
+  }
+  const schema = `test_${randomUUID().replaceAll('-', '')}`
+  psql(database, `CREATE SCHEMA ${schema}`)
+  const path = `${database}?options=-csearch_path%3D${schema}`
+  return { path, store: postgresStore(path) }
+}
+
+/** An agent's side of an empty store, which `--store` takes as `path`. `effects` holds the arguments of each call that ran. */
 export function agents({ handlers = [], ...options } = {}) {
   const folder = scratch()
-  const path = join(folder, 'reins.db')
-  const store = sqliteStore(path)
+  const { path, store } = emptyStore(folder)
   onTestFinished(() => store.close())
   const human = new HumanInTheLoop({ enableTrust: true, allowedTools: ['close', '!wipe'] })
   const gate = createGate({ handlers: [...handlers, human], store, ...options })
