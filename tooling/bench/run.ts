@@ -3,7 +3,19 @@ import { spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { join } from 'node:path'
 
-const GROUPS = ['dispatch', 'cedar', 'hosts', 'approvals', 'growth', 'import', 'replay', 'heap', 'workers', 'check']
+const GROUPS = [
+  'dispatch',
+  'cedar',
+  'hosts',
+  'approvals',
+  'growth',
+  'inbox',
+  'import',
+  'replay',
+  'heap',
+  'workers',
+  'check',
+]
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : GROUPS
 const unknown = chosen.find((group) => !GROUPS.includes(group))
 if (unknown) {

@@ -51,7 +51,7 @@ describe.runIf(available('chromium'))('the demo', () => {
     await press('Delete account 77')
     await open('delete_account')
     await press('Edit…')
-    await page.getByLabel('Arguments as JSON').fill('{"account":"78"}')
+    await page.getByLabel('account', { exact: true }).fill('78')
     await press('Approve edited call')
     await reads('Deleted account 78.')
     await soon(async () => expect(await page.locator('.chat dialog').count()).toBe(0))

@@ -18,7 +18,9 @@ const PEOPLE = {
 }
 
 export const tokenOf = (name) => `${name}-token-0123456789`
-const tokens = Object.fromEntries(Object.entries(PEOPLE).map(([name, roles]) => [name, { token: tokenOf(name), roles }]))
+const tokens = Object.fromEntries(
+  Object.entries(PEOPLE).map(([name, roles]) => [name, { token: tokenOf(name), roles }]),
+)
 
 const REFUND = z.object({
   order: z.string(),
@@ -31,7 +33,9 @@ const REFUND = z.object({
 const cap = {
   name: 'refund-cap',
   beforeToolCall: ({ toolUse }) =>
-    toolUse.input.amount > 5000 ? transform((event) => Object.assign(event.toolUse.input, { amount: 5000 })) : proceed(),
+    toolUse.input.amount > 5000
+      ? transform((event) => Object.assign(event.toolUse.input, { amount: 5000 }))
+      : proceed(),
 }
 
 const TEAM = {
@@ -42,11 +46,15 @@ const TEAM = {
 
 const policy = {
   name: 'refund-policy',
-  beforeToolCall: ({ toolUse }) => (toolUse.input.amount > 1000 ? confirm('So much?', TEAM) : confirm('Pay?', { trust: {} })),
+  beforeToolCall: ({ toolUse }) =>
+    toolUse.input.amount > 1000 ? confirm('So much?', TEAM) : confirm('Pay?', { trust: {} }),
 }
 
 export async function desk({ handlers = [], inbox: options = {}, screen = {} } = {}) {
-  const { gate: { store }, path } = agents()
+  const {
+    gate: { store },
+    path,
+  } = agents()
   const clock = { aheadMs: 0 }
   const now = () => Date.now() + clock.aheadMs
   const gate = createGate({ handlers: [...handlers, cap, policy], store, now, processName: 'worker-1' })
@@ -60,7 +68,8 @@ export async function desk({ handlers = [], inbox: options = {}, screen = {} } =
     const resume = async (tool = pay) =>
       (await gate.open(ids)).execute({ name: 'refund', toolUseId: 't', input: structuredClone(input) }, tool, { parse })
     const { approval } = await resume()
-    const decide = (by, answer = {}, id = approval.id) => gate.decide(id, { response: true, by, roles: PEOPLE[by], ...answer })
+    const decide = (by, answer = {}, id = approval.id) =>
+      gate.decide(id, { response: true, by, roles: PEOPLE[by], ...answer })
     /** Approves the call and starts it. Its tool returns only when told to. */
     async function strand() {
       await decide('controller')
@@ -72,7 +81,9 @@ export async function desk({ handlers = [], inbox: options = {}, screen = {} } =
     return { ...approval, resume, decide, strand }
   }
 
-  const origin = await listen(createInbox({ gate: createGate({ handlers: [], store, now }), tokens, auditorRole: 'audit', ...options }))
+  const origin = await listen(
+    createInbox({ gate: createGate({ handlers: [], store, now }), tokens, auditorRole: 'audit', ...options }),
+  )
   const signIn = (name, address = '') => tab(`${origin}/#token=${tokenOf(name)}${address && `&${address}`}`, screen)
   function api(name, route, body, method = body ? 'POST' : 'GET') {
     const headers = { authorization: `Bearer ${tokenOf(name)}`, 'content-type': 'application/json' }

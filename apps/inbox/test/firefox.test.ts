@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { available } from '../../../tooling/services.ts'
+import { desk } from './desk.ts'
 import { SCREENS, served } from './tabs.ts'
 
 const FIREFOX = { ...SCREENS['desktop, dark'], browser: 'firefox' }
@@ -38,5 +39,37 @@ describe.runIf(available('firefox'))('in Firefox', () => {
     await lists(['mail', 'refund'])
     await page.getByLabel('Search').fill('refund')
     await lists(['refund'])
+  })
+
+  test('a team edits in the form, is interrupted, answers together and goes back', async () => {
+    const { refund, signIn, paid } = await desk({ screen: FIREFOX })
+    const [large, small] = [await refund({ order: 'large', amount: 2000 }), await refund({ order: 'small', amount: 5 })]
+    const { page, open, press, armed, view, sees, accessible } = await signIn('controller', `call=${small.id}`)
+    await armed('Approve')
+    await page.keyboard.type('rNo, ')
+    await small.decide('intern', { response: false })
+    await sees('Rejected by intern')
+    await page.keyboard.type('j')
+    await sees('Shortcuts are off')
+
+    await open('large')
+    await press('Edit…')
+    await page.getByLabel('amount', { exact: true }).fill('-80')
+    await sees('amount must be more than 0.')
+    await page.getByLabel('amount', { exact: true }).fill('1800')
+    await press('Approve edited call')
+    await sees('You have approved.')
+    await view('Trust')
+    await page.evaluate(() => history.back())
+    await sees('Changed amount from 2000 to 1800', '.timeline')
+    await accessible()
+
+    const treasurer = await signIn('treasurer')
+    await treasurer.page.getByLabel('order: "large"').check()
+    await treasurer.press('Approve selected…')
+    await treasurer.press('Approve 1 call')
+    await treasurer.sees('1 of 1 answers recorded')
+    await large.resume()
+    expect(paid).toEqual([{ order: 'large', amount: 1800, currency: 'USD' }])
   })
 })

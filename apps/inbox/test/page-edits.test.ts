@@ -1,8 +1,9 @@
-import { proceed } from '@reins/core'
+import { confirm, proceed } from '@reins/core'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { available } from '../../../tooling/services.ts'
 import { desk } from './desk.ts'
+import { served } from './tabs.ts'
 
 async function editing(input, options) {
   const side = await desk()
@@ -59,7 +60,9 @@ describe.runIf(available('chromium'))('editing and typing', () => {
     await press('Approve edited call')
     await sees('Edited and approved')
     await call.resume()
-    expect(paid).toEqual([{ amount: 1, to: { city: '007', zip: null }, body: 'a\r\nc', odd: input.odd, tags: ['a', 'b'] }])
+    expect(paid).toEqual([
+      { amount: 1, to: { city: '007', zip: null }, body: 'a\r\nc', odd: input.odd, tags: ['a', 'b'] },
+    ])
   })
 
   test('Edit is not offered, nor taken, where no schema check could pass it', async () => {
@@ -72,6 +75,20 @@ describe.runIf(available('chromium'))('editing and typing', () => {
     const edit = { response: true, digest: call.digest, input: { order: '7', amount: 80 } }
     const { error } = await (await api('controller', `approvals/${call.id}/answer`, edit)).json()
     expect(error.message).toContain('cannot be edited')
+  })
+
+  test('nor for a background call that was judged by its conversation', async () => {
+    const reader = {
+      name: 'reader',
+      beforeToolCall: ({ messages }) => confirm(`${messages.length}?`, { background: true }),
+    }
+    const { pause, open, armed, press, sees, button } = await served({ handlers: [reader] })
+    await pause('close', {})
+    await open('close')
+    await armed('Approve')
+    expect(await button('Edit…').count()).toBe(0)
+    await press('Approve')
+    await sees('A worker will run it.')
   })
 
   test('an approval can carry a reason, and a reason to reject does not go out with it', async () => {
@@ -112,7 +129,9 @@ describe.runIf(available('chromium'))('editing and typing', () => {
     await page.getByLabel('Send as JSON').uncheck()
     await answer.fill(' \n ')
     expect(await button('Send answer').isDisabled()).toBe(true)
-    expect((await api('controller', `approvals/${call.id}/answer`, { response: ' ', digest: call.digest })).status).toBe(400)
+    expect(
+      (await api('controller', `approvals/${call.id}/answer`, { response: ' ', digest: call.digest })).status,
+    ).toBe(400)
     await page.getByLabel('Send as JSON').check()
     await answer.fill('{"iban":"DE1"}')
     await press('Send answer')

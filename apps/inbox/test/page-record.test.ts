@@ -8,12 +8,18 @@ import { SCREENS } from './tabs.ts'
 
 describe.runIf(available('chromium'))('the record', () => {
   test('the timeline has every step with its person, reason, values and zone, and nothing that was redacted', async () => {
-    const redact = { name: 'mask', beforeToolCall: () => transform((event) => Object.assign(event.toolUse.input, { note: '***' })) }
+    const redact = {
+      name: 'mask',
+      beforeToolCall: () => transform((event) => Object.assign(event.toolUse.input, { note: '***' })),
+    }
     const screen = { timezoneId: 'Asia/Tokyo', locale: 'en-US' }
     const { refund, signIn, api } = await desk({ handlers: [redact], screen })
     const call = await refund({ order: '7', amount: 9000, currency: 'USD', note: 'card 4111' })
     await call.decide('controller', { reason: 'Looks right' })
-    const { id } = await call.decide('treasurer', { input: { ...call.toolUse.input, amount: 1800 }, reason: 'One item' })
+    const { id } = await call.decide('treasurer', {
+      input: { ...call.toolUse.input, amount: 1800 },
+      reason: 'One item',
+    })
     await call.decide('controller', {}, id)
     await call.resume()
     const { page, sees } = await signIn('auditor', `view=history&call=${id}`)
@@ -157,7 +163,9 @@ describe.runIf(available('chromium'))('the record', () => {
 })
 
 describe.runIf(available('chromium')).each(Object.entries(SCREENS))('on a %s screen', (_, screen) => {
-  test('each view has no serious finding of axe and no overflow, and a form leaves the call in sight', { timeout: 180_000 }, async () => {
+  test('each view has no serious finding of axe and no overflow, and a form leaves the call in sight', {
+    timeout: 180_000,
+  }, async () => {
     const { refund, signIn, origin } = await desk({ screen })
     const failed = await refund({ order: 'failed', amount: 5 }, { sessionId: 'chat' })
     await failed.decide('controller', { response: 'trust', reason: 'Regular' })

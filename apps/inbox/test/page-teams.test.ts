@@ -21,7 +21,12 @@ describe.runIf(available('chromium'))('a team', () => {
     await lists(intern, ['small'])
     await intern.sees('Pending1', 'nav')
     const seen = async (name, route) => (await api(name, route)).text()
-    for (const route of ['approvals?search=3000', 'approvals?status=ended', 'history.csv', `approvals/${small.id}/before`]) {
+    for (const route of [
+      'approvals?search=3000',
+      'approvals?status=ended',
+      'history.csv',
+      `approvals/${small.id}/before`,
+    ]) {
       expect(await seen('intern', route), route).not.toMatch(/large|waiting/)
       for (const name of ['controller', 'customer', 'auditor']) expect(await seen(name, route)).toMatch(/large|waiting/)
     }
@@ -98,7 +103,9 @@ describe.runIf(available('chromium'))('a team', () => {
   })
 
   test('reconciling and revoking can be limited to a role', async () => {
-    const { refund, signIn, api, gate } = await desk({ inbox: { reconcileRole: 'OPS', revokeRole: ['ops', 'security'] } })
+    const { refund, signIn, api, gate } = await desk({
+      inbox: { reconcileRole: 'OPS', revokeRole: ['ops', 'security'] },
+    })
     const trusted = await refund({ order: '1', amount: 5 })
     await trusted.decide('controller', { response: 'trust' })
     await trusted.resume()
@@ -172,8 +179,11 @@ describe.runIf(available('chromium'))('a team', () => {
     const { page, press } = await signIn('auditor', 'view=history&search=intern')
     const [download] = await Promise.all([page.waitForEvent('download'), press('Export CSV')])
     const csv = readFileSync(await download.path(), 'utf8')
-    expect([download.suggestedFilename(), csv.includes(`"'=1+1"`), csv.includes('kept'), csv.includes('other')]).toEqual([
-      'reins-history.csv', true, true, false,
-    ])
+    expect([
+      download.suggestedFilename(),
+      csv.includes(`"'=1+1"`),
+      csv.includes('kept'),
+      csv.includes('other'),
+    ]).toEqual(['reins-history.csv', true, true, false])
   })
 })

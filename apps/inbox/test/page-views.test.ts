@@ -55,8 +55,8 @@ describe.runIf(available('chromium'))('the page', () => {
   test('shows markup as text, and names each invisible character', async () => {
     const { page, pause, gate, open, sees } = await served()
     const markup = '<img src=x onerror=alert(1)></bdi><script>alert(2)</script>'
-    const text = `${markup}a\u202eb\u200bc\u{e0041}d\x1be\u00a0f\u3164g`
-    const shown = `${markup}aU+202EbU+200BcU+E0041dU+001BeU+00A0fU+3164g`
+    const text = `${markup}a\u202eb\u200bc\u{e0041}d\x1be\u200af\u3164g`
+    const shown = `${markup}aU+202EbU+200BcU+E0041dU+001BeU+200AfU+3164g`
     const call = await pause(text, { [text]: text, 'a.b': '1', a: { b: 1 } }, text)
     await open('onerror')
     await sees(shown, 'h2')

@@ -3,10 +3,8 @@ import { join } from 'node:path'
 import { confirm, createGate } from '@reins/core'
 import { sqliteStore } from '@reins/stores/sqlite'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { available } from '../../../tooling/services.ts'
 import { createInbox } from '../dist/index.js'
 import { cli, scratch, start } from './rig.ts'
-import { listen, tab } from './tabs.ts'
 
 const tokenOf = (name) => `${name}-token-0123456789`
 const TOKENS = {
@@ -16,16 +14,13 @@ const TOKENS = {
   intern: tokenOf('intern'),
 }
 
-/** A refund that two people in finance must approve. `onEvent` sees what the handler sees. */
-async function refund(terms = {}, onEvent = () => {}) {
+/** A refund that two people in finance must approve. */
+async function refund(terms = {}) {
   const folder = scratch()
   const path = join(folder, 'reins.db')
   const store = sqliteStore(path)
   onTestFinished(() => store.close())
-  function beforeToolCall(event) {
-    onEvent(event)
-    return confirm('Pay?', { approvers: { roles: ['finance'], count: 2 }, ...terms })
-  }
+  const beforeToolCall = () => confirm('Pay?', { approvers: { roles: ['finance'], count: 2 }, ...terms })
   const gate = createGate({ handlers: [{ name: 'large', beforeToolCall }], store })
   const paid = []
   async function resume() {
@@ -52,10 +47,9 @@ describe('the server', () => {
     const yes = (name, extra) => fetch(request(link, call, name, extra))
 
     expect((await yes('intern', { roles: ['finance'] })).status).toBe(400)
-    for (const name of ['intern', 'customer']) {
-      const response = await yes(name)
-      expect([response.status, (await response.json()).error.code]).toEqual([403, 'not_allowed'])
-    }
+    expect((await yes('intern')).status).toBe(404)
+    const own = await yes('customer')
+    expect([own.status, (await own.json()).error.code]).toEqual([403, 'not_allowed'])
     expect((await call.gate.get(call.id)).votes).toEqual([])
     expect(await (await yes('controller')).json()).toMatchObject({ status: 'pending', votes: [{ roles: ['finance'] }] })
     expect((await (await yes('treasurer')).json()).status).toBe('answered')
@@ -78,7 +72,7 @@ describe('the server', () => {
       createInbox({ gate: call.gate, authenticate: () => person })(request('http://localhost', call))
 
     expect((await yes({ roles: ['finance'] })).status).toBe(401)
-    expect((await yes('controller')).status).toBe(403)
+    expect((await yes('controller')).status).toBe(404)
     expect((await yes({ by: 'controller', roles: 'finance' })).status).toBe(500)
     expect(log.mock.calls[0][0]).toContain('`roles` as a list')
     const voted = await yes({ by: 'controller', roles: ['finance'], response: false })
@@ -111,57 +105,4 @@ test('the terminal answers with --role, and says whom the call still waits for',
   expect((await run('approve', id, '--by', 'treasurer', '--role', 'finance')).stdout).toContain('Approved by treasurer')
   await call.resume()
   expect(call.paid).toEqual([{ amount: 800 }])
-})
-
-describe.runIf(available('chromium'))('the page', () => {
-  async function opened({ gate }, name) {
-    const person = await tab(`${await listen(createInbox({ gate, tokens: TOKENS }))}/#token=${tokenOf(name)}`)
-    await person.open('refund')
-    return person
-  }
-
-  test('shows why a yes is refused, and lets the requester withdraw', async () => {
-    const { sees, press } = await opened(await refund({ details: { note: '<b>first</b> refund' } }), 'customer')
-    await sees('<b>first</b> refund', '.context')
-    await sees('waits for 2 people with the role finance', '.row')
-    await press('Approve')
-    await sees('customer asked for this call, and may not approve it.', '[role=alert]')
-    await press('Reject…')
-    await press('Reject call')
-    await sees('Withdrawn by customer')
-  })
-
-  test('follows a call through a vote, an edit and two new votes', async () => {
-    const call = await refund()
-    const controller = await opened(call, 'controller')
-    await controller.press('Approve')
-    await controller.sees('You have approved. It waits for 1 more person with the role finance.')
-    await controller.armed('Approve again')
-
-    const treasurer = await opened(call, 'treasurer')
-    await treasurer.sees('controller (finance)', '.vote')
-    await treasurer.press('Edit…')
-    await treasurer.page.getByLabel('Arguments as JSON').fill('{"amount":800}')
-    await treasurer.press('Approve edited call')
-    await treasurer.sees('You have approved.')
-    await treasurer.sees('treasurer (on-call, finance)', '.vote')
-
-    await controller.sees('An edit voids the approvals given before it.')
-    await controller.press('Open the new question')
-    await controller.sees('800', '.changed')
-    await controller.press('Approve')
-    await treasurer.sees('Approved by controller')
-    await call.resume()
-    expect(call.paid).toEqual([{ amount: 800 }])
-  })
-
-  test('offers no edit of a background call that was judged by its conversation', async () => {
-    const call = await refund({ background: true, approvers: { roles: ['finance'] } }, (event) => event.messages)
-    const { page, armed, press, sees, button } = await opened(call, 'controller')
-    await armed('Approve')
-    await page.keyboard.press('e')
-    expect([await button('Edit…').count(), await page.locator('.editor').count()]).toEqual([0, 0])
-    await press('Approve')
-    await sees('A worker will run it.')
-  })
 })

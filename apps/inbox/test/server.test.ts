@@ -125,7 +125,14 @@ describe('createInbox', () => {
     const { send, call } = await setUp()
     const one = `approvals/${call.id}`
     const routes = ['GET overview', 'GET approvals', `GET ${one}`, `POST ${one}/answer`, `POST ${one}/reconcile`]
-    for (const route of [...routes, 'GET trust', 'DELETE trust/x', 'POST invocations']) {
+    for (const route of [
+      ...routes,
+      'GET trust',
+      'DELETE trust/x',
+      'GET history.csv',
+      `GET ${one}/report`,
+      'GET demo/chat',
+    ]) {
       const [method, path] = route.split(' ')
       for (const authorization of ['', 'Bearer', TOKENS.lead, `Bearer ${TOKENS.lead}x`]) {
         expect((await send(method, `/api/${path}`, undefined, { authorization })).status, route).toBe(401)
@@ -162,6 +169,29 @@ describe('createInbox', () => {
     const late = await answer({ response: false }, bearer(TOKENS.auditor))
     expect(late.status).toBe(409)
     expect((await late.json()).error).toEqual({ code: 'already_decided', message: expect.stringMatching(/^lead /) })
+  })
+
+  test('a reconciliation’s `result` reaches the model unchanged', async () => {
+    const { send, call, strand } = await setUp()
+    await strand(call)
+    const reconcile = (body) =>
+      send('POST', `/api/approvals/${call.id}/reconcile`, { ran: true, result: 'Paid', ...body })
+    expect([(await reconcile({ note: 'Seen' })).status, (await reconcile({})).status]).toEqual([400, 200])
+    expect((await call.resume()).result).toBe('Paid')
+  })
+
+  test('an export that the store cuts short is an error, not a shorter file', async () => {
+    const log = vi.spyOn(console, 'error').mockImplementation(() => {})
+    onTestFinished(() => log.mockRestore())
+    const { gate, pause } = agents({ store: undefined })
+    for (let n = 0; n < 201; n++) await gate.decide((await pause('refund', {})).id, { response: false, by: 'lead' })
+    let pagesLeft = 1
+    const list = (query) => (pagesLeft-- > 0 ? gate.store.list(query) : Promise.reject(Error('down')))
+    const { send } = await setUp({
+      tokens: TOKENS,
+      gate: createGate({ handlers: [], store: { get: list, put: list, list } }),
+    })
+    expect((await send('GET', '/api/history.csv')).status).toBe(503)
   })
 
   test('every response has the strict policy and is not cached', async () => {
@@ -212,6 +242,8 @@ describe('createInbox', () => {
     [{ tokens: { finance: TOKENS.lead, legal: TOKENS.lead } }, 'share a token'],
     [{ tokens: TOKENS, hosts: ['https://inbox.example'] }, 'bare host name'],
     [{ tokens: TOKENS, basePath: 'inbox' }, 'such as /inbox'],
+    [{ tokens: TOKENS, reconcileRole: [] }, 'name of a role'],
+    [{ tokens: TOKENS, auditorRole: ' ' }, 'name of a role'],
     [{ tokens: TOKENS, basepath: '/inbox' }, 'basepath'],
   ])('%j is refused at set-up', (options, cause) => {
     expect(() => createInbox({ gate: createGate({ handlers: [] }), ...options })).toThrow(cause)

@@ -172,6 +172,19 @@ async function roundTrip(location) {
   expect((await inbox('show', call.id)).stdout).toContain('Status     done')
 }
 
+/** It is refused twice over, so the first try has made nothing. */
+async function refusedUntilMade(location) {
+  for (const command of ['list', 'serve']) {
+    const { code, stderr } = await cli([command, '--store', location])
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/There is no store (at|in) .*--create/)])
+  }
+  await start(['serve', '--create', '--store', location])
+  expect(await cli(['list', '--store', location])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('holds nothing'),
+  })
+}
+
 test.runIf(available('postgres'))('the commands work on PostgreSQL', async () => {
   const postgres = await startPostgres()
   onTestFinished(() => postgres.stop())
@@ -179,6 +192,7 @@ test.runIf(available('postgres'))('the commands work on PostgreSQL', async () =>
   await roundTrip(url)
   const typo = await cli(['serve', '--store', `${url}x`])
   expect(typo).toMatchObject({ code: 2, stderr: expect.stringContaining('does not exist') })
+  await refusedUntilMade(await postgres.database())
 })
 
 test.runIf(available('minio'))('the commands work on S3', async () => {
@@ -189,4 +203,5 @@ test.runIf(available('minio'))('the commands work on S3', async () => {
   vi.stubEnv('AWS_ACCESS_KEY_ID', config.credentials.accessKeyId)
   vi.stubEnv('AWS_SECRET_ACCESS_KEY', config.credentials.secretAccessKey)
   await roundTrip(`s3://${bucket}/reins`)
+  await refusedUntilMade(`s3://${bucket}/rein`)
 })

@@ -5,7 +5,8 @@ import { piecesOf } from '../src/shared/characters.ts'
 import { editProblems } from '../src/shared/edit-check.ts'
 import { desk } from './desk.ts'
 
-const flagged = (text) => piecesOf(text).flatMap(({ kind, text }) => (kind === 'unseen' || kind === 'look-alike' ? text : []))
+const flagged = (text) =>
+  piecesOf(text).flatMap(({ kind, text }) => (kind === 'unseen' || kind === 'look-alike' ? text : []))
 
 test.each([
   'क्\u200dष and می\u200cخواهم',
@@ -35,7 +36,12 @@ test.each([
 
 const card = z.object({ kind: z.literal('card'), last4: z.string().length(4) })
 const bank = z.object({ kind: z.literal('bank'), iban: z.string() })
-const tree = z.object({ n: z.number(), get next() { return tree.optional() } })
+const tree = z.object({
+  n: z.number(),
+  get next() {
+    return tree.optional()
+  },
+})
 
 test.each([
   [z.int().max(9), 1, 1.5, 'v must be a whole number.'],
@@ -45,16 +51,36 @@ test.each([
   [z.enum(['a', 'b']), 'a', 'c', 'v must be one of "a", "b".'],
   [z.number().min(0.5).nullable(), null, 0, 'v must be at least 0.5.'],
   [z.number().nullable(), 1, '1', 'v must be a number or null, without quotes.'],
-  [z.discriminatedUnion('kind', [card, bank]), { kind: 'bank', iban: 'x' }, { kind: 'card', last4: '1' }, 'v.last4 must have at least 4 characters.'],
-  [z.discriminatedUnion('kind', [card, bank]), { kind: 'bank', iban: 'x' }, { kind: 'cash' }, 'v fits none of the forms that the tool takes.'],
+  [
+    z.discriminatedUnion('kind', [card, bank]),
+    { kind: 'bank', iban: 'x' },
+    { kind: 'card', last4: '1' },
+    'v.last4 must have at least 4 characters.',
+  ],
+  [
+    z.discriminatedUnion('kind', [card, bank]),
+    { kind: 'bank', iban: 'x' },
+    { kind: 'cash' },
+    'v fits none of the forms that the tool takes.',
+  ],
   [z.strictObject({ 'a/b c': z.number() }), { 'a/b c': 1 }, { 'a/b c': true }, 'v.a/b c must be a number.'],
-  [z.array(z.object({ sku: z.string() })), [], [{ sku: 'a', qty: 1 }], 'v[0].qty is not a field that the tool takes. It takes sku.'],
+  [
+    z.array(z.object({ sku: z.string() })),
+    [],
+    [{ sku: 'a', qty: 1 }],
+    'v[0].qty is not a field that the tool takes. It takes sku.',
+  ],
   [tree, { n: 1 }, { n: 1, next: { n: 'x' } }, 'v.next.n must be a number.'],
   [z.record(z.string(), z.number()), {}, { any: 1 }, undefined],
   [z.looseObject({ a: z.number() }), { a: 1 }, { a: 1, b: 2 }, undefined],
   // What is shown has been converted, and an edit elsewhere must not be refused for that.
   [z.object({ at: z.string().transform(Number), n: z.number() }), { at: 5, n: 1 }, { at: 5, n: 2 }, undefined],
-  [z.array(z.object({ at: z.string().transform(Number), n: z.number() })), [{ at: 5, n: 1 }], [{ at: 5, n: 2 }], undefined],
+  [
+    z.array(z.object({ at: z.string().transform(Number), n: z.number() })),
+    [{ at: 5, n: 1 }],
+    [{ at: 5, n: 2 }],
+    undefined,
+  ],
 ])('edit %# gets its message', (schema, before, after, message) => {
   const inputSchema = JSON.parse(JSON.stringify(z.toJSONSchema(z.object({ v: schema }), { io: 'input' })))
   const problems = editProblems({ approval: { toolUse: { input: { v: before } } }, inputSchema }, { v: after })
@@ -86,6 +112,11 @@ test('in the CSV, text stays text and in its cell', async () => {
   const [long, ...rows] = parse(bytes, { bom: true, columns: true }).sort((a, b) => b.reason.length - a.reason.length)
   expect(bytes.subarray(0, 3).toString('hex')).toBe('efbbbf')
   expect(rows.map(({ reason }) => reason).sort()).toEqual(Object.values(reasons).sort())
-  expect(rows[0]).toMatchObject({ outcome: 'rejected', decided_by: 'intern', requester: 'customer', arguments: expect.stringContaining('"amount":5') })
+  expect(rows[0]).toMatchObject({
+    outcome: 'rejected',
+    decided_by: 'intern',
+    requester: 'customer',
+    arguments: expect.stringContaining('"amount":5'),
+  })
   expect([long.reason.length < 32_767, long.reason.endsWith('the inbox has all of it)')]).toEqual([true, true])
 })

@@ -30,8 +30,8 @@ const stories = [
       await call.resume()
       return call.id
     },
-    terminal: /Edit +lead changed amount from 50 to "<b>5\\u202e"/,
-    page: /Edits\s+lead changed amount from 50 to "<b>5U\+202E"/,
+    terminal: /Edited and approved by lead\n +Changed amount from 50 to "<b>5\\u202e"/,
+    page: /Changed amount from 50 to <b>5U\+202E/,
   },
   {
     name: 'a result after "it did not run"',
@@ -41,8 +41,8 @@ const stories = [
       await call.resume(() => gate.reconcile(call.id, { by: 'auditor', ran: false }).then(() => 'paid'))
       return call.id
     },
-    terminal: /Claimed +by worker-1 at .*\nReconciled by auditor.*\nLate .* as not run, but it did run/,
-    page: /by worker-1.*Reconciled by auditor.* as not run, but it did run/s,
+    terminal: /process worker-1\n.*Reconciled by auditor: it did not run.* as not run, but it did run/s,
+    page: /process worker-1.*Reconciled by auditor.* as not run, but it did run/s,
   },
   {
     name: 'an answer that lapsed',
@@ -62,8 +62,8 @@ const stories = [
       await pause('close', { account: 7 })
       return (await gate.list({ status: 'ended' })).approvals[0].id
     },
-    terminal: /Created .*\nClaimed +by worker-1/,
-    page: /Proposed.*by worker-1.*The call ran/s,
+    terminal: /Proposed by the model\n.*Started by the process worker-1/,
+    page: /Proposed.*process worker-1.*The call ran/s,
   },
 ]
 
