@@ -1,6 +1,6 @@
 // The one confirmation for several calls. It reads each once, and each answer carries the digest of what it showed.
-import type { Approval, CallReport } from '@reins/core'
-import { type ReactNode, useEffect, useState } from 'react'
+import type { CallReport } from '@reins/core'
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
 import { isFreeForm } from '../src/shared/describe.ts'
 import { Proposal, Requester } from './call-facts.tsx'
 import { pathOf, type Refusal, read, send, useLive } from './client.ts'
@@ -24,23 +24,32 @@ interface Item {
   readonly error?: Refusal
 }
 
-const isOpen = ({ id, shown, sent, error }: Item): boolean =>
-  shown?.approval.id === id && shown.may.answer && !isFreeForm(shown.approval) && !sent && !error?.isDefinite
+interface ResultProps {
+  readonly item: Item
+  update(item: Item): void
+}
+
+const isOpen = ({ id, shown, after, sent, error }: Item): boolean =>
+  shown?.approval.id === id && shown.may.answer && !isFreeForm(shown.approval) && !sent && !after && !error?.isDefinite
 
 const State = ({ report }: { report: CallReport }): ReactNode =>
   report.approval.status === 'pending' ? <Progress report={report} /> : <Outcome report={report} />
 
-/** After a lost reply, only the record can say what became of an answer. */
-function Unsure({ id, error }: { id: string; error: Refusal }): ReactNode {
+/** After a lost reply, only the record can say what became of an answer. Once it does, the item is shown afresh. */
+function Unsure({ item: { id, shown, error }, update }: ResultProps): ReactNode {
   const { data } = useLive<CallReport>(`${pathOf(id)}/report`)
-  if (data && !data.needsViewer) return <State report={data} />
-  return <Problem error={Error(`${error.message} This may yet be recorded, and sending it again is safe.`)} />
+  const settle = useEffectEvent((after: CallReport) => update({ id, shown, after }))
+  useEffect(() => {
+    if (data && !data.needsViewer) settle(data)
+  }, [data])
+  return <Problem error={Error(`${error?.message} This may yet be recorded, and sending it again is safe.`)} />
 }
 
-function Result({ item }: { item: Item }): ReactNode {
-  const { id, shown, after, sent, error } = item
-  if (error) return error.isDefinite || !shown ? <Problem error={error} /> : <Unsure id={id} error={error} />
-  if (sent) return after ? <State report={after} /> : <p>Recorded.</p>
+function Result({ item, update }: ResultProps): ReactNode {
+  const { shown, after, sent, error } = item
+  if (error) return error.isDefinite || !shown ? <Problem error={error} /> : <Unsure item={item} update={update} />
+  if (after) return <State report={after} />
+  if (sent) return <p>Recorded.</p>
   if (!shown) return null
   return (
     <>
@@ -48,6 +57,16 @@ function Result({ item }: { item: Item }): ReactNode {
       <State report={shown} />
     </>
   )
+}
+
+async function answerOne({ id, shown }: Item, answer: { response: boolean; reason?: string }): Promise<Item> {
+  const sending = send('POST', `${pathOf(id)}/answer`, { ...answer, digest: shown?.approval.digest })
+  const error = await sending.then(
+    () => undefined,
+    (refusal: Refusal) => refusal,
+  )
+  if (error) return { id, shown, error }
+  return { id, shown, sent: true, after: await read<CallReport>(`${pathOf(id)}/report`).catch(() => undefined) }
 }
 
 const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal()
@@ -70,16 +89,10 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
   async function answerAll(): Promise<void> {
     setBusy(true)
     for (const { id, shown } of open) {
-      try {
-        const answer = { response, digest: shown?.approval.digest, reason: reason.trim() || undefined }
-        await send<Approval>('POST', `${pathOf(id)}/answer`, answer)
-        const after = await read<CallReport>(`${pathOf(id)}/report`).catch(() => undefined)
-        update({ id, shown, sent: true, after })
-      } catch (error) {
-        update({ id, shown, error: error as Refusal })
-        // The rest would each wait for the same time-out.
-        if (!(error as Refusal).isDefinite) break
-      }
+      const item = await answerOne({ id, shown }, { response, reason: reason.trim() || undefined })
+      update(item)
+      // The rest would each wait for the same time-out.
+      if (item.error && !item.error.isDefinite) break
     }
     setBusy(false)
   }
@@ -89,7 +102,7 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
   const verb = response ? 'Approve' : 'Reject'
   const calls = open.length === 1 ? '1 call' : `${open.length} calls`
   const recorded = items?.filter(({ sent }) => sent).length ?? 0
-  const hasTried = items?.some(({ sent, shown, error }) => sent || (shown && error))
+  const hasTried = items?.some(({ sent, after, shown, error }) => sent || after || (shown && error))
   return (
     <dialog
       className="batch call"
@@ -99,7 +112,9 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
       onCancel={(e) => busy && e.preventDefault()}
     >
       <header>
-        <h2>{hasTried ? `${recorded} of ${ids.length} answers recorded` : items ? `${verb} ${calls}?` : 'Loading…'}</h2>
+        <h2>
+          {hasTried ? `${recorded} of ${ids.length} answers confirmed` : items ? `${verb} ${calls}?` : 'Loading…'}
+        </h2>
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the list must scroll by keyboard */}
       <ol className="body" aria-label="The calls" tabIndex={0}>
@@ -109,7 +124,7 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
               <Text>{item.shown?.approval.toolUse.name ?? item.id}</Text>
             </p>
             {item.shown && <Requester approval={item.shown.approval} />}
-            <Result item={item} />
+            <Result item={item} update={update} />
             {item.shown && <Proposal report={item.shown} />}
           </li>
         ))}

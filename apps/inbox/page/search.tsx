@@ -21,6 +21,13 @@ export function Search(): ReactNode {
     const timer = typed === undefined ? undefined : setTimeout(applyLater, DELAY_MS)
     return () => clearTimeout(timer)
   }, [typed])
+  // The search goes along to the next view, even if it has only just been typed.
+  useEffect(() => () => applyLater(), [])
+
+  function finish(): void {
+    apply()
+    field.current?.blur()
+  }
 
   return (
     <input
@@ -32,8 +39,7 @@ export function Search(): ReactNode {
       maxLength={500}
       value={typed ?? search}
       onChange={({ target }) => setTyped(target.value)}
-      onKeyDown={({ key }) => key === 'Enter' && field.current?.blur()}
-      onBlur={apply}
+      onKeyDown={({ key }) => key === 'Enter' && finish()}
     />
   )
 }

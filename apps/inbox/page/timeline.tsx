@@ -11,7 +11,7 @@ export function Timeline({ report }: { report: CallReport }): ReactNode {
       {report.timeline.map((step, i) => {
         const { headline, lines } = tell(step, report)
         return (
-          <li key={i} className={step.type}>
+          <li key={i} data-step={step.type}>
             <strong>
               <Words>{headline}</Words>
             </strong>

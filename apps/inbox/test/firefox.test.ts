@@ -36,6 +36,8 @@ describe.runIf(available('firefox'))('in Firefox', () => {
     expect(effects).toHaveLength(1)
 
     await view('History')
+    await lists(['mail'])
+    await page.getByLabel('Search').fill('')
     await lists(['mail', 'refund'])
     await page.getByLabel('Search').fill('refund')
     await lists(['refund'])
@@ -68,7 +70,7 @@ describe.runIf(available('firefox'))('in Firefox', () => {
     await treasurer.page.getByLabel('order: "large"').check()
     await treasurer.press('Approve selected…')
     await treasurer.press('Approve 1 call')
-    await treasurer.sees('1 of 1 answers recorded')
+    await treasurer.sees('1 of 1 answers confirmed')
     await large.resume()
     expect(paid).toEqual([{ order: 'large', amount: 1800, currency: 'USD' }])
   })

@@ -193,7 +193,8 @@ describe.runIf(available('chromium'))('answering in the page', () => {
     expect((await calls[1].resume()).message).toMatch(/Reason: not a friend$/)
     expect(effects).toHaveLength(1)
 
-    for (const key of ['/', 'Shift+Tab', 'Shift+Tab', 'Shift+Tab', 'Enter']) await keyboard.press(key)
+    for (const key of ['/', 'ControlOrMeta+a', 'Delete', 'Shift+Tab', 'Shift+Tab', 'Shift+Tab', 'Enter'])
+      await keyboard.press(key)
     await lists(['refund', 'mail'])
   })
 

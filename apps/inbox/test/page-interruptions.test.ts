@@ -84,6 +84,7 @@ describe.runIf(available('chromium'))('the address', () => {
     await calls[0].decide('intern', { response: false })
     await view('History')
     await page.getByLabel('Search').fill('intern')
+    await sees('intern', '.row mark')
     await page.getByLabel('Outcome').selectOption('Rejected')
     await page.getByLabel('Period').selectOption('Last hour')
     await open('mine')

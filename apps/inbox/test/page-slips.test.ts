@@ -57,7 +57,7 @@ describe.runIf(available('chromium'))('the page prevents slips', () => {
     await open('refund')
     await sees('__proto__.x')
     const labels = await page.locator('.fields dt').allInnerTexts()
-    expect(labels.slice(0, 4)).toEqual(['to', 't\u043e\nt\\u043e', '["a b"]', '["a  b"]'])
+    expect(labels.slice(0, 4)).toEqual(['to', 't\u043e U+043E\nt\\u043e', '["a b"]', '["a  b"]'])
     expect(await page.locator('.partial').isVisible()).toBe(false)
     await press('Edit…')
     const editor = page.getByLabel('Arguments as JSON')

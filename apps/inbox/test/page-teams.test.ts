@@ -95,7 +95,7 @@ describe.runIf(available('chromium'))('a team', () => {
 
     await controller.sees('Edited and approved by treasurer (finance). An edit voids the approvals given before it.')
     await controller.press('Open the new question')
-    await controller.sees('1800', '.changed')
+    await controller.sees('1800', '.arguments')
     await controller.press('Approve')
     await treasurer.sees('Approved by controller')
     await call.resume()
@@ -145,7 +145,7 @@ describe.runIf(available('chromium'))('a team', () => {
     const edited = await calls[2].decide('treasurer', { input: { order: 'edited', amount: 4000, currency: 'USD' } })
     await page.getByLabel('Reason').fill('Month end')
     await press('Approve 4 calls')
-    await sees('2 of 4 answers recorded')
+    await sees('2 of 4 answers confirmed')
     await sees('intern already gave a different answer', '.batch')
     await sees('The arguments have changed', '.batch')
     await sees('You have approved. It waits for 1 more person', '.batch')

@@ -28,7 +28,7 @@ test('list shows one person’s view, or their own queue, and show has the escal
     RegExp(`Escalates +to the role on-call at .*Z  Approved by controller.*Earlier in this session.*${small.id}`, 's'),
   )
   expect((await inbox('show', small.id)).stdout).toContain('order has look-alike letters: \u0430 (U+0430)')
-  expect(JSON.parse((await inbox('show', large.id, '--report')).stdout).timeline).toHaveLength(3)
+  expect(JSON.parse((await inbox('show', large.id, '--report')).stdout).timeline.at(-1).by).toBe('controller')
 })
 
 test('a bad edit is refused in plain words, and the call still waits', async () => {
