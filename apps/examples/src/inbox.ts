@@ -10,9 +10,10 @@ export function backOffice(store: Store, login: Login): Hono {
     gate: createGate({ handlers: [], store }),
     basePath: '/inbox',
     hosts: ['office.example.com'],
+    auditorRole: 'audit',
     async authenticate(request) {
       const user = await login(request)
-      return user?.roles.includes('approver') ? user.email : undefined
+      return user?.roles.includes('approver') ? { by: user.email, roles: user.roles } : undefined
     },
   })
   return new Hono().get('/', (c) => c.text('Back office')).all('/inbox/*', (c) => inbox(c.req.raw))

@@ -17,7 +17,7 @@ function fieldTexts(value: unknown): string[] {
 }
 
 /** What the open call shows. */
-export function callTexts(report: CallReport): string[] {
+function callTexts(report: CallReport): string[] {
   const { approval, timeline, result } = report
   const { id, digest, toolUse, principal, sessionId, agentPath, queued, answer } = approval
   const told = timeline.map((step) => tell(step, report)).flatMap(({ headline, lines }) => [headline, ...lines])

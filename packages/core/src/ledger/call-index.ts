@@ -9,7 +9,7 @@ const LAST_MS = 10 ** 15 - 1
 
 export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms)}`
 
-export const PENDING = 'pending/'
+const PENDING = 'pending/'
 
 /** Kept apart, so that the calls that anyone may answer can be read without them. It sorts before those. */
 export const PENDING_UNDER_RULE = 'pending/-ruled/'
