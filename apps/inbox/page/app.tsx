@@ -9,6 +9,7 @@ import { actAs, hasToken, type Refusal, setToken, urlOf, useLive } from './clien
 import { takeFocus } from './controls.tsx'
 import { useKeysAreOff } from './keys.ts'
 import { SignedIn } from './me.ts'
+import { MissedFailures } from './sending.tsx'
 import { Problem, Searched, Text } from './text.tsx'
 import { Clock } from './time.tsx'
 import { Trusted } from './trusted.tsx'
@@ -123,6 +124,7 @@ export function App(): ReactNode {
           </p>
         )}
         <SignedIn key={data.by} value={data}>
+          <MissedFailures />
           <Searched value={words}>{view === 'trust' ? <Trusted /> : <Calls />}</Searched>
         </SignedIn>
       </div>

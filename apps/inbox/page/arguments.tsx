@@ -24,7 +24,7 @@ export function Arguments({ input, changed = UNCHANGED }: { input: object; chang
   const [limit, setLimit] = useState(200)
   const { fields, marked, removed } = useMemo(() => {
     const fields = [...fieldsOf(input)]
-    const present = new Set(fields.flatMap(({ paths }) => paths))
+    const present = new Set(changed.length > 0 ? fields.flatMap(({ paths }) => paths) : [])
     return { fields, marked: new Set(changed), removed: changed.filter((path) => !present.has(path)) }
   }, [input, changed])
   const list = (

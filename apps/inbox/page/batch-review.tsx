@@ -1,11 +1,12 @@
-// The one confirmation for several calls. It reads each once, and each answer carries the digest of what it showed.
+// The one confirmation for several calls, which then tells what became of each.
 import type { CallReport } from '@reins/core'
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
-import { isFreeForm } from '../src/shared/describe.ts'
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { answerItem, canBeSent, type Item, mayNeedAnotherTry, readItem } from './batch-items.ts'
 import { Proposal, Requester } from './call-facts.tsx'
-import { pathOf, type Refusal, read, send, useLive } from './client.ts'
+import { pathOf, useLive } from './client.ts'
 import { Decision } from './controls.tsx'
 import { Outcome, Progress } from './outcome.tsx'
+import { stampOf } from './sending.tsx'
 import { Problem, Text } from './text.tsx'
 
 interface Props {
@@ -15,101 +16,83 @@ interface Props {
   close(settled: readonly string[]): void
 }
 
-interface Item {
-  readonly id: string
-  readonly shown?: CallReport
-  /** The call as it stood after the answer. */
-  readonly after?: CallReport
-  readonly sent?: boolean
-  readonly error?: Refusal
-}
-
-interface ResultProps {
-  readonly item: Item
-  update(item: Item): void
-}
-
-const isOpen = ({ id, shown, after, sent, error }: Item): boolean =>
-  shown?.approval.id === id && shown.may.answer && !isFreeForm(shown.approval) && !sent && !after && !error?.isDefinite
-
 const State = ({ report }: { report: CallReport }): ReactNode =>
   report.approval.status === 'pending' ? <Progress report={report} /> : <Outcome report={report} />
 
-/** After a lost reply, only the record can say what became of an answer. Once it does, the item is shown afresh. */
-function Unsure({ item: { id, shown, error }, update }: ResultProps): ReactNode {
+/** After a lost reply, only the record can say what became of an answer. */
+function Unsure({
+  item,
+  update,
+}: {
+  item: Item & { shown: CallReport; error: Error }
+  update(item: Item): void
+}): ReactNode {
+  const { id, shown, error } = item
   const { data } = useLive<CallReport>(`${pathOf(id)}/report`)
-  const settle = useEffectEvent((after: CallReport) => update({ id, shown, after }))
+  const settle = useEffectEvent((after: CallReport) => update({ id, is: 'moved', shown, after }))
   useEffect(() => {
-    if (data && !data.needsViewer) settle(data)
-  }, [data])
-  return <Problem error={Error(`${error?.message} This may yet be recorded, and sending it again is safe.`)} />
+    if (data && stampOf(data) !== stampOf(shown)) settle(data)
+  }, [data, shown])
+  return <Problem error={Error(`${error.message} This may yet be recorded, and sending it again is safe.`)} />
 }
 
-function Result({ item, update }: ResultProps): ReactNode {
-  const { shown, after, sent, error } = item
-  if (error) return error.isDefinite || !shown ? <Problem error={error} /> : <Unsure item={item} update={update} />
-  if (after) return <State report={after} />
-  if (sent) return <p>Recorded.</p>
-  if (!shown) return null
-  return (
-    <>
-      {!isOpen(item) && <p className="notice warn">Left out: this call has changed since you selected it.</p>}
-      <State report={shown} />
-    </>
-  )
+function Result({ item, update }: { item: Item; update(item: Item): void }): ReactNode {
+  switch (item.is) {
+    case 'unread':
+    case 'refused':
+      return <Problem error={item.error} />
+    case 'unsure':
+      return <Unsure item={item} update={update} />
+    case 'recorded':
+    case 'moved':
+      return item.after ? <State report={item.after} /> : <p>Recorded.</p>
+    default:
+      return (
+        <>
+          {item.is === 'left-out' && (
+            <p className="notice warn">Left out: this call has changed since you selected it.</p>
+          )}
+          <State report={item.shown} />
+        </>
+      )
+  }
 }
-
-async function answerOne({ id, shown }: Item, answer: { response: boolean; reason?: string }): Promise<Item> {
-  const sending = send('POST', `${pathOf(id)}/answer`, { ...answer, digest: shown?.approval.digest })
-  const error = await sending.then(
-    () => undefined,
-    (refusal: Refusal) => refusal,
-  )
-  if (error) return { id, shown, error }
-  return { id, shown, sent: true, after: await read<CallReport>(`${pathOf(id)}/report`).catch(() => undefined) }
-}
-
-const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal()
 
 export function BatchReview({ ids, response, close }: Props): ReactNode {
   const [items, setItems] = useState<readonly Item[]>()
   const [reason, setReason] = useState('')
   const [busy, setBusy] = useState(false)
+  const dialog = useRef<HTMLDialogElement>(null)
   useEffect(() => {
-    const load = (id: string): Promise<Item> =>
-      read<CallReport>(`${pathOf(id)}/report`).then(
-        (shown) => ({ id, shown }),
-        (error: Refusal) => ({ id, error }),
-      )
-    Promise.all(ids.map(load)).then(setItems)
+    dialog.current?.showModal()
+    Promise.all(ids.map(readItem)).then(setItems)
   }, [ids])
-  const open = items?.filter(isOpen) ?? []
+  const open = items?.filter(canBeSent) ?? []
   const update = (item: Item): void => setItems((all) => all?.map((each) => (each.id === item.id ? item : each)))
 
   async function answerAll(): Promise<void> {
     setBusy(true)
-    for (const { id, shown } of open) {
-      const item = await answerOne({ id, shown }, { response, reason: reason.trim() || undefined })
-      update(item)
-      // The rest would each wait for the same time-out.
-      if (item.error && !item.error.isDefinite) break
+    for (const item of open) {
+      const answered = await answerItem(item, { response, reason: reason.trim() || undefined })
+      update(answered)
+      // The rest would each wait for the same time-out, or go out with nobody looking.
+      if (answered.is === 'unsure' || !dialog.current) break
     }
     setBusy(false)
   }
 
-  const done = (): void =>
-    close(items?.filter((item) => !isOpen(item) && (item.shown || item.error?.isDefinite)).map(({ id }) => id) ?? [])
+  const done = (): void => close(items?.filter((item) => !mayNeedAnotherTry(item)).map(({ id }) => id) ?? [])
   const verb = response ? 'Approve' : 'Reject'
   const calls = open.length === 1 ? '1 call' : `${open.length} calls`
-  const recorded = items?.filter(({ sent }) => sent).length ?? 0
-  const hasTried = items?.some(({ sent, after, shown, error }) => sent || after || (shown && error))
+  const recorded = items?.filter(({ is }) => is === 'recorded').length ?? 0
+  const hasTried = items?.some(({ is }) => !['open', 'left-out', 'unread'].includes(is))
   return (
     <dialog
       className="batch call"
       aria-label={`${verb} several calls`}
-      ref={showModal}
-      onClose={done}
-      onCancel={(e) => busy && e.preventDefault()}
+      ref={dialog}
+      // A browser does not let a page refuse Esc twice.
+      onClose={() => (busy ? dialog.current?.showModal() : done())}
     >
       <header>
         <h2>

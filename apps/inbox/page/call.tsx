@@ -10,7 +10,7 @@ import { CallFacts, Requester } from './call-facts.tsx'
 import { pathOf, useLive } from './client.ts'
 import { Outcome, Progress, useHasVoted } from './outcome.tsx'
 import { ReconcileForm } from './reconcile-form.tsx'
-import { useSending } from './sending.tsx'
+import { stampOf, useSending } from './sending.tsx'
 import { Status } from './status.tsx'
 import { Problem, Text, Words } from './text.tsx'
 import { TimeLeft } from './time.tsx'
@@ -65,7 +65,9 @@ export function Call({ id, openNext }: { id: string; openNext(): void }): ReactN
   const report = latest?.approval.id === id ? latest : undefined
   const status = report?.approval.status
   const hasVoted = useHasVoted(report?.approval.votes)
-  const sending = useSending(JSON.stringify([status, hasVoted, report?.needsViewer]), !error)
+  const label = `What you sent about ${clip(latest?.approval.toolUse.name ?? '', 80)}`
+  const stamp = latest ? stampOf(latest) + hasVoted : ''
+  const sending = useSending({ id, label, stamp, address: { call: id } }, !error)
   const [, changeDraft] = useAnswerDraft(id)
   const pane = useRef<HTMLElement>(null)
   useEffect(() => pane.current?.focus({ preventScroll: true }), [])

@@ -1,5 +1,5 @@
 // Single-key shortcuts. None of them answers a call, and text that misses its field must not add up to an answer either.
-import { useEffect, useEffectEvent, useSyncExternalStore } from 'react'
+import { useEffectEvent, useLayoutEffect, useSyncExternalStore } from 'react'
 
 const FIELDS = 'input:not([type=checkbox]), textarea'
 const SHORTCUTS = 'jkxarne/'
@@ -48,7 +48,8 @@ export function useKeys(keys: Readonly<Record<string, (() => void) | undefined>>
     event.preventDefault()
     keys[key]()
   })
-  useEffect(() => {
+  // Before the paint, so that a key works as soon as what it acts on can be seen.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event)
     addEventListener('keydown', listener)
     return () => removeEventListener('keydown', listener)

@@ -24,8 +24,10 @@ export function Search(): ReactNode {
   // The search goes along to the next view, even if it has only just been typed.
   useEffect(() => () => applyLater(), [])
 
+  /** The keys are shortcuts again after this, so no call stays open for further words to reach. */
   function finish(): void {
     apply()
+    go({ call: '' }, { replace: true })
     field.current?.blur()
   }
 

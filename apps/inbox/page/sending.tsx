@@ -1,11 +1,26 @@
-// A request that changes something, and what the person is told about it.
-import { type ReactNode, useState } from 'react'
-import { type Refusal, send } from './client.ts'
-import { Problem, Text } from './text.tsx'
+// A request that changes something, and what the person is told about it, even if they have moved on meanwhile.
+import type { CallReport } from '@reins/core'
+import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { say } from '../src/shared/phrase.ts'
+import { type Address, go } from './address.ts'
+import { Refusal, send } from './client.ts'
+import { useDraft } from './drafts.ts'
+import { Problem, Text, Words } from './text.tsx'
 
-interface Attempt {
+interface Subject {
+  readonly id: string
+  /** What is being sent, such as "Your answer to refund". */
+  readonly label: string
+  /** Where it is shown. */
+  readonly address: Partial<Address>
+  /** What polling shows of it. Once that differs, the page shows the true outcome, so only a refusal is still worth telling. */
   readonly stamp: string
+}
+
+interface Attempt extends Subject {
   readonly result?: 'recorded' | Refusal
+  /** Its failure has been on screen. */
+  readonly seen?: boolean
 }
 
 export interface Sending {
@@ -15,8 +30,14 @@ export interface Sending {
   send<T>(method: string, path: string, body?: object): Promise<T | undefined>
 }
 
+const NONE: Readonly<Record<string, Attempt | undefined>> = {}
+
+/** It changes when this person's answer lands, and when the question closes. */
+export const stampOf = ({ approval, needsViewer }: CallReport): string =>
+  JSON.stringify([approval.id, approval.status, needsViewer])
+
 function Notice({ result, isLive }: Pick<Attempt, 'result'> & { isLive: boolean }): ReactNode {
-  if (typeof result !== 'object') {
+  if (!(result instanceof Refusal)) {
     return (
       <p className="notice info" role="status">
         {result ? 'Recorded.' : 'Sending…'}
@@ -33,29 +54,53 @@ function Notice({ result, isLive }: Pick<Attempt, 'result'> & { isLive: boolean 
   )
 }
 
-/**
- * `stamp` is what polling shows of the thing that the request would change. Once that differs, the page shows the true
- * outcome, so only a refusal is still worth telling. `isLive` says that polling works.
- */
-export function useSending(stamp: string, isLive: boolean): Sending {
-  const [attempt, setAttempt] = useState<Attempt>()
-  const isRefused = typeof attempt?.result === 'object' && attempt.result.isDefinite
-  const current = attempt?.stamp === stamp || isRefused ? attempt : undefined
+/** `isLive` says that polling works. */
+export function useSending(subject: Subject, isLive: boolean): Sending {
+  const [attempts, change] = useDraft('attempts', NONE)
+  const attempt = attempts[subject.id]
+  const failure = attempt?.result instanceof Refusal ? attempt.result : undefined
+  const markSeen = useEffectEvent(() => attempt && change({ [subject.id]: { ...attempt, seen: true } }))
+  useEffect(() => {
+    if (failure) markSeen()
+  }, [failure])
+  const current = attempt?.stamp === subject.stamp || failure?.isDefinite ? attempt : undefined
   return {
     busy: current !== undefined && current.result === undefined,
     notice: current && <Notice result={current.result} isLive={isLive} />,
     async send<T>(method: string, path: string, body?: object) {
-      const own = { stamp }
-      const end = (result: Attempt['result']): void => setAttempt((last) => (last === own ? { stamp, result } : last))
-      setAttempt(own)
+      const note = (result?: Attempt['result']): void => change({ [subject.id]: { ...subject, result } })
+      note()
       try {
         const reply = await send<T>(method, path, body)
-        end('recorded')
+        note('recorded')
         return reply
       } catch (error) {
-        end(error as Refusal)
+        note(error instanceof Refusal ? error : new Refusal('failed', 'The reply could not be read.'))
         return undefined
       }
     },
   }
+}
+
+/** Failures that came after the person had left the call. Each stays until they look at it. */
+export function MissedFailures(): ReactNode {
+  const [attempts, change] = useDraft('attempts', NONE)
+  return Object.values(attempts).map((attempt) => {
+    if (!attempt || attempt.seen || !(attempt.result instanceof Refusal)) return null
+    const { id, label, address, result } = attempt
+    function look(): void {
+      change({ [id]: { ...(attempt as Attempt), seen: true } })
+      go(address)
+    }
+    return (
+      <p key={id} className="notice bad banner" role="alert">
+        <span>
+          <Words>{say`${label} ${[result.isDefinite ? 'was refused' : 'may not have been recorded']}. ${result.message}`}</Words>
+        </span>
+        <button type="button" onClick={look}>
+          Look at it
+        </button>
+      </p>
+    )
+  })
 }

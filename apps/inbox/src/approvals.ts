@@ -19,6 +19,9 @@ import { wordsOf } from './shared/words.ts'
 export const ENDINGS = ['done', 'failed', 'rejected', 'blocked', 'expired', 'cancelled'] as const
 export const STATUSES = ['pending', 'answered', 'running', 'ended', ...ENDINGS] as const
 
+/** How many of a session's earlier calls are shown. */
+export const EARLIER_CALLS = 20
+
 /** The codes with which the gate refuses a sound answer, because of what has become of the call. */
 export const CONFLICTS = ['already_decided', 'digest_mismatch', 'expired', 'cancelled', 'wrong_status', 'conflict']
 
@@ -73,7 +76,7 @@ export const isUnused = async ({ store }: Gate): Promise<boolean> =>
   (await store.list({ prefix: '', limit: 1 })).length === 0
 
 const isWord = (response: Answer['response'], words: RegExp): boolean =>
-  words.test(String(response).trim()) && typeof response !== 'object'
+  typeof response === 'string' && words.test(response.trim())
 
 function whyNotThisResponse(approval: Approval, response: Answer['response']): string | undefined {
   if (isFreeForm(approval)) return isBlank(response) ? 'The answer is blank. Type one, or reject the call.' : undefined
@@ -95,6 +98,10 @@ export async function answer(gate: Gate, id: string, given: Answer, viewer?: Vie
   const report = await find(gate, id, viewer)
   const { approval } = report
   const isOpen = approval.id === id && approval.status === 'pending'
+  // The ledger guards only a question that has a rule itself, and an auditor can see the call's other questions too.
+  if (isOpen && viewer && !approval.votes && approval.questions.length > 0 && !approval.answer && !report.may.answer) {
+    throw new ReinsError('not_allowed', `${viewer.by} may read this call, but not answer it.`)
+  }
   const refusal = isOpen && (whyNotThisResponse(approval, given.response) ?? whyNotThisEdit(report, given))
   if (refusal) throw new ReinsError('invalid_input', refusal)
   return gate.decide(id, given)

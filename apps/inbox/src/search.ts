@@ -9,11 +9,14 @@ import { clip } from './shared/text.ts'
 import { holdsAll, placesOf } from './shared/words.ts'
 
 const BEFORE_MATCH = 24
+const MAX_LABEL = 200
 
 function fieldTexts(value: unknown): string[] {
   if (value === undefined) return []
   if (typeof value !== 'object' || value === null) return [String(value)]
-  return [...fieldsOf(value)].map((field) => plain(say`${field.label}: ${quoted(field.value)}`))
+  // A long key would be repeated for each value under it.
+  const name = (label: string): string => (label.length <= MAX_LABEL ? label : '…')
+  return [...fieldsOf(value)].map((field) => plain(say`${name(field.label)}: ${quoted(field.value)}`))
 }
 
 /** What the open call shows. */

@@ -50,14 +50,20 @@ const policy = {
     toolUse.input.amount > 1000 ? confirm('So much?', TEAM) : confirm('Pay?', { trust: {} }),
 }
 
-export async function desk({ handlers = [], inbox: options = {}, screen = {} } = {}) {
+export async function desk({ handlers = [], inbox: options = {}, screen = {}, ttlMs = undefined } = {}) {
   const {
     gate: { store },
     path,
   } = agents()
   const clock = { aheadMs: 0 }
   const now = () => Date.now() + clock.aheadMs
-  const gate = createGate({ handlers: [...handlers, cap, policy], store, now, processName: 'worker-1' })
+  const gate = createGate({
+    handlers: [...handlers, cap, policy],
+    store,
+    now,
+    processName: 'worker-1',
+    approvalTtlMs: ttlMs,
+  })
   const paid = []
 
   async function refund(input, { sessionId = randomUUID(), schema = REFUND, checked = true } = {}) {

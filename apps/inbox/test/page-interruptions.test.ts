@@ -42,6 +42,13 @@ describe.runIf(available('chromium'))('keys answer only the chosen call', () => 
     await soon(() => expect(page.url().endsWith(calls[0].id)).toBe(false))
   })
 
+  test('more words after a search’s Enter do not reject the call that was open', async () => {
+    const { page, posts, sees } = await opened()
+    await page.keyboard.type('/mine\nrefund 1042\n', { delay: 20 })
+    await sees('Open a call to see')
+    expect(posts).toEqual([])
+  })
+
   test('a sentence typed with no field to take it answers nothing', async () => {
     const { page, posts, armed, calls } = await opened()
     await page.keyboard.type('a parcel was damaged in january, a refund is fair\n', { delay: 20 })
@@ -61,6 +68,20 @@ describe.runIf(available('chromium'))('an answer whose request fails', () => {
     await press('Approve')
     await sees('Approved by controller', '.call > footer')
     expect(await page.getByRole('alert').count()).toBe(0)
+  })
+
+  test('one that is refused after the person has moved on is reported all the same', async () => {
+    const { page, calls, press, sees } = await opened()
+    const held = Promise.withResolvers()
+    await page.route('**/answer', held.resolve)
+    await page.keyboard.type('rNo\nj')
+    await sees('neighbour', '.arguments')
+    await calls[0].decide('treasurer')
+    await (await held.promise).continue()
+    await sees('about refund was refused. treasurer already gave a different answer', '.banner')
+    await press('Look at it')
+    await sees('Approved by treasurer', '.call > footer')
+    expect(await page.locator('.banner').count()).toBe(0)
   })
 
   test.each([

@@ -172,6 +172,24 @@ describe.runIf(available('chromium'))('a team', () => {
     await soon(async () => expect((await gate.get(calls[1].id)).status).toBe('rejected'))
   })
 
+  test('a lost rejection of a call that they had approved stays open to another try, whatever Esc does', async () => {
+    const { refund, signIn, gate } = await desk()
+    const call = await refund({ order: 'a', amount: 2000 })
+    await call.decide('controller')
+    const { page, press, sees } = await signIn('controller')
+    await page.getByLabel('order: "a"').check()
+    await press('Reject selected…')
+    const held = Promise.withResolvers()
+    await page.route('**/answer', held.resolve, { times: 1 })
+    await press('Reject 1 call')
+    for (let n = 0; n < 3; n++) await page.keyboard.press('Escape', { delay: 50 })
+    await (await held.promise).abort()
+    await sees('This may yet be recorded', '.batch')
+    await press('Reject 1 call')
+    await sees('Rejected by controller', '.batch')
+    expect((await gate.get(call.id)).status).toBe('rejected')
+  })
+
   test('History exports what its filters show, and a formula stays text', async () => {
     const { refund, signIn } = await desk()
     await (await refund({ order: 'kept', amount: 5 })).decide('intern', { response: false, reason: '=1+1' })

@@ -1,9 +1,10 @@
+import { proceed } from '@reins/core'
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { piecesOf } from '../src/shared/characters.ts'
 import { editProblems } from '../src/shared/edit-check.ts'
-import { desk } from './desk.ts'
+import { desk, HOUR } from './desk.ts'
 
 const flagged = (text) =>
   piecesOf(text).flatMap(({ kind, text }) => (kind === 'unseen' || kind === 'look-alike' ? text : []))
@@ -73,6 +74,19 @@ test.each([
   [tree, { n: 1 }, { n: 1, next: { n: 'x' } }, 'v.next.n must be a number.'],
   [z.record(z.string(), z.number()), {}, { any: 1 }, undefined],
   [z.looseObject({ a: z.number() }), { a: 1 }, { a: 1, b: 2 }, undefined],
+  [z.string().regex(/^[a-z]+-\d$/i), 'AB-1', 'AB-2', undefined],
+  [
+    z.discriminatedUnion('kind', [card, bank]),
+    { kind: 'bank', iban: 'x' },
+    { kind: 'bank', iban: 'x', bic: 'y' },
+    'v.bic is not a field that the tool takes. It takes kind, last4, iban.',
+  ],
+  [
+    z.record(z.string(), bank),
+    {},
+    { a: { kind: 'bank', iban: 'x', bic: 'y' } },
+    'v.a.bic is not a field that the tool takes. It takes kind, iban.',
+  ],
   // What is shown has been converted, and an edit elsewhere must not be refused for that.
   [z.object({ at: z.string().transform(Number), n: z.number() }), { at: 5, n: 1 }, { at: 5, n: 2 }, undefined],
   [
@@ -85,6 +99,62 @@ test.each([
   const inputSchema = JSON.parse(JSON.stringify(z.toJSONSchema(z.object({ v: schema }), { io: 'input' })))
   const problems = editProblems({ approval: { toolUse: { input: { v: before } } }, inputSchema }, { v: after })
   expect(problems.map((problem) => problem.message)).toEqual(message ? [message] : [])
+})
+
+const AMOUNT = { type: 'object', properties: { amount: { type: 'number' } } }
+
+test.each([
+  [{ allOf: [{ $ref: '#/$defs/pay' }], $defs: { pay: AMOUNT } }, 1],
+  [{ ...AMOUNT, anyOf: [{ required: ['amount'] }, { required: ['all'] }] }, 1],
+  [{ allOf: [AMOUNT, { properties: { amuont: {} } }] }, 0],
+  [{ anyOf: [AMOUNT, { type: 'object' }] }, 0],
+  [{ type: 'object', properties: {} }, 0],
+  [{ allOf: [{ $ref: '#' }, { $ref: '#' }] }, 0],
+])('under %j a new key has %i problems', (inputSchema, count) => {
+  const report = { approval: { toolUse: { input: { amount: 1 } } }, inputSchema }
+  expect(editProblems(report, { amount: 1, amuont: 2 })).toHaveLength(count)
+})
+
+test('an edit with thousands of faults gets the first few hundred', () => {
+  const inputSchema = { properties: { rows: { type: 'array', items: AMOUNT } } }
+  const rows = Array(5000).fill({ amount: 'x', other: 1 })
+  const { length } = editProblems({ approval: { toolUse: { input: { rows: [] } } }, inputSchema }, { rows })
+  expect([length > 0, length <= 600]).toEqual([true, true])
+})
+
+test('a search reaches into numbers and IBANs, and past a call with a very long key', async () => {
+  const { refund, api } = await desk()
+  await refund({ amount: 5, ['k'.repeat(50_000)]: Array(20_000).fill(0) }, { schema: z.looseObject({}) })
+  const { id } = await refund({ order: 'ref1234567890', amount: 5, note: 'DE89370400440532013000' })
+  for (const word of ['de89', '013000', 'ref123']) {
+    expect((await (await api('intern', `approvals?search=${word}`)).json()).approvals.map((row) => row.id)).toEqual([
+      id,
+    ])
+  }
+})
+
+test('an auditor cannot answer the free-form question of a call whose rule comes later', async () => {
+  const handlers = [{ name: 'where', beforeToolCall: (event) => event.interrupt({ name: 'to' }) && proceed() }]
+  const { refund, api, gate } = await desk({ handlers })
+  const { id, digest } = await refund({ order: '7', amount: 2000 })
+  for (const response of [false, 'savings']) {
+    expect((await api('auditor', `approvals/${id}/answer`, { response, digest })).status).toBe(403)
+  }
+  expect((await gate.get(id)).status).toBe('pending')
+  expect((await api('controller', `approvals/${id}/answer`, { response: { toString: 1 }, digest })).status).toBe(200)
+})
+
+test('a default that replaces a removed field is told as the schema’s, and too few votes as such', async () => {
+  const { refund, api, clock } = await desk({ ttlMs: HOUR })
+  const edited = await refund({ order: '7', amount: 5, currency: 'EUR' })
+  await edited.decide('controller', { input: { order: '7', amount: 5 } })
+  await edited.resume()
+  await (await refund({ order: '8', amount: 2000 })).decide('controller')
+  clock.aheadMs = 2 * HOUR
+  await api('auditor', 'approvals')
+  const csv = await (await api('auditor', 'history.csv')).text()
+  expect(csv).toMatch(/Changed currency from ""EUR"" to nothing\n\S+ Changed by the tool's schema\n +currency/)
+  expect(csv).toContain('Too few people approved in time')
 })
 
 test('a schema that cannot be read refuses no edit', () => {
@@ -101,6 +171,9 @@ test('in the CSV, text stays text and in its cell', async () => {
     '@SUM(A1)': "'@SUM(A1)",
     '\t=1': "'\t=1",
     '007': "'007",
+    '1.10': "'1.10",
+    '3/4': "'3/4",
+    '1042': '1042',
     '4111111111111111': "'4111111111111111",
     'a,"b"\r\nمی\u200cخ': 'a,"b"\r\nمی\u200cخ',
     'a\x1b[2J\u202e': 'a\\u001b[2J\\u202e',

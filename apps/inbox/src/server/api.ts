@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { type Gate, type Json, ReinsError, type ToolInput, type Trust } from '@reins/core'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
-import { answer, ENDINGS, find, pages, STATUSES, trusted, withNote } from '../approvals.ts'
+import { answer, EARLIER_CALLS, ENDINGS, find, pages, STATUSES, trusted, withNote } from '../approvals.ts'
 import { historyCsv } from '../csv.ts'
 import { summarizeMatch } from '../search.ts'
 import { type Summary, summarize } from '../shared/summary.ts'
@@ -14,7 +14,6 @@ import { problems } from './options.ts'
 
 const PAGE = 50
 const SEARCH_MS = 1000
-const EARLIER_CALLS = 20
 
 // Passed on as they came: a parsed copy would lose a key named __proto__, and the gate checks them.
 const json = z.custom<Json>((value) => value !== undefined, 'required')

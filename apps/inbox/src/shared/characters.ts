@@ -53,8 +53,9 @@ export function piecesOf(text: string): Piece[] {
   const kinds = new Array<Piece['kind'] | undefined>(text.length)
   for (const { 0: run, index } of text.matchAll(ORDINARY)) kinds.fill('plain', index, index + run.length)
   if (RIGHT_TO_LEFT.test(text)) for (const { index } of text.matchAll(DIRECTION_MARK)) kinds[index] = 'direction'
+  const trimmed = text.trim()
   for (const { 0: word, index } of text.matchAll(WORD)) {
-    for (const at of lookAlikesIn(word, word === text.trim())) kinds[index + at] = 'look-alike'
+    for (const at of lookAlikesIn(word, word === trimmed)) kinds[index + at] = 'look-alike'
   }
 
   const pieces: { kind: Piece['kind']; text: string }[] = []

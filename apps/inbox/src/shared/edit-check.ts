@@ -10,6 +10,11 @@ export interface EditProblem {
   readonly message: string
 }
 
+/** Explaining errors takes time that grows with their square, and only the first few are shown. */
+const MAX_ERRORS = 300
+
+const OFF_PATTERN = 'is not written as the tool expects'
+
 const TYPES: Readonly<Record<string, string>> = {
   string: 'text',
   number: 'a number',
@@ -59,7 +64,7 @@ function complaint(found: SchemaError, value: unknown): string {
     const: `must be ${allowed}`,
     enum: `must be one of ${allowed?.slice(1, -1).replaceAll('","', '", "')}`,
     uniqueItems: 'must not hold the same item twice',
-    pattern: 'is not written as the tool expects',
+    pattern: OFF_PATTERN,
     false: 'is not a field that the tool takes',
   }
   return complaints[keyword] ?? 'fits none of the forms that the tool takes'
@@ -88,8 +93,8 @@ function withoutOtherBranches(errors: readonly SchemaError[], union: SchemaError
   return [...outside, { ...union, keyword: 'type', error: `Expected${types}` }]
 }
 
-function schemaProblems(schema: Schema, input: ToolInput): EditProblem[] {
-  let errors = jsonSchemaErrors(schema, input)
+function problemsFrom(found: readonly SchemaError[], input: ToolInput): EditProblem[] {
+  let errors = found.slice(0, MAX_ERRORS)
   for (const union of errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf')) {
     if (errors.includes(union)) errors = withoutOtherBranches(errors, union)
   }
@@ -111,39 +116,54 @@ function schemaProblems(schema: Schema, input: ToolInput): EditProblem[] {
 }
 
 /** Most schemas let a key that they do not list pass, and the tool would then run without it. */
-function* strayKeys(root: Schema, schema: unknown, value: unknown, keys: readonly string[]): Generator<EditProblem> {
-  const { properties, isOpen, items } = shapeOf(root, schema)
-  if (Array.isArray(value))
-    for (const [i, item] of value.entries()) yield* strayKeys(root, items, item, [...keys, String(i)])
-  if (!isObject(value) || !properties) return
+function* strayKeys(
+  root: Schema,
+  schema: unknown,
+  value: unknown,
+  shown: unknown,
+  keys: readonly string[],
+): Generator<EditProblem> {
+  if (!isObject(schema) || typeof value !== 'object' || value === null) return
+  const { properties, isOpen, items, others } = shapeOf(root, schema)
   for (const [key, inner] of Object.entries(value)) {
     const at = [...keys, key]
-    if (Object.hasOwn(properties, key)) yield* strayKeys(root, properties[key], inner, at)
-    else if (!isOpen) {
-      const known = Object.keys(properties).slice(0, 20).join(', ') || 'none'
+    const listed = Array.isArray(value) ? (items ?? true) : own(properties, key)
+    if (listed !== undefined || !properties || isOpen)
+      yield* strayKeys(root, listed ?? others, inner, own(shown, key), at)
+    else if (own(shown, key) === undefined) {
+      const known = Object.keys(properties).slice(0, 20).join(', ')
       yield { keys: at, message: `${nameOf(at)} is not a field that the tool takes. It takes ${known}.` }
     }
   }
 }
 
 /** The schema describes what the model writes, which what is shown need not fit. So only what the edit did counts. */
+function refusedByEdit(schema: Schema, shown: ToolInput, edit: ToolInput): EditProblem[] {
+  const before = jsonSchemaErrors(schema, shown)
+  if (before.length > MAX_ERRORS) return []
+  const earlier = new Set(problemsFrom(before, shown).map(({ message }) => message))
+  function isFromEdit({ keys, message }: EditProblem): boolean {
+    if (!earlier.has(message)) return true
+    const value = valueAt(edit, keys)
+    // A pattern that the shown value fails too has lost its flags on the way into JSON Schema.
+    return (
+      !isObject(value) &&
+      !message.endsWith(`${OFF_PATTERN}.`) &&
+      JSON.stringify(value) !== JSON.stringify(valueAt(shown, keys))
+    )
+  }
+  return problemsFrom(jsonSchemaErrors(schema, edit), edit).filter(isFromEdit)
+}
+
+/** One for each field. */
 export function editProblems({ approval, inputSchema: schema }: CallReport, edit: ToolInput): EditProblem[] {
   if (!isObject(schema)) return []
   const shown = approval.toolUse.input
-  const isTouched = ({ keys }: EditProblem): boolean =>
-    JSON.stringify(valueAt(shown, keys)) !== JSON.stringify(valueAt(edit, keys))
-  const isNewIn = (earlier: readonly EditProblem[]) => (problem: EditProblem) =>
-    !earlier.some(({ message }) => message === problem.message)
-  const stray = [...strayKeys(schema, schema, edit, [])].filter(isNewIn([...strayKeys(schema, schema, shown, [])]))
+  let problems = [...strayKeys(schema, schema, edit, shown, [])].slice(0, MAX_ERRORS)
   try {
-    const isNew = isNewIn(schemaProblems(schema, shown))
-    const refused = schemaProblems(schema, edit).filter(
-      (problem) => isNew(problem) || (isTouched(problem) && !isObject(valueAt(edit, problem.keys))),
-    )
-    const all = [...stray, ...refused]
-    return all.filter(({ keys }, i) => all.findIndex((other) => nameOf(other.keys) === nameOf(keys)) === i)
+    problems = problems.concat(refusedByEdit(schema, shown, edit))
   } catch {
     // The validator cannot read every schema, such as one that refers to another file.
-    return stray
   }
+  return [...Map.groupBy(problems, ({ keys }) => nameOf(keys)).values()].flatMap((each) => each.slice(0, 1))
 }

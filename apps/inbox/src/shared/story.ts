@@ -37,6 +37,8 @@ export function sequel({ approval, outcome }: CallReport): string | undefined {
   if (outcome === 'answered') return background ? 'A worker will run it.' : 'Nothing runs until the agent resumes.'
   const isUnrun = ['rejected', 'blocked', 'expired', 'cancelled'].includes(outcome)
   if (isUnrun && claim && !reconciled) return 'The tool had started and paused. It did not finish.'
+  if (outcome === 'expired' && !answer && approval.votes?.length)
+    return 'Too few people approved in time, and the call did not run.'
   if (outcome !== 'expired' || !answer) return ENDINGS[outcome]
   return background
     ? 'No worker ran the call before the answer lapsed.'

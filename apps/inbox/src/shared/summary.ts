@@ -53,7 +53,9 @@ function peoplePhrase(report: CallReport): Phrase {
   const isByVote = votes.length > 0 && (!answer || answer.verdict === 'approved')
   const parts = [
     name(principal === undefined ? sessionId : principalName(principal)),
-    isByVote ? say`approved by ${voters}` : answer && say`decided by ${name(answer.by)}`,
+    isByVote
+      ? say`approved ${[answer || waitsFor ? 'by' : 'only by']} ${voters}`
+      : answer && say`decided by ${name(answer.by)}`,
     waitsFor && say`waits for ${name(waitsFor)}`,
     reconciled && say`reconciled by ${name(reconciled.by)}`,
   ]

@@ -2,15 +2,13 @@
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { CallReport, Gate, Trust } from '@reins/core'
-import { type Filter, find, isUnused, pages, trusted } from '../approvals.ts'
+import { EARLIER_CALLS, type Filter, find, isUnused, pages, trusted } from '../approvals.ts'
 import { historyCsv } from '../csv.ts'
 import { UNUSED } from '../shared/overview.ts'
 import { prettyJson } from '../shared/text.ts'
 import { details } from './details.ts'
 import { type PersonFlags, viewerOf } from './person.ts'
 import { callTable, trustTable } from './tables.ts'
-
-const EARLIER_CALLS = 20
 
 interface ReadFlags extends PersonFlags {
   readonly json?: boolean

@@ -14,6 +14,8 @@ import { editRefusal } from '../ledger/transitions.ts'
 import { outcomeOf, timelineOf } from './timeline.ts'
 
 const MAX_SESSION_RECORDS = 1000
+/** Of an id's 32. */
+const HIDDEN_DIGITS = 24
 
 const NO_SCHEMA_CHECK =
   'This call cannot be edited: its tool has no schema check to validate an edit. Approve or reject it as it is.'
@@ -61,8 +63,8 @@ function reportOf(record: CallRecord, viewer: Viewer | undefined, now: number): 
   }
 }
 
-/** A page may end on a call that the viewer may not see, so its cursor keeps only the start of that call's id. */
-const withoutId = (next: string | undefined): string | undefined => next && `${next.slice(0, -24)}z`
+/** A page may end on a call that the viewer may not see, so its cursor keeps only the start of that call's id. `z` sorts after the rest. */
+const withoutId = (next: string | undefined): string | undefined => next && `${next.slice(0, -HIDDEN_DIGITS)}z`
 
 /** A call that was refused unasked may repeat, with no rule of its own, the arguments of one that has a rule. */
 const isShown = (record: CallRecord): boolean => !record.joined && (isHistory(record) || !endedUnrun(record))

@@ -1,7 +1,7 @@
 // Tells a call's record as a story. The order is that of the ledger, since the clocks of its writers may disagree.
 import type { RecordedAnswer } from '../api/approval.ts'
 import type { CallOutcome, CallStep } from '../api/inbox.ts'
-import { same } from '../json.ts'
+import { canonical, same } from '../json.ts'
 import { openUntil } from '../ledger/audience.ts'
 import { type CallRecord, hasEnded, type Round } from '../ledger/call-record.ts'
 import { rulesOf, standingRound, votesIn } from '../ledger/rules.ts'
@@ -93,6 +93,18 @@ function withEscalations(record: CallRecord, index: number, now: number, answers
   return steps
 }
 
+/** The defaults and corrections that the schema put into a round's edit, which the record lists among the person's. */
+function schemaSteps({ rounds, edits = [] }: CallRecord, index: number): CallStep[] {
+  const { answer, changes } = rounds[index] as Round
+  const isOwn = (other?: { by: string; at: number }): boolean => other?.by === answer?.by && other?.at === answer?.at
+  if (!answer || !changes || rounds.slice(index + 1).some((later) => later.changes && isOwn(later.answer))) return []
+  const typed = new Set(rounds.flatMap((round) => round.changes ?? []).map(({ path, to }) => canonical([path, to])))
+  const paths = edits
+    .filter((edit) => isOwn(edit) && !typed.has(canonical([edit.path, edit.to])))
+    .map(({ path }) => path)
+  return paths.length > 0 ? [{ type: 'changed', at: answer.at, paths, schema: true }] : []
+}
+
 function roundSteps(record: CallRecord, index: number, now: number): CallStep[] {
   const { questions, askedAt, answer, editProblem } = record.rounds[index] as Round
   const at = askedAt ?? record.rounds[index - 1]?.answer?.at ?? record.createdAt
@@ -102,6 +114,7 @@ function roundSteps(record: CallRecord, index: number, now: number): CallStep[] 
   return [
     ...(wasPut ? [{ type: 'asked', at, questions } as const] : []),
     ...withEscalations(record, index, now, answerSteps(record, index)),
+    ...schemaSteps(record, index),
     ...(editProblem === undefined ? [] : [{ type: 'edit-refused', at: refusedAt, problem: editProblem } as const]),
   ]
 }
