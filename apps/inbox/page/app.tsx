@@ -120,7 +120,7 @@ export function App(): ReactNode {
         )}
         {keysAreOff && !error && (
           <p className="notice info floating for-keyboards" role="status">
-            The field that you were in has gone. Shortcuts are off until you press Esc or click.
+            There is no field to type in. Shortcuts are off until you press Esc or click.
           </p>
         )}
         <SignedIn key={data.by} value={data}>

@@ -2,12 +2,13 @@
 import type { CallReport } from '@reins/core'
 import { isFreeForm } from '../src/shared/describe.ts'
 import { pathOf, type Refusal, read, send } from './client.ts'
+import { actsOf } from './sending.tsx'
 
 export type Item = { readonly id: string } & (
   | { readonly is: 'unread'; readonly shown?: undefined; readonly error: Refusal }
   | { readonly is: 'open' | 'left-out'; readonly shown: CallReport }
   | { readonly is: 'refused' | 'unsure'; readonly shown: CallReport; readonly error: Refusal }
-  // After a lost reply the call has `moved` on, by this answer or by someone else's.
+  // A call has `moved` on after a lost reply, or by someone else's same answer.
   | { readonly is: 'recorded' | 'moved'; readonly shown: CallReport; readonly after?: CallReport }
 )
 
@@ -26,7 +27,11 @@ export async function readItem(id: string): Promise<Item> {
   }
 }
 
-export async function answerItem(item: Item, answer: { response: boolean; reason?: string }): Promise<Item> {
+export async function answerItem(
+  item: Item,
+  answer: { response: boolean; reason?: string },
+  person: string,
+): Promise<Item> {
   const { id, shown } = item
   if (!shown) return item
   try {
@@ -35,5 +40,7 @@ export async function answerItem(item: Item, answer: { response: boolean; reason
     const error = caught as Refusal
     return { id, is: error.isDefinite ? 'refused' : 'unsure', shown, error }
   }
-  return { id, is: 'recorded', shown, after: (await readItem(id)).shown }
+  const after = (await readItem(id)).shown
+  const isOwn = !after || actsOf(after, person) > actsOf(shown, person)
+  return { id, is: isOwn ? 'recorded' : 'moved', shown, after }
 }

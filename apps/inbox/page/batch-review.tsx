@@ -5,6 +5,7 @@ import { answerItem, canBeSent, type Item, mayNeedAnotherTry, readItem } from '.
 import { Proposal, Requester } from './call-facts.tsx'
 import { pathOf, useLive } from './client.ts'
 import { Decision } from './controls.tsx'
+import { useMe } from './me.ts'
 import { Outcome, Progress } from './outcome.tsx'
 import { stampOf } from './sending.tsx'
 import { Problem, Text } from './text.tsx'
@@ -62,6 +63,7 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
   const [items, setItems] = useState<readonly Item[]>()
   const [reason, setReason] = useState('')
   const [busy, setBusy] = useState(false)
+  const me = useMe()
   const dialog = useRef<HTMLDialogElement>(null)
   useEffect(() => {
     dialog.current?.showModal()
@@ -73,7 +75,7 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
   async function answerAll(): Promise<void> {
     setBusy(true)
     for (const item of open) {
-      const answered = await answerItem(item, { response, reason: reason.trim() || undefined })
+      const answered = await answerItem(item, { response, reason: reason.trim() || undefined }, me.by)
       update(answered)
       // The rest would each wait for the same time-out, or go out with nobody looking.
       if (answered.is === 'unsure' || !dialog.current) break

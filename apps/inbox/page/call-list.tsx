@@ -75,7 +75,7 @@ export function CallList({ query, empty, ref }: { query: string; empty: string; 
     `approvals?${query}${after ? `&${new URLSearchParams({ after })}` : ''}`,
   )
   const next = data?.next
-  const stepping = useRef<1 | -1>(undefined)
+  const stepping = useRef<{ by: 1 | -1; from: string | undefined }>(undefined)
 
   function turn(by: 1 | -1): boolean {
     const earlier = earlierPages()
@@ -88,15 +88,15 @@ export function CallList({ query, empty, ref }: { query: string; empty: string; 
   function stepOver(by: 1 | -1): boolean {
     if (!turn(by)) return false
     go({ call: '' }, { replace: true })
-    stepping.current = by
+    stepping.current = { by, from: after }
     return true
   }
   useEffect(() => {
-    if (!data || !stepping.current) return
-    const call = selected ?? data.approvals.at(stepping.current > 0 ? 0 : -1)?.id
+    if (!data || !stepping.current || stepping.current.from === after) return
+    const call = selected ?? data.approvals.at(stepping.current.by > 0 ? 0 : -1)?.id
     stepping.current = undefined
     go({ call }, { replace: true })
-  }, [data, selected])
+  }, [data, selected, after])
 
   const nothing = next ? 'No match so far. The next page searches further.' : after ? 'There are no more.' : empty
   return (

@@ -8,9 +8,10 @@ import { useAnswerDraft } from './answer-draft.ts'
 import { AnswerForm } from './answer-form.tsx'
 import { CallFacts, Requester } from './call-facts.tsx'
 import { pathOf, useLive } from './client.ts'
-import { Outcome, Progress, useHasVoted } from './outcome.tsx'
-import { ReconcileForm } from './reconcile-form.tsx'
-import { stampOf, useSending } from './sending.tsx'
+import { useMe } from './me.ts'
+import { Outcome, Progress } from './outcome.tsx'
+import { ReconcileForm, UnsentNote } from './reconcile-form.tsx'
+import { actsOf, stampOf, useSending } from './sending.tsx'
 import { Status } from './status.tsx'
 import { Problem, Text, Words } from './text.tsx'
 import { TimeLeft } from './time.tsx'
@@ -64,10 +65,11 @@ export function Call({ id, openNext }: { id: string; openNext(): void }): ReactN
   const latest = error?.code === 'not_found' ? undefined : data
   const report = latest?.approval.id === id ? latest : undefined
   const status = report?.approval.status
-  const hasVoted = useHasVoted(report?.approval.votes)
+  const me = useMe()
+  const acts = latest ? actsOf(latest, me.by) : 0
   const label = `What you sent about ${clip(latest?.approval.toolUse.name ?? '', 80)}`
-  const stamp = latest ? stampOf(latest) + hasVoted : ''
-  const sending = useSending({ id, label, stamp, address: { call: id } }, !error)
+  const stamp = latest ? stampOf(latest) + acts : ''
+  const sending = useSending({ id, label, stamp, acts, address: { call: id } }, !error)
   const [, changeDraft] = useAnswerDraft(id)
   const pane = useRef<HTMLElement>(null)
   useEffect(() => pane.current?.focus({ preventScroll: true }), [])
@@ -102,6 +104,7 @@ export function Call({ id, openNext }: { id: string; openNext(): void }): ReactN
       <footer>
         <Problem error={error?.code === 'unreachable' ? undefined : error} />
         {latest && !hasForm && <Unsent id={id} />}
+        {latest && status !== 'running' && <UnsentNote id={id} />}
         {report && status !== 'running' && !(report.needsViewer && !report.approval.waitsFor) && (
           <div className="outcome">
             {status === 'pending' ? <Progress report={report} /> : <Outcome report={report} />}

@@ -70,7 +70,8 @@ export function textOf({ kind, value }: FormField): string {
 
 function readField({ kind, keys, value, shape, isRequired }: FormField, text: string): unknown {
   if (kind === 'text' ? text === '' : text.trim() === '') {
-    if (!isRequired) return undefined
+    // The tool would get the default, so the person sees it in their edit.
+    if (!isRequired) return shape.default
     return shape.isNullable ? null : kind === 'text' ? '' : undefined
   }
   // A browser's field gives every line break as LF.

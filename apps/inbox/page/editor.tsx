@@ -41,7 +41,8 @@ function Input({ field, text, problems, onChange }: InputProps): ReactNode {
   const original = textOf(field)
   const isLong = kind === 'json' || original.length > 80 || /[\r\n]/.test(original)
   const notes = [
-    !isRequired && 'Optional.',
+    !isRequired &&
+      (shape.default === undefined ? 'Optional.' : `Left empty, it is ${clip(prettyJson(shape.default), 80)}.`),
     kind === 'json' && 'As JSON.',
     shape.description && clip(shape.description, 200),
   ]

@@ -1,59 +1,64 @@
 // Single-key shortcuts. None of them answers a call, and text that misses its field must not add up to an answer either.
-import { useEffectEvent, useLayoutEffect, useSyncExternalStore } from 'react'
+import { useLayoutEffect, useSyncExternalStore } from 'react'
 
-const FIELDS = 'input:not([type=checkbox]), textarea'
-const SHORTCUTS = 'jkxarne/'
+type Keys = Readonly<Record<string, (() => void) | undefined>>
+
+const FIELDS = 'input:not([type=checkbox]), textarea, select'
+const OPEN_A_FIELD = 'rne'
+const SHORTCUTS = `jkxa/${OPEN_A_FIELD}`
 const TYPING_PAUSE_MS = 1500
 
+const offered = new Set<Keys>()
 let focused: Element | undefined
+let fieldDidNotOpen = false
 let lastKey = ''
 let typingUntil = 0
 
-/** A field was taken away from under the person, who may still be typing into it. */
-const lostField = (): boolean => focused?.matches(FIELDS) === true && !focused.isConnected
+/** The person may be typing into a field that is not there: it has gone from under them, or a key failed to open it. */
+const lacksField = (): boolean => fieldDidNotOpen || (focused?.matches(FIELDS) === true && !focused.isConnected)
 
-const isForControl = ({ target }: KeyboardEvent): boolean =>
-  (target as Element).closest(`${FIELDS}, select, dialog`) !== null
+function turnKeysOn(): void {
+  // A click inside the field that has the focus causes no further `focusin`, so that field is kept in mind.
+  if (!focused?.isConnected) focused = undefined
+  fieldDidNotOpen = false
+  typingUntil = 0
+}
 
-function noticeTyping(event: KeyboardEvent): void {
+function onKey(event: KeyboardEvent): void {
   const { key, timeStamp, ctrlKey, metaKey, altKey } = event
-  const afterFocusKey = lastKey === 'a'
-  if (key === 'Escape') [focused, typingUntil] = [undefined, 0]
-  if (key !== 'Shift') lastKey = isForControl(event) ? '' : key
-  if (key.length > 1 || ctrlKey || metaKey || altKey || isForControl(event)) return
+  const isForControl = (event.target as Element).closest(`${FIELDS}, dialog`) !== null
+  const followsA = lastKey === 'a'
+  if (key === 'Escape') turnKeysOn()
+  if (key !== 'Shift') lastKey = isForControl ? '' : key
+  if (key.length > 1 || ctrlKey || metaKey || altKey || isForControl) return
+
   // Only Enter may follow the `a` that puts the focus on Approve. A space would press it too.
-  if (afterFocusKey && document.activeElement?.matches('.primary')) {
+  if (followsA && document.activeElement?.matches('.primary')) {
     event.preventDefault()
     document.querySelector<HTMLElement>('.call .body')?.focus({ preventScroll: true })
   }
-  const isStray = !SHORTCUTS.includes(key) && (key !== ' ' || afterFocusKey)
+  const isStray = !SHORTCUTS.includes(key) && (key !== ' ' || followsA)
   if (isStray || timeStamp < typingUntil) typingUntil = timeStamp + TYPING_PAUSE_MS
+  if (lacksField() || timeStamp < typingUntil) return
+
+  const act = [...offered].find((keys) => keys[key])?.[key]
+  if (act) event.preventDefault()
+  else fieldDidNotOpen = OPEN_A_FIELD.includes(key)
+  act?.()
 }
 
-addEventListener('keydown', noticeTyping, { capture: true })
+addEventListener('keydown', onKey, { capture: true })
+addEventListener('pointerdown', turnKeysOn)
 addEventListener('focusin', ({ target }) => {
   focused = target as Element
 })
-addEventListener('pointerdown', () => {
-  // A click inside the field that has the focus causes no further `focusin`.
-  if (lostField()) focused = undefined
-  typingUntil = 0
-})
 
-export function useKeys(keys: Readonly<Record<string, (() => void) | undefined>>): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const { key, timeStamp, ctrlKey, metaKey, altKey } = event
-    if (isForControl(event) || ctrlKey || metaKey || altKey || lostField() || timeStamp < typingUntil) return
-    if (!keys[key]) return
-    event.preventDefault()
-    keys[key]()
-  })
-  // Before the paint, so that a key works as soon as what it acts on can be seen.
+export function useKeys(keys: Keys): void {
+  // Before the paint, so that a key acts on what can be seen.
   useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event)
-    addEventListener('keydown', listener)
-    return () => removeEventListener('keydown', listener)
-  }, [])
+    offered.add(keys)
+    return () => void offered.delete(keys)
+  })
 }
 
 function onInput(onChange: () => void): () => void {
@@ -64,4 +69,4 @@ function onInput(onChange: () => void): () => void {
   }
 }
 
-export const useKeysAreOff = (): boolean => useSyncExternalStore(onInput, lostField)
+export const useKeysAreOff = (): boolean => useSyncExternalStore(onInput, lacksField)

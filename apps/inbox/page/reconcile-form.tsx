@@ -6,7 +6,7 @@ import { useMe } from './me.ts'
 import { Text } from './text.tsx'
 import { Ago, FullTime } from './time.tsx'
 
-const EMPTY = { note: '', checked: false }
+const EMPTY = { note: '', checked: false, sent: false }
 
 export function InDoubt({ report }: { report: CallReport }): ReactNode {
   const start = report.timeline.find((step) => step.type === 'started')
@@ -27,6 +27,17 @@ export function InDoubt({ report }: { report: CallReport }): ReactNode {
   )
 }
 
+/** For a person whose form has gone while they were using it. */
+export function UnsentNote({ id }: { id: string }): ReactNode {
+  const [{ note, sent }] = useDraft(`reconcile ${id}`, EMPTY)
+  if (sent || !note.trim()) return null
+  return (
+    <p className="notice warn" role="alert">
+      The call is no longer in doubt, and your note was not sent. You had typed: <Text>{note}</Text>
+    </p>
+  )
+}
+
 interface Props {
   readonly id: string
   readonly busy: boolean
@@ -36,6 +47,10 @@ interface Props {
 export function ReconcileForm({ id, busy, submit }: Props): ReactNode {
   const [{ note, checked }, change] = useDraft(`reconcile ${id}`, EMPTY)
   const role = useMe().lacks.reconcile
+  function find(ran: boolean): void {
+    change({ sent: true })
+    submit({ ran, note })
+  }
   if (role !== undefined) {
     return (
       <p className="actions faint">
@@ -49,17 +64,17 @@ export function ReconcileForm({ id, busy, submit }: Props): ReactNode {
     <fieldset className="actions" aria-label="Reconcile">
       <label>
         What you found, which the model will read (optional)
-        <input dir="auto" value={note} onChange={(e) => change({ note: e.target.value })} />
+        <input dir="auto" value={note} onChange={(e) => change({ note: e.target.value, sent: false })} />
       </label>
       <label className="check">
         <input type="checkbox" checked={checked} onChange={(e) => change({ checked: e.target.checked })} />
         The process is gone, and I looked in the system that the tool acts on
       </label>
       <div className="buttons">
-        <Decision blocked={busy || !checked} onClick={() => submit({ ran: true, note })}>
+        <Decision blocked={busy || !checked} onClick={() => find(true)}>
           It ran
         </Decision>
-        <Decision blocked={busy || !checked} onClick={() => submit({ ran: false, note })}>
+        <Decision blocked={busy || !checked} onClick={() => find(false)}>
           It did not run
         </Decision>
       </div>

@@ -1,6 +1,7 @@
 // A request that changes something, and what the person is told about it, even if they have moved on meanwhile.
 import type { CallReport } from '@reins/core'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { sameName } from '../src/shared/describe.ts'
 import { say } from '../src/shared/phrase.ts'
 import { type Address, go } from './address.ts'
 import { Refusal, send } from './client.ts'
@@ -15,6 +16,8 @@ interface Subject {
   readonly address: Partial<Address>
   /** What polling shows of it. Once that differs, the page shows the true outcome, so only a refusal is still worth telling. */
   readonly stamp: string
+  /** How many of this person's acts polling shows on it. If the stamp changes and this does not, someone else came first. */
+  readonly acts: number
 }
 
 interface Attempt extends Subject {
@@ -30,11 +33,16 @@ export interface Sending {
   send<T>(method: string, path: string, body?: object): Promise<T | undefined>
 }
 
+const OVERTAKEN = Error('What you sent was not recorded, and the call has moved on without it.')
 const NONE: Readonly<Record<string, Attempt | undefined>> = {}
 
 /** It changes when this person's answer lands, and when the question closes. */
 export const stampOf = ({ approval, needsViewer }: CallReport): string =>
   JSON.stringify([approval.id, approval.status, needsViewer])
+
+export function actsOf({ timeline }: CallReport, person: string): number {
+  return timeline.filter((step) => 'by' in step && sameName(step.by, person)).length
+}
 
 function Notice({ result, isLive }: Pick<Attempt, 'result'> & { isLive: boolean }): ReactNode {
   if (!(result instanceof Refusal)) {
@@ -64,9 +72,14 @@ export function useSending(subject: Subject, isLive: boolean): Sending {
     if (failure) markSeen()
   }, [failure])
   const current = attempt?.stamp === subject.stamp || failure?.isDefinite ? attempt : undefined
+  const wasOvertaken = failure && !current && attempt?.acts === subject.acts
   return {
     busy: current !== undefined && current.result === undefined,
-    notice: current && <Notice result={current.result} isLive={isLive} />,
+    notice: wasOvertaken ? (
+      <Problem error={OVERTAKEN} />
+    ) : (
+      current && <Notice result={current.result} isLive={isLive} />
+    ),
     async send<T>(method: string, path: string, body?: object) {
       const note = (result?: Attempt['result']): void => change({ [subject.id]: { ...subject, result } })
       note()

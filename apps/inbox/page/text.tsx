@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, use, useMemo, useState } from 'react'
-import { codePoint, isMostlyRightToLeft, type Piece, piecesOf } from '../src/shared/characters.ts'
+import { codePoint, hasRightToLeft, isMostlyRightToLeft, type Piece, piecesOf } from '../src/shared/characters.ts'
 import type { Phrase } from '../src/shared/phrase.ts'
 import { clip } from '../src/shared/text.ts'
 import { placesOf } from '../src/shared/words.ts'
@@ -36,8 +36,7 @@ function Badge({ kind, text }: Piece): ReactNode {
   )
 }
 
-/** Text from a user, model or tool: never markup, with nothing hidden, and unable to reorder what is around it. */
-export function Text({ children: text }: { children: string }): ReactNode {
+function Line({ text }: { text: string }): ReactNode {
   const words = use(Searched)
   const parts = useMemo(
     () =>
@@ -48,6 +47,13 @@ export function Text({ children: text }: { children: string }): ReactNode {
     [text, words],
   )
   return <bdi dir={isMostlyRightToLeft(text) ? 'rtl' : 'auto'}>{parts}</bdi>
+}
+
+/** Text from a user, model or tool: never markup, with nothing hidden, and unable to reorder what is around it. */
+export function Text({ children: text }: { children: string }): ReactNode {
+  if (!hasRightToLeft(text) || !text.includes('\n')) return <Line text={text} />
+  // Each line has a direction of its own. The odd places hold the line breaks.
+  return <bdi dir="ltr">{text.split(/(\r?\n)/).map((part, i) => (i % 2 ? part : <Line key={i} text={part} />))}</bdi>
 }
 
 export function LongText({ children: text }: { children: string }): ReactNode {

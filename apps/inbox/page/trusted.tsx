@@ -15,7 +15,13 @@ import { Ago, TimeLeft } from './time.tsx'
 function Grant({ grant, isLive }: { grant: Row<Trust>; isLive: boolean }): ReactNode {
   const { id, tool, sessionId, principal, handler, by, grantedAt, expiresAt, gone } = grant
   const { busy, notice, send } = useSending(
-    { id, label: `Revoking ${tool}`, stamp: JSON.stringify([gone, grantedAt]), address: { view: 'trust', call: '' } },
+    {
+      id,
+      label: `Revoking ${tool}`,
+      stamp: JSON.stringify([gone, grantedAt]),
+      acts: gone ? 1 : 0,
+      address: { view: 'trust', call: '' },
+    },
     isLive,
   )
   const mayRevoke = useMe().lacks.revoke === undefined

@@ -11,8 +11,12 @@ import { clip } from './shared/text.ts'
 /** Excel holds 32,767 characters in a cell, and spills the rest into rows of its own. */
 const MAX_CELL = 32_000
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/
-/** A spreadsheet reads these as numbers, dates or times, and writes them its own way. Only a short whole number survives that. */
-const NUMERIC = /^(?![1-9]\d{0,10}$)\d[\d.,:/%e+-]*$/i
+/** A spreadsheet reads these as numbers, dates, times or truth values, and writes them its own way. A short whole number survives. */
+const CONVERTED = [
+  /^(?![1-9]\d{0,10}$)[($€£]?\.?\d[\d.,:/%e+ -]*(\)|[ap]m)?$/i,
+  /^(?=.*\d)(\d+[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}([ ,-]*\d[\d ,]*)?$/i,
+  /^(true|false)$/i,
+]
 
 const time = (ms: number | undefined): string | undefined => (ms === undefined ? undefined : new Date(ms).toISOString())
 
@@ -48,7 +52,7 @@ function cell(text = ''): string {
   const pieces = piecesOf(clip(text, MAX_CELL))
   const shown = pieces.map((piece) => (piece.kind === 'unseen' ? visible(piece.text) : piece.text)).join('')
   const fitted = shown.length < MAX_CELL ? shown : `${clip(shown, MAX_CELL)} (cut short here; the inbox has all of it)`
-  return FORMULA.test(fitted) || NUMERIC.test(fitted) ? `'${fitted}` : fitted
+  return FORMULA.test(fitted) || CONVERTED.some((form) => form.test(fitted)) ? `'${fitted}` : fitted
 }
 
 const rows = (cells: string[][]): string => stringify(cells, { quoted: true, record_delimiter: 'windows' })

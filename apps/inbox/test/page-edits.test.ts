@@ -42,6 +42,12 @@ describe.runIf(available('chromium'))('editing and typing', () => {
     expect(paid).toEqual([{ order: '7', amount: 70, currency: 'EUR', notify: true }])
   })
 
+  test('a field that is emptied shows the default that will run', async () => {
+    const { field, sees } = await editing({ order: '7', amount: 90, currency: 'EUR' })
+    await field('currency').selectOption('')
+    await sees('Changed currency from EUR to USD', '.editor')
+  })
+
   test('the form reaches nested fields, keeps CRLF, and leaves the untouched exactly as they were', async () => {
     const schema = z.object({
       amount: z.number(),

@@ -42,6 +42,25 @@ describe.runIf(available('chromium'))('keys answer only the chosen call', () => 
     await soon(() => expect(page.url().endsWith(calls[0].id)).toBe(false))
   })
 
+  test('r is pressed just after someone else has decided', async () => {
+    const { page, calls, posts, sees } = await opened()
+    await calls[0].decide('treasurer')
+    await sees('Approved by treasurer', '.call > footer')
+    await typeSlowly(page, ['r', 'j', 'a', 'Enter'])
+    await sees('Shortcuts are off')
+    expect([posts, page.url().endsWith(calls[0].id)]).toEqual([[], true])
+  })
+
+  test('the field that goes is a drop-down', async () => {
+    const { page, calls, posts, press, sees } = await opened()
+    await press('Edit…')
+    await page.getByLabel('currency', { exact: true }).focus()
+    await calls[0].decide('treasurer')
+    await sees('your answer was not sent')
+    await typeSlowly(page, ['j', 'a', 'Enter'])
+    expect([posts, page.url().endsWith(calls[0].id)]).toEqual([[], true])
+  })
+
   test('more words after a search’s Enter do not reject the call that was open', async () => {
     const { page, posts, sees } = await opened()
     await page.keyboard.type('/mine\nrefund 1042\n', { delay: 20 })
@@ -68,6 +87,24 @@ describe.runIf(available('chromium'))('an answer whose request fails', () => {
     await press('Approve')
     await sees('Approved by controller', '.call > footer')
     expect(await page.getByRole('alert').count()).toBe(0)
+  })
+
+  test('one that was lost is still told after someone else decides', async () => {
+    const { page, calls, sees } = await opened()
+    await page.route('**/answer', (route) => route.abort())
+    await page.keyboard.type('rFraud\n')
+    await sees('So far this has not been recorded.')
+    await calls[0].decide('treasurer')
+    await sees('Approved by treasurer', '.call > footer')
+    await sees('What you sent was not recorded', '.sending')
+  })
+
+  test('a note is kept on screen when the call stops being in doubt', async () => {
+    const { page, calls, sees } = await opened()
+    const finish = await calls[0].strand()
+    await page.getByLabel('What you found').fill('Rang the bank')
+    await finish('Paid')
+    await sees('your note was not sent. You had typed: Rang the bank')
   })
 
   test('one that is refused after the person has moved on is reported all the same', async () => {

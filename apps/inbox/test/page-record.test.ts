@@ -144,6 +144,23 @@ describe.runIf(available('chromium'))('the record', () => {
     }
   })
 
+  test('each line of a text has its own direction', async () => {
+    const { refund, signIn } = await desk()
+    const call = await refund({
+      order: '7',
+      amount: 5,
+      note: 'Hello,\r\nيرجى رد 250 دولار للطلب رقم 1042 اليوم.\n250 USD for order 1042.',
+    })
+    const { page, sees } = await signIn('controller', `call=${call.id}`)
+    await sees('250 USD', '.arguments')
+    const lines = page.locator('.arguments bdi bdi')
+    expect(await lines.evaluateAll((all) => all.map((line) => getComputedStyle(line).direction))).toEqual([
+      'ltr',
+      'rtl',
+      'ltr',
+    ])
+  })
+
   test('ordinary joiners, spaces, emoji and CRLF get no badge, and a look-alike in an address does', async () => {
     const { refund, signIn } = await desk()
     const note = 'می\u200cخواهم 1\u00a0200\u202f€ 👨\u200d👩\u200d👧 ❤\ufe0f\r\n\tСпасибо, billing@p\u0430ypal.com'

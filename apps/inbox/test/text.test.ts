@@ -30,6 +30,7 @@ test.each([
   ['😀\ufe0f\ufe01\u{e0041}', ['\ufe01\u{e0041}']],
   ['see https://\u0430\u0440\u0440\u04cf\u0435.com now', ['\u0430\u0440\u0440\u04cf\u0435']],
   ['a@g\u03bf\u03bfgle.com', ['\u03bf\u03bf']],
+  ['a@g\u2010mail.com', ['\u2010']],
   ['a@m\u0131crosoft.com', ['\u0131']],
   ['a@\uff45xample\u2024com', ['\uff45', '\u2024']],
   ['D\u041589370400', ['\u0415']],
@@ -86,6 +87,21 @@ test.each([
     {},
     { a: { kind: 'bank', iban: 'x', bic: 'y' } },
     'v.a.bic is not a field that the tool takes. It takes kind, iban.',
+  ],
+  [
+    z
+      .number()
+      .max(9)
+      .transform((n) => n * 100),
+    900,
+    800,
+    expect.stringMatching(/^v must be at most 9\. The tool converts/),
+  ],
+  [
+    z.discriminatedUnion('kind', [card.strict(), bank.strict()]),
+    { kind: 'card', last4: '1234' },
+    { kind: 'card', last4: '1234', meno: 'x' },
+    expect.stringMatching(/^v.meno is not a field/),
   ],
   // What is shown has been converted, and an edit elsewhere must not be refused for that.
   [z.object({ at: z.string().transform(Number), n: z.number() }), { at: 5, n: 1 }, { at: 5, n: 2 }, undefined],
@@ -173,6 +189,10 @@ test('in the CSV, text stays text and in its cell', async () => {
     '007': "'007",
     '1.10': "'1.10",
     '3/4': "'3/4",
+    'Mar 3': "'Mar 3",
+    '(5)': "'(5)",
+    TRUE: "'TRUE",
+    Maybe: 'Maybe',
     '1042': '1042',
     '4111111111111111': "'4111111111111111",
     'a,"b"\r\nمی\u200cخ': 'a,"b"\r\nمی\u200cخ',

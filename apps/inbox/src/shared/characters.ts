@@ -31,8 +31,8 @@ const LABEL = /[\p{L}\p{N}]+/gu
 const NEAR_LATIN = /(?!μ)[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Cherokee}\p{sc=Lisu}\p{sc=Coptic}]/gu
 /** A name made of nothing but letters that cannot be told from Latin ones. */
 const TWINS = /^[\dаеорсухіјѕԁԛԝӏһАВЕКМНОРСТХІЈЅοναιρΑΒΕΖΗΙΚΜΝΟΡΤΥΧօսոհ]+$/u
-/** Latin's own: the dotless i and j, phonetic letters and small capitals. */
-const LATIN_TWINS = /[\u0131\u0237\u01c0\u0250-\u02af\u1d00-\u1d2b]/u
+/** Latin's own: the dotless i and j, phonetic letters, small capitals, and other hyphens and slashes. */
+const LATIN_TWINS = /[\u0131\u0237\u01c0\u0250-\u02af\u1d00-\u1d2b\u2010-\u2012\u2212\u2044\u2215]/u
 
 /** Where a word has look-alikes. In prose a foreign letter does no harm, so only an address or a lone word counts. */
 function lookAlikesIn(word: string, isAlone: boolean): number[] {
@@ -72,6 +72,8 @@ export function piecesOf(text: string): Piece[] {
 
 export const codePoint = (character: string): string =>
   `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
+
+export const hasRightToLeft = (text: string): boolean => RIGHT_TO_LEFT.test(text)
 
 /** A browser goes by the first letter, which misreads an Arabic or Hebrew sentence that starts with a Latin name. */
 export function isMostlyRightToLeft(text: string): boolean {

@@ -15,6 +15,8 @@ const MAX_ERRORS = 300
 
 const OFF_PATTERN = 'is not written as the tool expects'
 
+const CONVERTED = 'The tool converts this field and the result is shown, so type it as it was before that.'
+
 const TYPES: Readonly<Record<string, string>> = {
   string: 'text',
   number: 'a number',
@@ -94,7 +96,10 @@ function withoutOtherBranches(errors: readonly SchemaError[], union: SchemaError
 }
 
 function problemsFrom(found: readonly SchemaError[], input: ToolInput): EditProblem[] {
-  let errors = found.slice(0, MAX_ERRORS)
+  // The validator gives a `false` schema no place of its own, so it takes that of the error which leads to it.
+  const placed = (error: SchemaError, i: number): SchemaError =>
+    error.keyword === 'false' ? { ...error, keywordLocation: found[i - 1]?.keywordLocation ?? '#' } : error
+  let errors = found.slice(0, MAX_ERRORS).map(placed)
   for (const union of errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf')) {
     if (errors.includes(union)) errors = withoutOtherBranches(errors, union)
   }
@@ -152,7 +157,11 @@ function refusedByEdit(schema: Schema, shown: ToolInput, edit: ToolInput): EditP
       JSON.stringify(value) !== JSON.stringify(valueAt(shown, keys))
     )
   }
-  return problemsFrom(jsonSchemaErrors(schema, edit), edit).filter(isFromEdit)
+  const explained = ({ keys, message }: EditProblem): EditProblem => ({
+    keys,
+    message: earlier.has(message) ? `${message} ${CONVERTED}` : message,
+  })
+  return problemsFrom(jsonSchemaErrors(schema, edit), edit).filter(isFromEdit).map(explained)
 }
 
 /** One for each field. */

@@ -9,6 +9,7 @@ export interface Shape {
   readonly choices?: readonly unknown[]
   readonly isNullable: boolean
   readonly description?: string
+  readonly default?: unknown
   /** Those of all its branches together. */
   readonly properties?: Schema
   readonly required: readonly unknown[]
@@ -74,6 +75,7 @@ export function shapeOf(root: Schema, part: unknown): Shape {
     choices: Array.isArray(schema.enum) ? schema.enum : 'const' in schema ? [schema.const] : undefined,
     isNullable: types.includes('null') || schema.nullable === true,
     description: typeof schema.description === 'string' ? schema.description : undefined,
+    default: schema.default,
     properties: mergedProperties(branches),
     required: Array.isArray(schema.required) ? schema.required : [],
     isOpen: branches.some(takesOtherKeys),

@@ -101,6 +101,11 @@ function inFull(step: CallStep, report: CallReport): Told {
       return { headline: ['Proposed by the model'], lines: [] }
     case 'changed':
       return { headline: say`Changed by ${changer(step)}`, lines: step.paths.map((path) => say`${path}`) }
+    case 'trusted':
+      return {
+        headline: say`Let through by ${step.handler}, since the tool had been trusted in this session`,
+        lines: [],
+      }
     case 'asked':
       return askedTold(step, approval)
     case 'escalated':

@@ -56,6 +56,7 @@ function peoplePhrase(report: CallReport): Phrase {
     isByVote
       ? say`approved ${[answer || waitsFor ? 'by' : 'only by']} ${voters}`
       : answer && say`decided by ${name(answer.by)}`,
+    report.timeline.some(({ type }) => type === 'trusted') && ['on trust'],
     waitsFor && say`waits for ${name(waitsFor)}`,
     reconciled && say`reconciled by ${name(reconciled.by)}`,
   ]

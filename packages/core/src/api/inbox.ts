@@ -26,6 +26,8 @@ export type CallStep = { readonly at: number } & (
   | { readonly type: 'proposed' }
   // The values that were proposed are not stored. Release 1 kept neither `handler` nor `schema`.
   | { readonly type: 'changed'; readonly paths: readonly string[]; readonly handler?: string; readonly schema?: true }
+  // The handler found that a person had trusted the tool earlier in the session.
+  | { readonly type: 'trusted'; readonly handler: string }
   | { readonly type: 'asked'; readonly questions: readonly Question[] }
   | { readonly type: 'escalated'; readonly to: People }
   | (RecordedAnswer & {

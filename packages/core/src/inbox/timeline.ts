@@ -147,5 +147,7 @@ function endSteps(record: CallRecord): CallStep[] {
 export function timelineOf(record: CallRecord, now: number): CallStep[] {
   const rounds = record.rounds.map((_, index) => roundSteps(record, index, now))
   rounds.splice(roundsBeforeStart(record), 0, startSteps(record))
-  return [{ type: 'proposed', at: record.createdAt }, ...changeSteps(record), ...rounds.flat(), ...endSteps(record)]
+  const { createdAt: at, trustedBy = [] } = record
+  const trusted = trustedBy.map((handler): CallStep => ({ type: 'trusted', at, handler }))
+  return [{ type: 'proposed', at }, ...changeSteps(record), ...trusted, ...rounds.flat(), ...endSteps(record)]
 }

@@ -125,6 +125,8 @@ export interface CallRecord {
   readonly told?: boolean
   /** A handler wanted the call recorded, or let it through on trust. */
   readonly once?: boolean
+  /** The handlers that let it through on trust when they last judged it. Release 1 did not keep this. */
+  readonly trustedBy?: readonly string[]
   readonly rounds: readonly Round[]
   readonly queued: readonly Question[]
   /** The handlers that have judged the call. Release 1 did not keep this. */

@@ -2,7 +2,7 @@
 import type { ToolInput } from '../api/values.ts'
 import { digest } from '../digest.ts'
 import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
-import type { Pass } from '../evaluation/pass.ts'
+import { asks, type Pass } from '../evaluation/pass.ts'
 import { applyWrites, countedAfter } from '../evaluation/state.ts'
 import { copyDatedJson, differences, patchBetween, pathText, same, valueAt } from '../json.ts'
 import { type CallRecord, endedUnrun, nextOrder } from '../ledger/call-record.ts'
@@ -104,8 +104,11 @@ export function withEvaluation(record: CallRecord, evaluation: Evaluation): Call
     ...new Set([...earlier, ...evaluation.passes.filter(test).map((pass) => pass.link.name)]),
   ]
   const reapply = add(record.reapply, (pass) => pass.reapply)
+  // Such a handler is replayed on every resume, so this evaluation has its last word.
+  const trustedBy = add([], (pass) => pass.trusted && !asks(pass))
   return {
     ...record,
+    trustedBy: trustedBy.length > 0 ? trustedBy : undefined,
     state: applyWrites(record.state, statesOf(evaluation), 'call'),
     judgedBy: add(record.judgedBy, () => true),
     replay: add(record.replay, (pass) => pass.trusted || pass.state?.sharedAccesses),
