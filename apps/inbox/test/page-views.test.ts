@@ -9,7 +9,7 @@ import { listen, served, tab } from './tabs.ts'
 describe.runIf(available('chromium'))('the page', () => {
   test('takes the token out of the address, asks for one when it has none, and says when the server is gone', async () => {
     const { path, pause } = agents()
-    const { link, stop } = await start(['serve', '--store', path])
+    const { link, stop } = await start(['serve', '--create', '--store', path])
     const { page, press, sees, lists } = await tab(link)
     await pause('refund', {})
     await lists(['refund'])
