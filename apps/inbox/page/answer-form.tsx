@@ -4,6 +4,7 @@ import { flushSync } from 'react-dom'
 import { isBlank, isFreeForm, offersTrust } from '../src/shared/describe.ts'
 import { parseJson } from '../src/shared/text.ts'
 import { type AnswerDraft, useAnswerDraft } from './answer-draft.ts'
+import { PartlyShown } from './arguments.tsx'
 import { Decision } from './controls.tsx'
 import { readEdit, startEdit } from './edit-draft.ts'
 import { Editor } from './editor.tsx'
@@ -75,7 +76,8 @@ export function AnswerForm({ report, busy, submit }: Props): ReactNode {
   /** The focus moves at once, so that the next key lands in the new field. */
   function enter(next: AnswerDraft['mode']): void {
     flushSync(() => change({ mode: next }))
-    focus(next === 'choose' ? 'fieldset' : '.editor :is(input, select, textarea), .reason input')
+    if (next === 'choose') form.current?.focus()
+    else focus('.editor :is(input, select, textarea), .reason input')
   }
   function approve(): void {
     const reason = (hasReason && draft.whyYes.trim()) || undefined
@@ -139,9 +141,7 @@ export function AnswerForm({ report, busy, submit }: Props): ReactNode {
           />
         </label>
       )}
-      {mode !== 'reject' && may.answer && (
-        <p className="notice warn partial">Part of the arguments is behind “Show more”. An approval covers that too.</p>
-      )}
+      {mode !== 'reject' && may.answer && <PartlyShown />}
       <div className="buttons" key={mode}>
         {mode === 'reject' && (
           <Decision className="danger" blocked={busy} onClick={reject}>

@@ -18,6 +18,13 @@ export function Data({ value }: { value: unknown }): ReactNode {
   return hasFields ? <Arguments input={value} /> : <Value value={value} />
 }
 
+/** The style sheet hides it unless some of the arguments are behind that button. */
+export function PartlyShown(): ReactNode {
+  return (
+    <p className="notice warn partial">Part of the arguments is behind “Show more”. An approval covers that too.</p>
+  )
+}
+
 const UNCHANGED: readonly string[] = []
 
 export function Arguments({ input, changed = UNCHANGED }: { input: object; changed?: readonly string[] }): ReactNode {

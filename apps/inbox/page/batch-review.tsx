@@ -1,6 +1,7 @@
 // The one confirmation for several calls, which then tells what became of each.
 import type { CallReport } from '@reins/core'
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { PartlyShown } from './arguments.tsx'
 import { answerItem, canBeSent, type Item, mayNeedAnotherTry, readItem } from './batch-items.ts'
 import { Proposal, Requester } from './call-facts.tsx'
 import { pathOf, useLive } from './client.ts'
@@ -122,11 +123,7 @@ export function BatchReview({ ids, response, close }: Props): ReactNode {
               <input dir="auto" value={reason} onChange={(e) => setReason(e.target.value)} />
             </label>
           )}
-          {response && (
-            <p className="notice warn partial">
-              Part of the arguments is behind “Show more”. An approval covers that too.
-            </p>
-          )}
+          {response && <PartlyShown />}
           <div className="buttons">
             {open.length > 0 && (
               <Decision className={response ? 'primary' : 'danger'} blocked={busy} onClick={answerAll}>

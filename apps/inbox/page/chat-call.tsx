@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from 'react'
 import type { Waiting } from '../src/demo/chat-view.ts'
 import { usd } from '../src/demo/usd.ts'
-import { promptOf } from '../src/shared/describe.ts'
+import { offersTrust, promptOf } from '../src/shared/describe.ts'
 import { Arguments } from './arguments.tsx'
 import { send } from './client.ts'
 import { Decision } from './controls.tsx'
@@ -50,7 +50,7 @@ export function WaitingCall({ approval, next }: Waiting): ReactNode {
       {!next && (
         <p className="faint">
           You answer here as support-desk. In the inbox you can also edit the call
-          {questions.some(({ trust }) => trust) && ', or trust the tool'}.
+          {offersTrust(approval) && ', or trust the tool'}.
         </p>
       )}
     </dialog>

@@ -7,7 +7,7 @@ const DRAFT = 'reins-demo-draft'
 const UNSENT = 'reins-demo-unsent'
 const RETRY_MS = 1000
 
-export function useDraft(): [string, (text: string) => void] {
+export function useMessageDraft(): [string, (text: string) => void] {
   const [draft, setDraft] = useState(() => sessionStorage.getItem(DRAFT) ?? '')
   useEffect(() => sessionStorage.setItem(DRAFT, draft), [draft])
   return [draft, setDraft]

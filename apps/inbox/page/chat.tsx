@@ -2,7 +2,7 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import { type ChatView, MAX_MESSAGE_LENGTH } from '../src/demo/chat-view.ts'
 import { WaitingCall } from './chat-call.tsx'
-import { useDraft, useOutgoing } from './chat-unsent.tsx'
+import { useMessageDraft, useOutgoing } from './chat-unsent.tsx'
 import { useLive } from './client.ts'
 import { Text } from './text.tsx'
 
@@ -27,7 +27,7 @@ function Bubble({ from, text, note }: { from: string; text: string; note?: strin
 export function Chat(): ReactNode {
   const { data: { lines, waiting, queued } = EMPTY, error } = useLive<ChatView>('demo/chat', 500)
   const { messages, failing, say } = useOutgoing()
-  const [draft, setDraft] = useDraft()
+  const [draft, setDraft] = useMessageDraft()
   const known = new Set([...lines, ...queued].map(({ id }) => id))
   const sending = messages.filter(({ id }) => !known.has(id))
   const paused = waiting.some(({ approval }) => !approval.background)

@@ -19,8 +19,7 @@ import { wordsOf } from './shared/words.ts'
 export const ENDINGS = ['done', 'failed', 'rejected', 'blocked', 'expired', 'cancelled'] as const
 export const STATUSES = ['pending', 'answered', 'running', 'ended', ...ENDINGS] as const
 
-/** How many of a session's earlier calls are shown. */
-export const EARLIER_CALLS = 20
+const EARLIER_CALLS = 20
 
 /** The codes with which the gate refuses a sound answer, because of what has become of the call. */
 export const CONFLICTS = ['already_decided', 'digest_mismatch', 'expired', 'cancelled', 'wrong_status', 'conflict']
@@ -64,6 +63,12 @@ export async function find(gate: Gate, id: string, viewer?: Viewer): Promise<Cal
   if (report) return report
   const unless = viewer ? ', or it is one that you may not see' : ''
   throw new ReinsError('not_found', `No approval has the id ${JSON.stringify(id.slice(0, 80))} in this store${unless}.`)
+}
+
+/** The latest of the session's calls before this one, and whether there are more. */
+export async function earlierCalls(gate: Gate, id: string, viewer?: Viewer) {
+  const { calls, partial } = await gate.inbox.before(id, viewer)
+  return { calls: calls.slice(-EARLIER_CALLS), more: partial || calls.length > EARLIER_CALLS }
 }
 
 export async function* trusted(gate: Gate, search = ''): AsyncGenerator<Trust> {

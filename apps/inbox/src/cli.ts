@@ -1,7 +1,6 @@
 import { createRequire } from 'node:module'
 import { createGate, type Gate, ReinsError, visible } from '@reins/core'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
-import { z } from 'zod'
 import { CONFLICTS, ENDINGS, STATUSES } from './approvals.ts'
 import { parseJson } from './shared/text.ts'
 import { reconcile, revoke } from './terminal/amend.ts'
@@ -9,6 +8,8 @@ import { approve, reject } from './terminal/answer.ts'
 import { exportHistory, list, listTrust, show } from './terminal/read.ts'
 import type { ServeFlags } from './terminal/serve.ts'
 import { agentsStore } from './terminal/store.ts'
+
+const require = createRequire(import.meta.url)
 
 const whole = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
@@ -28,13 +29,10 @@ function json(text: string): { value: unknown } {
 function since(text: string): number {
   const [, count, unit] = /^(\d+) ?([hd])$/i.exec(text.trim()) ?? []
   if (count) return Date.now() - Number(count) * (unit?.toLowerCase() === 'h' ? 3_600_000 : 86_400_000)
-  if (
-    z.iso
-      .date()
-      .or(z.iso.datetime({ offset: true }))
-      .safeParse(text.trim()).success
-  )
-    return Date.parse(text.trim())
+  // Loaded only here, since it would slow the start of every command.
+  const { iso }: typeof import('zod') = require('zod')
+  const dayOrTime = iso.date().or(iso.datetime({ offset: true }))
+  if (dayOrTime.safeParse(text.trim()).success) return Date.parse(text.trim())
   throw new InvalidArgumentError(
     'Give hours or days, such as 24h or 7d, a day in UTC, such as 2026-01-31, or 2026-01-31T09:00:00Z.',
   )
@@ -71,7 +69,7 @@ function onStore<Flags>(run: (gate: Gate, flags: Flags, ids: string[]) => Promis
 }
 
 function commands(): Command {
-  const { version, description } = createRequire(import.meta.url)('../package.json')
+  const { version, description } = require('../package.json')
   const program = new Command('reins-inbox')
     .description(description)
     .version(version)

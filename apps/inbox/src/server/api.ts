@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { type Gate, type Json, ReinsError, type ToolInput, type Trust } from '@reins/core'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
-import { answer, EARLIER_CALLS, ENDINGS, find, pages, STATUSES, trusted, withNote } from '../approvals.ts'
+import { answer, ENDINGS, earlierCalls, find, pages, STATUSES, trusted, withNote } from '../approvals.ts'
 import { historyCsv } from '../csv.ts'
 import { summarizeMatch } from '../search.ts'
 import { type Summary, summarize } from '../shared/summary.ts'
@@ -88,11 +88,8 @@ export function api(gate: Gate): Hono<Env> {
   app.get('/approvals/:id/report', async (c) => Response.json(await find(gate, c.req.param('id'), c.get('me'))))
 
   app.get('/approvals/:id/before', async (c) => {
-    const { calls, partial } = await gate.inbox.before(c.req.param('id'), c.get('me'))
-    return c.json({
-      approvals: calls.slice(-EARLIER_CALLS).map(summarize),
-      more: partial || calls.length > EARLIER_CALLS,
-    })
+    const { calls, more } = await earlierCalls(gate, c.req.param('id'), c.get('me'))
+    return c.json({ approvals: calls.map(summarize), more })
   })
 
   app.post('/approvals/:id/answer', async (c) => {

@@ -41,19 +41,15 @@ const keysAt = (pointer: string): string[] =>
 
 const valueAt = (root: unknown, keys: readonly string[]): unknown => keys.reduce(own, root)
 
-const typesIn = (errors: readonly SchemaError[]): string =>
-  errors
-    .flatMap(({ error }) => error.split('Expected')[1]?.match(/\w+/g) ?? [])
-    .map((type) => TYPES[type] ?? type)
-    .join(' or ')
+const typesIn = (error: string): string =>
+  (error.split('Expected')[1]?.match(/\w+/g) ?? []).map((type) => TYPES[type] ?? type).join(' or ')
 
-function complaint(found: SchemaError, value: unknown): string {
-  const { keyword, error } = found
+function complaint({ keyword, error }: SchemaError, value: unknown): string {
   const bound = /(\S+?)\)?\.$/.exec(error)?.[1]
   const allowed = /does not match (?:any of )?(.*)\.$/s.exec(error)?.[1]
   const isQuotedNumber = typeof value === 'string' && value.trim() !== '' && Number.isFinite(Number(value))
   const complaints: Record<string, string> = {
-    type: `must be ${typesIn([found])}${isQuotedNumber && /"(number|integer)"/.test(error) ? ', without quotes' : ''}`,
+    type: `must be ${typesIn(error)}${isQuotedNumber && /"(number|integer)"/.test(error) ? ', without quotes' : ''}`,
     minimum: `must be at least ${bound}`,
     maximum: `must be at most ${bound}`,
     exclusiveMinimum: `must be more than ${bound}`,

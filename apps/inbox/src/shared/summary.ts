@@ -1,4 +1,4 @@
-import type { ApprovalStatus, CallOutcome, CallReport } from '@reins/core'
+import type { Approval, ApprovalStatus, CallOutcome, CallReport } from '@reins/core'
 import { isFreeForm, principalName } from './describe.ts'
 import { joined, type Phrase, plain, say } from './phrase.ts'
 import { lastAnswer } from './story.ts'
@@ -29,6 +29,8 @@ export interface Summary {
 }
 
 export const RAN_AFTER_ALL = 'Ran after all'
+
+export const ranAfterAll = ({ late }: Approval): boolean => late?.reconciledAs === 'not-run'
 
 function fieldsPhrase(input: object): Phrase {
   const show = (value: unknown): Phrase =>
@@ -84,7 +86,7 @@ export function summarize(report: CallReport): Summary {
     by: lastAnswer(report)?.by,
     reconciledBy: reconciled?.by,
     waitsFor: approval.waitsFor && clip(approval.waitsFor, 200),
-    ranAfterAll: approval.late?.reconciledAs === 'not-run' || undefined,
+    ranAfterAll: ranAfterAll(approval) || undefined,
     createdAt,
     updatedAt,
     expiresAt,

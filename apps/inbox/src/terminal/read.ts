@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { CallReport, Gate, Trust } from '@reins/core'
-import { EARLIER_CALLS, type Filter, find, isUnused, pages, trusted } from '../approvals.ts'
+import { earlierCalls, type Filter, find, isUnused, pages, trusted } from '../approvals.ts'
 import { historyCsv } from '../csv.ts'
 import { UNUSED } from '../shared/overview.ts'
 import { prettyJson } from '../shared/text.ts'
@@ -37,9 +37,9 @@ export async function show(
   if (approval.id !== id) console.error(`That question is closed. The call's latest is ${approval.id}.`)
   if (flags.json || flags.report) return console.log(prettyJson(flags.report ? report : approval))
   console.log(details(report, Date.now()))
-  const { calls, partial } = await gate.inbox.before(id, viewer)
-  if (calls.length > 0) console.log(`\nEarlier in this session\n${callTable(calls.slice(-EARLIER_CALLS), Date.now())}`)
-  if (partial || calls.length > EARLIER_CALLS) console.log('There are more. Find them with `list --session`.')
+  const { calls, more } = await earlierCalls(gate, id, viewer)
+  if (calls.length > 0) console.log(`\nEarlier in this session\n${callTable(calls, Date.now())}`)
+  if (more) console.log('There are more. Find them with `list --session`.')
 }
 
 export function exportHistory(gate: Gate, flags: Filter & PersonFlags): Promise<void> {

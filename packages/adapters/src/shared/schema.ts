@@ -50,28 +50,32 @@ export interface SchemaError {
   readonly error: string
 }
 
-/** What `checkSchema` would refuse under a JSON Schema, as data. */
-export function jsonSchemaErrors(schema: object, input: ToolInput): SchemaError[] {
-  const json: Schema = { type: 'object', ...schema }
-  const { valid, errors } = validatorOf(json, false).validate(input)
-  return valid || validatorOf(json, true).validate(input).valid ? [] : errors
+function errorFinder(json: Schema): (input: ToolInput) => SchemaError[] {
+  const validatorWith = (formats: boolean) => new Validator(asDraft2020(json, { formats }), '2020-12', false)
+  const validator = validatorWith(false)
+  let byFormat: Validator | undefined
+  return (input) => {
+    const { valid, errors } = validator.validate(input)
+    if (valid) return []
+    // A `format` refuses nothing, but it may be all that tells the branches of a `oneOf` apart.
+    byFormat ??= validatorWith(true)
+    return byFormat.validate(input).valid ? [] : errors
+  }
 }
 
-const validatorOf = (json: Schema, formats: boolean): Validator =>
-  new Validator(asDraft2020(json, { formats }), '2020-12', false)
+/** What `checkSchema` would refuse under a JSON Schema, as data. */
+export function jsonSchemaErrors(schema: object, input: ToolInput): SchemaError[] {
+  return errorFinder({ type: 'object', ...schema })(input)
+}
 
 function fromJsonSchema(name: string, schema: object): CheckedSchema {
   const json: Schema = { type: 'object', ...schema }
-  const validator = validatorOf(json, false)
-  let byFormat: Validator | undefined
+  const errorsIn = errorFinder(json)
   return {
     json,
     validate(input) {
-      const { valid, errors } = validator.validate(input)
-      if (valid) return input
-      // A `format` refuses nothing, but it may be all that tells the branches of a `oneOf` apart.
-      byFormat ??= validatorOf(json, true)
-      if (byFormat.validate(input).valid) return input
+      const errors = errorsIn(input)
+      if (errors.length === 0) return input
       throw invalidArguments(
         name,
         errors.map(({ instanceLocation, error }) => `${instanceLocation.slice(2) || 'input'}: ${error}`),

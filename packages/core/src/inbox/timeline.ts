@@ -2,9 +2,9 @@
 import type { RecordedAnswer } from '../api/approval.ts'
 import type { CallOutcome, CallStep } from '../api/inbox.ts'
 import { canonical, same } from '../json.ts'
-import { openUntil } from '../ledger/audience.ts'
+import { escalationsBy } from '../ledger/audience.ts'
 import { type CallRecord, hasEnded, type Round } from '../ledger/call-record.ts'
-import { rulesOf, standingRound, votesIn } from '../ledger/rules.ts'
+import { standingRound, votesIn } from '../ledger/rules.ts'
 import { fieldChanges, meaning } from '../ledger/transitions.ts'
 import { WITHHELD } from '../run/after-tool.ts'
 
@@ -72,14 +72,6 @@ function answerSteps(record: CallRecord, index: number): Answered[] {
   return [...steps, { ...answer, type: 'answered', verdict: verdictOf(round, answer), changes }]
 }
 
-/** Those that had begun when a round closed. */
-function escalationsBy(record: CallRecord, index: number, now: number): CallStep[] {
-  const until = openUntil(record, index, now)
-  return rulesOf(record, (record.rounds[index] as Round).questions).flatMap(({ escalation }): CallStep[] =>
-    escalation && escalation.at <= until ? [{ type: 'escalated', at: escalation.at, to: escalation.approvers }] : [],
-  )
-}
-
 /** Each escalation is told once, in the first round that it bore on, before the first answer that came after it. */
 function withEscalations(record: CallRecord, index: number, now: number, answers: readonly CallStep[]): CallStep[] {
   const told = record.rounds.slice(0, index).flatMap((_, earlier) => escalationsBy(record, earlier, now))
@@ -87,8 +79,9 @@ function withEscalations(record: CallRecord, index: number, now: number, answers
   for (const escalation of escalationsBy(record, index, now)) {
     if (told.some((other) => same(escalation, other))) continue
     told.push(escalation)
-    const later = steps.findIndex(({ at }) => at >= escalation.at)
-    steps.splice(later < 0 ? steps.length : later, 0, escalation)
+    const { at, approvers: to } = escalation
+    const later = steps.findIndex((step) => step.at >= at)
+    steps.splice(later < 0 ? steps.length : later, 0, { type: 'escalated', at, to })
   }
   return steps
 }

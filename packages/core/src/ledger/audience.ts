@@ -17,7 +17,7 @@ export const isRequester = (record: CallRecord, { by }: Viewer): boolean =>
   samePerson(by, requesterOf(record.principal))
 
 /** Until when a round could be answered, which decides whether it had escalated. */
-export function openUntil(record: CallRecord, round: number, now: number): number {
+function openUntil(record: CallRecord, round: number, now: number): number {
   const answer = record.rounds[round]?.answer
   if (answer) return answer.at
   if (isAsking(record)) return now
@@ -49,14 +49,12 @@ export function audiencesOfViewer({ by, roles }: Viewer, withOwnRequests: boolea
   return [...new Set([ANYONE, ...namesOf({ ids: [by], roles }), ...(withOwnRequests ? [asRequester(by)] : [])])]
 }
 
-/** A question that is queued, or was answered in time, has not escalated and lets nobody else see the call. */
-function escalationsOf(record: CallRecord): NonNullable<Rule['escalation']>[] {
-  return record.rounds.flatMap(({ questions }, round) => {
-    const until = openUntil(record, round, Number.POSITIVE_INFINITY)
-    return rulesOf(record, questions).flatMap(({ escalation }) =>
-      escalation && escalation.at <= until ? [escalation] : [],
-    )
-  })
+/** Those that had begun when a round closed. A question that was answered in time has not escalated. */
+export function escalationsBy(record: CallRecord, round: number, now: number): NonNullable<Rule['escalation']>[] {
+  const until = openUntil(record, round, now)
+  return rulesOf(record, record.rounds[round]?.questions ?? []).flatMap(({ escalation }) =>
+    escalation && escalation.at <= until ? [escalation] : [],
+  )
 }
 
 /** The names under which a pending call is found. One that an escalation adds comes with the time from which it counts. */
@@ -64,9 +62,10 @@ export function audiencesOfCall(record: CallRecord): { readonly name: string; re
   const rules = rulesOf(record, [...record.rounds.flatMap(({ questions }) => questions), ...record.queued])
   const requester = requesterOf(record.principal)
   const isOpenToRequester = !record.rounds.at(-1)?.votes
+  const escalations = record.rounds.flatMap((_, round) => escalationsBy(record, round, Number.POSITIVE_INFINITY))
   const audiences = [
     ...rules.flatMap(({ approvers }) => namesOf(approvers).map((name) => ({ name }))),
-    ...escalationsOf(record).flatMap(({ approvers, at }) => namesOf(approvers).map((name) => ({ name, from: at }))),
+    ...escalations.flatMap(({ approvers, at }) => namesOf(approvers).map((name) => ({ name, from: at }))),
     ...(requester === undefined ? [] : [{ name: isOpenToRequester ? asPerson(requester) : asRequester(requester) }]),
   ]
   const distinct = new Map(audiences.map((audience) => [JSON.stringify(audience), audience]))
