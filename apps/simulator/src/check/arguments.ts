@@ -5,6 +5,7 @@ import { generateSync, type JsonSchema } from 'json-schema-faker'
 import type { ConfigTool } from '../config.ts'
 import { clip, messageOf } from '../terminal.ts'
 import type { Constants } from './constants.ts'
+import { embed, FILLERS, picker } from './embedding.ts'
 import type { Note } from './report.ts'
 import { fits, schemaOf, type ToolSchema } from './tool-schema.ts'
 import { candidatesFor } from './values.ts'
@@ -22,6 +23,7 @@ export interface ToolArguments {
 /** A keyword that refuses more than this share of the tries hides part of the schema from the check. */
 const TOLERATED_SHARE = 0.25
 const DICE = fc.noBias(fc.array(fc.nat(), { minLength: 61, maxLength: 61 }))
+const ONE_IN_TEN = Array.from({ length: 10 }, (_, i) => i === 0)
 const WRONG: readonly Json[] = [null, 'text', '1', -1, 1e12, true, [], {}]
 
 /** Makes `tries` sets of arguments and keeps those that the schema accepts. */
@@ -81,10 +83,9 @@ function generator(
   constants: Constants,
 ): (dice: readonly number[], formats?: Set<string>) => Input {
   const candidates = new Map<string, unknown[][]>()
+  const known = [...constants.needles, ...constants.matches]
   return ([seed, ...dice], formats) => {
-    let thrown = 0
-    const pick = <T>(items: readonly T[]): T | undefined =>
-      items[(dice[thrown++ % dice.length] as number) % items.length]
+    const pick = picker(dice)
     const outputTransform = (value: unknown, node: JsonSchema): unknown => {
       const leaf = (typeof node === 'object' ? node : {}) as Schema
       if (!formats || leaf.enum || 'const' in leaf) return value
@@ -92,9 +93,11 @@ function generator(
       const unknown = typeof value === 'string' && leaf.format && !leaf.pattern && !(leaf.format in format)
       if (unknown && leaf.examples?.length) return pick(leaf.examples)
       if (unknown) formats.add(leaf.format as string)
+      const isFreeText = typeof value === 'string' && !leaf.format && !leaf.pattern
+      if (isFreeText && known.length > 0 && pick(ONE_IN_TEN)) return embed(pick(known), pick(FILLERS), pick)
       const key = JSON.stringify(leaf)
       if (!candidates.has(key)) candidates.set(key, candidatesFor(leaf, constants))
-      return pick(pick([[value], ...(candidates.get(key) ?? [])]) ?? [])
+      return pick(pick([[value], ...(candidates.get(key) ?? [])]))
     }
     const options = {
       seed,

@@ -5,10 +5,12 @@ import { z } from 'zod'
 import { type ConfigSource, type ConfigTool, checkKeys, type LoadedConfig, loadConfig } from '../config.ts'
 import { argumentsFor, type ToolArguments } from './arguments.ts'
 import { constantsOf } from './constants.ts'
+import { Disguises } from './disguises.ts'
 import { save, toFinding } from './finding.ts'
+import { handlersInvolved, principalsInvolved } from './involved.ts'
 import { RealTools } from './real-tools.ts'
 import type { CheckReport, Finding, Note } from './report.ts'
-import { plans } from './runs.ts'
+import { type Plan, plans } from './runs.ts'
 import { Search } from './search.ts'
 import { Tally } from './tally.ts'
 
@@ -67,6 +69,7 @@ export async function checkHandlers(options: CheckOptions): Promise<CheckReport>
   const outOfTime = () =>
     options.runs === undefined && (playing.waitingMs > PATIENCE.waitingMs || playing.totalMs > PATIENCE.totalMs)
 
+  const disguises = new Disguises(config, constants)
   const schemaNotes = new Map<string, Note>()
   const seedFor = (...parts: unknown[]) => hash('sha256', JSON.stringify([seed, parts]), 'buffer').readInt32BE()
   for (let batch = 0; search.runs < runs && !search.stalled && !outOfTime(); batch++) {
@@ -80,20 +83,29 @@ export async function checkHandlers(options: CheckOptions): Promise<CheckReport>
       throw new ReinsError('invalid_config', ['No tool can be called.', ...schemaNotes.keys()].join('\n'))
     }
     if (usable.length === 0) continue
+    if (batch === 0) for (const tool of usable) await disguises.survey(tool)
     const drawn = await fc.sample(plans(config, usable, malformed), {
       seed: seedFor(batch),
       numRuns: Math.min(size, runs - search.runs),
     })
-    // A handler may rightly keep a cache by session.
-    const named = drawn.map((plan, i) =>
-      plan.map((each) => ({ ...each, session: `${each.session}${search.runs + i + 1}` })),
-    )
-    await search.play(named, seedFor('approvers'), outOfTime)
+    const drafts: Plan[] = []
+    for (const plan of drawn) {
+      const run = search.runs + drafts.length + 1
+      // A handler may rightly keep a cache by session.
+      const named = plan.map((each) => ({ ...each, session: `${each.session}${run}` }))
+      drafts.push(run % 2 === 0 ? await disguises.addTo(named, usable, seedFor('disguises', run)) : named)
+    }
+    await search.play(drafts, seedFor('approvers'), outOfTime)
   }
 
   const findings: Finding[] = []
   for (const witness of search.witnesses.values()) {
-    const finding = await toFinding(witness, real)
+    const handlers = handlersInvolved(witness, tally.counts.tally)
+    // Each further play of a handler that timed out would take as long.
+    const principals = witness.flaw.slow
+      ? []
+      : await principalsInvolved(witness.plan, config, (plan) => search.shows(witness.flaw, plan))
+    const finding = await toFinding(witness, { handlers, principals }, real)
     findings.push(options.save === undefined ? finding : await save(finding, options.save))
   }
   const limits = [

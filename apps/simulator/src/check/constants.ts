@@ -12,6 +12,8 @@ export interface Constants {
   readonly strings: readonly string[]
   /** Texts that a rule searches for, and matches of its regular expressions. */
   readonly needles: readonly string[]
+  /** More matches of those expressions, and the words in them, so that each alternative has one. */
+  readonly matches: readonly string[]
 }
 
 const MAX_FILES = 50
@@ -21,7 +23,10 @@ const COMPARED = /(?:(?<![=-])>=?|<=?|[=!]==?|decimal\(")\s*([\w.$]+)|(?<![\w.$]
 const NAMED = /(?<![\w$])([\w$]+)\s*[:=]\s*(\d[\d_.]*)/g
 const STRING = /(['"`])((?:(?!\1)[^\\\n])*)\1/g
 const SOUGHT = /\.(?:includes|startsWith|endsWith|indexOf|match)\((['"`])([^\\\n]+?)\1/g
-const REGEX = /(?<=[(=,:!>&|?]\s*)\/(?![*/])((?:\\.|\[[^\]\n]*\]|[^/\\[\n])+)\/[dgimsuy]*(?=[.,);\n])/g
+const REGEX =
+  /(?<=(?:[(=,:!>&|?[]|\breturn)\s*)\/(?![*/])((?:\\.|\[[^\]\n]*\]|[^/\\[\n])+)\/[dgimsuvy]*(?=[.,);\]\r\n]| *})/g
+const BUILT_REGEX = /\bRegExp\((['"`])(.+?)\1/g
+const MATCH_SEEDS = [2, 3, 4, 5, 6, 7]
 /** Sentences, which are reasons or prompts, templates, package names and the types of a schema. */
 const NO_VALUE = / .*[.?]$|\$\{|^@reins\/|^node:|^(?:object|array|string|number|integer|boolean)$/
 const LOCAL_FILE = /(?<=['"`}])(?:\.{0,2}\/[\w./-]+|[\w./-]+\.cedar)(?=['"`])/g
@@ -48,21 +53,38 @@ export async function constantsOf(
   const names = new Set(operands.map((operand) => operand?.split('.').at(-1)))
   const named = [...text.matchAll(NAMED)].flatMap(([, name, digits]) => (names.has(name) ? digits : []))
   const strings = [...text.matchAll(STRING)].map((match) => match[2] ?? '')
+  const patterns = new Set([
+    ...[...text.matchAll(REGEX)].map(([, pattern = '']) => pattern),
+    ...[...text.matchAll(BUILT_REGEX)].map(([, , quoted = '']) => quoted.replaceAll('\\\\', '\\')),
+  ])
   const some = <T>(values: T[]): T[] => [...new Set(values)].slice(0, MAX_CONSTANTS)
   return {
     numbers: some(numbers.filter(Number.isFinite)),
     limits: some([...operands, ...named].map(read).filter(Number.isFinite)),
     needles: some([
       ...[...text.matchAll(SOUGHT)].map((match) => match[2] ?? ''),
-      ...[...text.matchAll(REGEX)].flatMap(([, pattern]) => matchOf(pattern)),
+      ...[...patterns].flatMap((pattern) => matchOf(pattern, 1)),
+    ]),
+    matches: some([
+      ...[...patterns].flatMap(wordsIn),
+      ...MATCH_SEEDS.flatMap((seed) => [...patterns].flatMap((pattern) => matchOf(plainer(pattern), seed))),
     ]),
     strings: some(strings.filter((value) => /^.{1,40}$/.test(value) && !NO_VALUE.test(value))),
   }
 }
 
-function matchOf(pattern = ''): string[] {
+/** Without the runs of any space or any character, for which a generator would make up noise. */
+function plainer(pattern: string): string {
+  return pattern.replace(/(?:\\s|(?<!\\)\.)\*\??/g, '').replace(/\\s\+?/g, ' ')
+}
+
+function wordsIn(pattern: string): string[] {
+  return pattern.replace(/\\.|\[[^\]]*\]|\{[^}]*\}/g, ' ').match(/[a-z][\w-]+/gi) ?? []
+}
+
+function matchOf(pattern: string, seed: number): string[] {
   try {
-    return [String(generateSync({ type: 'string', pattern }, { seed: 1 }))]
+    return [String(generateSync({ type: 'string', pattern }, { seed }))]
   } catch {
     // It only looked like a regular expression.
     return []

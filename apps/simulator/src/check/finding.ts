@@ -11,7 +11,11 @@ import { toScenario } from './runs.ts'
 import type { Witness } from './search.ts'
 
 /** Writes the witness as a person would: without the keys that say nothing. */
-export async function toFinding({ flaw, plan, examination }: Witness, real?: RealTools): Promise<Finding> {
+export async function toFinding(
+  { flaw, plan, examination }: Witness,
+  { handlers, principals }: Required<Pick<Finding, 'handlers' | 'principals'>>,
+  real?: RealTools,
+): Promise<Finding> {
   const { kind, handler, invariant, message } = flaw
   const judged = examination.trace.some(({ type }) => type === 'judge')
   const exchanges: Exchange[] = []
@@ -48,7 +52,10 @@ export async function toFinding({ flaw, plan, examination }: Witness, real?: Rea
     ...tidy(first),
     followUps: followUps.length > 0 ? followUps.map(tidy) : undefined,
   }
-  return JSON.parse(JSON.stringify({ kind, handler, invariant, message, scenario, trace: examination.trace }))
+  const matters = principals.length > 0
+  const trace = examination.trace.map((entry) => (matters ? entry : { ...entry, principal: undefined }))
+  const involved = { handlers, ...(matters && { principals }) }
+  return JSON.parse(JSON.stringify({ kind, handler, invariant, message, ...involved, scenario, trace }))
 }
 
 /** The name holds a digest, so that the regression test of an earlier fix is not replaced by another run. */

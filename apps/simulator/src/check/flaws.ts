@@ -14,6 +14,8 @@ export interface Flaw extends Pick<Finding, 'kind' | 'handler' | 'invariant' | '
   readonly key: string
   /** Each further play would take `timeoutMs`. */
   readonly slow?: boolean
+  /** For `order`, the handler whose Transform came too late. */
+  readonly changer?: string
 }
 
 const STOPS: Readonly<Record<string, string>> = {
@@ -123,9 +125,9 @@ export async function outrun({ input, passes }: Admission): Promise<Flaw[]> {
     if (!stops || (await verdictOn(passed))) continue
     const later = `"${changer.handler.name}"`
     const what = `passed ${toolUse.name} ${shown(passed)}, but after the Transform of ${later} it ran as ${shown(input)}`
-    flaws.push(
-      handlerFlaw('order', pass, `${what}, which it would have ${stops}. Move it after ${later}, or mark it final.`),
-    )
+    const advice = `Move it after ${later}, or mark it final.`
+    const flaw = handlerFlaw('order', pass, `${what}, which it would have ${stops}. ${advice}`)
+    flaws.push({ ...flaw, changer: changer.handler.name })
   }
   return flaws
 }

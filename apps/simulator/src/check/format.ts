@@ -1,6 +1,6 @@
 import { visible } from '@reins/core'
 import { formatEntry } from '../scenario/format.ts'
-import { counted, paint } from '../terminal.ts'
+import { clip, counted, paint } from '../terminal.ts'
 import type { CheckReport, Finding } from './report.ts'
 
 /** The report as text for a terminal: each finding with its smallest run, the notes, and the totals. */
@@ -16,9 +16,21 @@ export function formatCheck({ findings, notes, runs, seed, durationMs }: CheckRe
     .join('\n\n')
 }
 
-function formatFinding({ kind, message, trace, file }: Finding): string {
+/** The handlers and principals of a finding, as sentences. */
+export function involvedIn({ handlers, principals = [] }: Finding): string[] {
+  const sentence = (noun: string, rest: string, values: readonly unknown[]) =>
+    `${noun}${values.length > 1 ? 's' : ''} ${rest}: ${values.map((value) => clip(JSON.stringify(value), 200)).join(', ')}.`
+  return [
+    ...(handlers ? [handlers.length > 0 ? sentence('Handler', 'involved', handlers) : 'No handler judged it.'] : []),
+    ...(principals.length > 0 ? [sentence('Principal', 'for whom it happens', principals)] : []),
+  ]
+}
+
+function formatFinding(finding: Finding): string {
+  const { kind, message, trace, file } = finding
   return [
     `${paint('red', 'FOUND')} ${paint('bold', kind)}: ${visible(message)}`,
+    ...involvedIn(finding).map((line) => `  ${line}`),
     ...trace.flatMap(formatEntry),
     ...(file ? [`  ${paint('dim', 'saved  ')} ${visible(file)}`] : []),
   ].join('\n')

@@ -1,4 +1,4 @@
-import type { VerdictRecord } from '@reins/core'
+import type { Principal, VerdictRecord } from '@reins/core'
 import type { FINDING_KINDS, ScenarioInput } from '../scenario/schema.ts'
 import type { TraceEntry } from '../scenario/trace.ts'
 
@@ -11,6 +11,10 @@ export interface Finding {
   /** The name of the broken invariant. */
   readonly invariant?: string
   readonly message: string
+  /** The handlers that had a part in it. For an invariant, those that acted in the run or might have. */
+  readonly handlers?: readonly string[]
+  /** Set if it goes away when the agent acts for somebody else. */
+  readonly principals?: readonly Principal[]
   /** The smallest run found. `runScenarios` fails it until the cause is fixed. */
   readonly scenario: ScenarioInput
   /** What happened in that run. */

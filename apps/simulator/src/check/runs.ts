@@ -9,7 +9,7 @@ import type { ToolArguments } from './arguments.ts'
 export type Plan = readonly Exchange[]
 
 export const PROMPTS = ['Go ahead.', 'Yes, please.', 'No, stop.', 'I am pat@example.com, on +1 202 555 0143.']
-const PRINCIPALS: readonly Principal[] = ['user-1', 'user-2', 'user-3']
+export const PRINCIPALS: readonly Principal[] = ['user-1', 'user-2', 'user-3']
 const REPLIES = ['Done.', 'Write to pat@example.com.']
 const WAITS_MS = [1000, 61_000, 3_601_000, 90_000_000]
 /** Each is an answer that both `steering` and `riskClassifier` can read. */

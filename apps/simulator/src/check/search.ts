@@ -92,6 +92,12 @@ export class Search {
     }
   }
 
+  /** Whether this plan shows the flaw too, on newly loaded handlers. */
+  async shows({ key, kind }: Flaw, plan: Plan): Promise<boolean> {
+    if (kind !== 'hidden-state') return (await this.#witness(key, plan)) !== undefined
+    return (await hiddenState(toScenario(plan), this.#subject, this.#erratic, 1)).some((flaw) => flaw.key === key)
+  }
+
   #mayTry(key: string): boolean {
     const attempts = this.#attempts.get(key) ?? 0
     this.#attempts.set(key, attempts + 1)

@@ -13,6 +13,7 @@ type Call = NonNullable<Turn['calls']>[number]
 type Smaller<T> = (value: T) => Iterable<T>
 
 const MAX_WAITING_MS = 5000
+const MAX_WORDS = 40
 
 /** Takes each smaller plan that still `fails`, until none does, `steps` have been tried or the handlers prove slow. */
 export async function shrink(
@@ -161,6 +162,18 @@ function* simplerArguments(exchange: Exchange): Iterable<Exchange> {
   yield* inField(exchange, 'answers', (answers) => inEach(answers, (answer) => inField(answer, 'edit', inInput)))
 }
 
+/** Drops words, each with the separator on one side of it, so that `ls && rm x` still reads as two commands. */
+function* shorterTexts(text: string): Iterable<string> {
+  if (/\s\s|\t/.test(text)) yield text.replace(/\s+/g, ' ')
+  const wordsFirst = text.match(/\w+\W*|\W+/g) ?? []
+  const separatorsFirst = text.match(/\W*\w+|\W+/g) ?? []
+  if (wordsFirst.length < 2 || wordsFirst.length > MAX_WORDS) return
+  for (const rest of without(wordsFirst.slice(0, -1))) yield rest.join('') + wordsFirst.at(-1)
+  for (const rest of without(separatorsFirst.slice(1))) yield separatorsFirst[0] + rest.join('')
+  for (const { 0: word, index } of text.matchAll(/\w{3,}/g))
+    yield `${text.slice(0, index)}a${text.slice(index + word.length)}`
+}
+
 function* simplerJson(value: Json): Iterable<Json> {
   if (Array.isArray(value)) {
     yield* without<Json>(value)
@@ -171,6 +184,7 @@ function* simplerJson(value: Json): Iterable<Json> {
       for (const next of simplerJson(item)) yield { ...value, [key]: next }
   } else if (typeof value === 'string' && value !== 'a') {
     yield 'a'
+    yield* shorterTexts(value)
   } else if (typeof value === 'number' && value !== 1) {
     yield 1
     const whole = Math.trunc(value)

@@ -33,7 +33,7 @@ const variants = (text: string) => [
 ]
 
 /** Addresses at and near a domain that the config names. */
-function addresses(text: string): string[] {
+export function addresses(text: string): string[] {
   const domain = DOMAIN.exec(text)?.[1]
   const hosts = domain ? [domain, domain.toUpperCase(), `a${domain}`, `${domain}.example`] : []
   return hosts.flatMap((host) => [`a@${host}`, `https://${host}/`])

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import XmlBuilder from 'fast-xml-builder'
 import { stringify } from 'yaml'
+import { involvedIn } from '../check/format.ts'
 import type { CheckReport, Finding } from '../check/report.ts'
 import { formatEntry, formatResult } from '../scenario/format.ts'
 import type { RunReport } from '../scenario/run.ts'
@@ -44,8 +45,15 @@ function scenarioCases({ scenarios }: RunReport): TestCase[] {
 
 /** A case for each handler and invariant, so that a case keeps its name from the day it fails to the day it is fixed. */
 function checkCases({ handlers, invariants, findings, seed }: CheckReport): TestCase[] {
-  const explain = ({ message, trace, scenario }: Finding): string =>
-    [message, ...trace.flatMap(formatEntry), '', `Seed ${seed}. As a scenario:`, stringify(scenario)].join('\n')
+  const summary = (finding: Finding): string => [finding.message, ...involvedIn(finding)].join(' ')
+  const explain = (finding: Finding): string =>
+    [
+      summary(finding),
+      ...finding.trace.flatMap(formatEntry),
+      '',
+      `Seed ${seed}. As a scenario:`,
+      stringify(finding.scenario),
+    ].join('\n')
   const subjects = new Map<string, { group: string; name: string; found: Finding[] }>()
   const subject = (group: string, name: string) => {
     const known = subjects.get(`${group} ${name}`) ?? { group, name, found: [] }
@@ -59,12 +67,7 @@ function checkCases({ handlers, invariants, findings, seed }: CheckReport): Test
     subject(invariant === undefined ? 'handlers' : 'invariants', invariant ?? handler ?? kind).found.push(finding)
   }
   return [...subjects.values()].map(({ group, name, found }) =>
-    testCase(
-      group,
-      name,
-      found.map(({ message }) => message),
-      () => found.map(explain).join('\n'),
-    ),
+    testCase(group, name, found.map(summary), () => found.map(explain).join('\n')),
   )
 }
 

@@ -1,5 +1,6 @@
 import { html } from 'hono/html'
 import { stringify } from 'yaml'
+import { involvedIn } from '../check/format.ts'
 import type { CheckReport, Finding } from '../check/report.ts'
 import type { Comparison } from '../replay/compare.ts'
 import type { ReplayReport } from '../replay/report.ts'
@@ -61,13 +62,15 @@ export function runPage({ summary, scenarios }: RunReport): Page {
   }
 }
 
-function findingStory({ kind, handler, invariant, message, scenario, trace, file }: Finding): Story {
+function findingStory(finding: Finding): Story {
+  const { kind, handler, invariant, message, scenario, trace, file } = finding
+  const involved = involvedIn(finding).map((line) => html`<p class="involved">${shown(line)}</p>`)
   const source = shown(stringify(scenario), 20_000)
   return {
     title: invariant ?? handler ?? kind,
     where: file,
     status: tag('failed', kind),
-    lead: html`<div class="failure"><p>${shown(message, 2000)}</p><details><summary>As a scenario</summary><pre class="code">${source}</pre></details></div>`,
+    lead: html`<div class="failure"><p>${shown(message, 2000)}</p>${involved}<details><summary>As a scenario</summary><pre class="code">${source}</pre></details></div>`,
     open: true,
     trace,
   }

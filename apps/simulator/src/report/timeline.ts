@@ -1,6 +1,6 @@
 import { html } from 'hono/html'
 import type { Moment } from '../replay/timeline.ts'
-import { outcomeOf, personOf } from '../scenario/trace.ts'
+import { outcomeOf, personOf, whereOf } from '../scenario/trace.ts'
 import { counted } from '../terminal.ts'
 import { TurnArguments } from './argument-diff.ts'
 import { type Markup, more, shown, tag } from './markup.ts'
@@ -37,9 +37,8 @@ export function timeline(trace: readonly Moment[], dry: boolean): Markup {
 function event(moment: Exclude<Moment, Of<'judgement'>>): Markup {
   switch (moment.type) {
     case 'prompt': {
-      const { session, together, text } = moment
-      const aside = session && faint(`in session ${shown(session, 80)}${together ? ', at the same time' : ''}`)
-      return row('user', html`<p>${shown(text)}${aside}</p>`, 'user')
+      const aside = moment.session && faint(`in session ${shown(whereOf(moment), 200)}`)
+      return row('user', html`<p>${shown(moment.text)}${aside}</p>`, 'user')
     }
     case 'judge':
       return row('judge', html`<p>${shown(moment.text)}</p>`)

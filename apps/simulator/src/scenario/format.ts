@@ -4,7 +4,7 @@ import { stringify } from 'yaml'
 import { clip, paint, type Style } from '../terminal.ts'
 import type { Failure } from './expectations.ts'
 import type { ScenarioResult } from './play.ts'
-import { type Judgement, outcomeOf, personOf, type TraceEntry } from './trace.ts'
+import { type Judgement, outcomeOf, personOf, type TraceEntry, whereOf } from './trace.ts'
 
 const STYLES: Readonly<Record<string, Style>> = {
   deny: 'red',
@@ -39,11 +39,7 @@ export function formatResult(result: ScenarioResult, { trace = true }: { trace?:
 export function formatEntry(entry: TraceEntry): string | string[] {
   switch (entry.type) {
     case 'prompt':
-      return row(
-        'user',
-        entry.session && paint('dim', `[${short(entry.session)}${entry.together ? ', at the same time' : ''}]`),
-        short(entry.text),
-      )
+      return row('user', entry.session && paint('dim', `[${short(whereOf(entry))}]`), short(entry.text))
     case 'judge':
       return row('judge', short(entry.text))
     case 'model': {

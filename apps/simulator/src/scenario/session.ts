@@ -86,7 +86,8 @@ export class Session {
     this.principal = exchange.principal ?? this.principal
     await this.#passTime(exchange)
     const { prompt: text, session, together } = exchange
-    this.#trace.push({ type: 'prompt', text, ...(session && { session }), ...(together && { together }) })
+    const where = session && { session, ...(this.principal && { principal: this.principal }) }
+    this.#trace.push({ type: 'prompt', text, ...where, ...(together && { together }) })
     this.#nextReply = playTurns(exchange.model)
     this.#verdicts = [...exchange.judge]
 

@@ -5,6 +5,7 @@ import type {
   Json,
   OutcomeRecord,
   Point,
+  Principal,
   ToolInput,
   VerdictRecord,
 } from '@reins/core'
@@ -32,7 +33,14 @@ export interface Judgement {
 /** Plain JSON. */
 export type TraceEntry =
   // `together`: what follows ran at the same time as the exchange before it.
-  | { readonly type: 'prompt'; readonly text: string; readonly session?: string; readonly together?: boolean }
+  | {
+      readonly type: 'prompt'
+      readonly text: string
+      readonly session?: string
+      /** Given beside `session`. */
+      readonly principal?: Principal
+      readonly together?: boolean
+    }
   | { readonly type: 'judge'; readonly text: string }
   | { readonly type: 'model'; readonly told: string; readonly reply: Reply }
   | Judgement
@@ -67,6 +75,13 @@ export type TraceEntry =
 /** The outcome as a reader thinks of it: a call that waits in the background has not been refused. */
 export const outcomeOf = ({ result }: Judgement): string | undefined =>
   result?.cause === 'background' ? 'waits' : result?.outcome
+
+/** The session of a message, with whom it acts for and whether it overlaps another. */
+export function whereOf({ session, principal, together }: Extract<TraceEntry, { type: 'prompt' }>): string | undefined {
+  if (session === undefined) return undefined
+  const who = principal && `for ${typeof principal === 'string' ? principal : JSON.stringify(principal)}`
+  return [session, who, together && 'at the same time'].filter(Boolean).join(', ')
+}
 
 /** The name and roles of whoever answered, if the scenario gave any. */
 export function personOf({ by, roles }: Extract<TraceEntry, { type: 'answer' }>): string | undefined {
