@@ -12,7 +12,7 @@ export interface Probed {
 /** Calls the handler again, on the state that the pass started from and with these fields of the event replaced. */
 export async function probe({ event, consult, overwritten }: Pass, fields: object, apply = false): Promise<Probed> {
   const values = new Map(overwritten)
-  const scope = (name: keyof BaseEvent['state']) => ({
+  const scope = (name: Exclude<keyof BaseEvent['state'], 'shared'>) => ({
     get: (key: string) =>
       values.has(`${name}/${key}`) ? structuredClone(values.get(`${name}/${key}`)) : event.state[name].get(key),
     set: (key: string, value: unknown) => void values.set(`${name}/${key}`, value),

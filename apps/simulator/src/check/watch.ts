@@ -128,7 +128,7 @@ function snapshot(event: BaseEvent, field: string): string {
 
 /** The event, telling `touch` of each field before the handler gets at it. */
 function spy({ event, read, overwritten }: Pass, touch: (field: string) => void): BaseEvent {
-  const scope = (name: keyof BaseEvent['state']) => ({
+  const scope = (name: Exclude<keyof BaseEvent['state'], 'shared'>) => ({
     get: (key: string) => event.state[name].get(key),
     set(key: string, value: unknown) {
       if (!overwritten.has(`${name}/${key}`)) overwritten.set(`${name}/${key}`, event.state[name].get(key))

@@ -22,6 +22,11 @@ export interface State {
   readonly call: StateScope
   readonly invocation: StateScope
   readonly session: StateScope
+  /**
+   * The scope that all sessions share under this key, read afresh. At beforeToolCall its writes commit only if the call
+   * starts. `within` narrows it to this session or invocation, which every store can hold.
+   */
+  shared(key: string, options?: { readonly within?: 'session' | 'invocation' }): Promise<StateScope>
 }
 
 /** A question of any shape. `name` tells apart several questions from one handler or tool. */

@@ -14,7 +14,7 @@ import { asks, type Called, callHandler, completePass, type Pass, reportAction }
 import type { Scene } from './scene.ts'
 import type { SchemaCheck } from './schema.ts'
 import { checkTransform, withChanges } from './schema-change.ts'
-import type { PassState, SharedValues } from './state.ts'
+import type { LastingValues, PassState, SharedValues } from './state.ts'
 import { toolUseFor } from './transform.ts'
 
 /** What the handlers at one point have said. */
@@ -161,7 +161,7 @@ async function checkSchema(evaluation: Evaluation, call: NewCall): Promise<Evalu
   return { ...evaluation, schemaInput, subject }
 }
 
-/** A call that was judged before a pause, on its stored arguments. `reapply` names Transforms that used shared state. */
+/** A call that was judged before a pause, on its stored arguments. `reapply` names Transforms that used lasting state. */
 export async function evaluateStoredCall(
   scene: Scene,
   toolUse: ToolUse,
@@ -173,8 +173,12 @@ export async function evaluateStoredCall(
 }
 
 /** Brings an evaluation up to date with state that someone else has changed. As few handlers as possible run again. */
-export async function catchUp(evaluation: Evaluation, current: SharedValues): Promise<Evaluation> {
-  const stale = evaluation.passes.filter((pass) => pass.state?.isStale(current))
+export async function catchUp(
+  evaluation: Evaluation,
+  current: LastingValues,
+  shared?: SharedValues,
+): Promise<Evaluation> {
+  const stale = evaluation.passes.filter((pass) => pass.state?.isStale(current, shared))
   if (stale.length === 0) return evaluation
   const { restart } = evaluation
   if (!restart) return catchUpOnContent(evaluation, stale)

@@ -141,8 +141,9 @@ export class HandlerEvent implements BaseEvent {
     traces.state ??= new PassState(
       this.#link.name,
       particulars.callState ?? NO_VALUES,
-      around.shared,
+      around.lasting,
       particulars.counted,
+      (name, within) => fatalIfRejected(traces, around.openShared(this.#link.name, name, within)),
     )
     return traces.state
   }
@@ -200,14 +201,10 @@ export class HandlerEvent implements BaseEvent {
   get trusted(): () => Promise<boolean> {
     return async () => {
       const traces = HandlerEvent.tracesOf(this)
-      try {
-        const trusted = await this.#scene.around.isTrusted(this.#link.name, this.toolUse?.name ?? '')
-        traces.trusted ||= trusted
-        return trusted
-      } catch (error) {
-        traces.fatal = { error }
-        throw error
-      }
+      const reading = this.#scene.around.isTrusted(this.#link.name, this.toolUse?.name ?? '')
+      const trusted = await fatalIfRejected(traces, reading)
+      traces.trusted ||= trusted
+      return trusted
     }
   }
 }
@@ -216,6 +213,13 @@ function viewOf(event: HandlerEvent): Content {
   const traces = HandlerEvent.tracesOf(event)
   traces.view ??= traces.draft?.view ?? {}
   return traces.view
+}
+
+function fatalIfRejected<T>(traces: Traces, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    traces.fatal = { error }
+    throw error
+  })
 }
 
 /** Runs work of Reins' own inside a handler's pass. */

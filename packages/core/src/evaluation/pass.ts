@@ -27,7 +27,7 @@ export interface Pass {
   readonly transforms?: boolean
   /** The paths of a tool call's arguments that its Transform changed. */
   readonly changed?: readonly string[]
-  /** Its Transform used shared state, so a replay has to apply it again. */
+  /** Its Transform used state that outlasts the call, so a replay has to apply it again. */
   readonly reapply?: boolean
   /** It wants the call recorded, or let it through on trust. */
   readonly once?: boolean
@@ -61,7 +61,7 @@ export const asks = (pass: Pass | undefined): boolean => Boolean(pass?.confirm |
 export async function completePass(scene: Scene, saw: Subject, called: Called, replay?: Replay): Promise<Pass> {
   const { link, event } = called
   const traces = HandlerEvent.tracesOf(event)
-  const sharedAccesses = (): number => traces.state?.sharedAccesses ?? 0
+  const lastingAccesses = (): number => traces.state?.lastingAccesses ?? 0
   const base = { link, saw, left: saw }
   try {
     const returned = called.reply()
@@ -69,10 +69,10 @@ export async function completePass(scene: Scene, saw: Subject, called: Called, r
     if (traces.fatal) throw traces.fatal.error
     if (action.type !== 'transform' || (replay && !replay.reapply)) return describe(scene, base, event, action)
 
-    const accessesBefore = sharedAccesses()
+    const accessesBefore = lastingAccesses()
     const { subject, changed } = await applyTransform(scene, saw, event, action)
     if (traces.fatal) throw (traces.fatal as NonNullable<Traces['fatal']>).error
-    const reapply = replay !== undefined || sharedAccesses() > accessesBefore
+    const reapply = replay !== undefined || lastingAccesses() > accessesBefore
     if (replay && changed?.length) {
       return describe(scene, base, event, deny(`"${link.name}" would now change the arguments.`), changed)
     }

@@ -4,7 +4,7 @@ import type { Point } from '../api/handler.ts'
 import type { HostContext } from '../api/run.ts'
 import type { Json, Judge, Message, Principal, ToolSpec, Usage } from '../api/values.ts'
 import type { Link, Settings } from '../settings.ts'
-import type { Counted, SharedValues, Values } from './state.ts'
+import type { Counted, LastingScope, LastingValues, OpenedScope, Values } from './state.ts'
 
 export const resolve = <T>(value: T | (() => T)): T => (typeof value === 'function' ? (value as () => T)() : value)
 
@@ -19,7 +19,8 @@ export interface Surroundings {
   readonly judge: Judge | undefined
   readonly invocationState: Record<string, unknown>
   /** The committed state, as last seen. */
-  readonly shared: SharedValues
+  readonly lasting: LastingValues
+  openShared(handler: string, name: string, within: LastingScope | undefined): Promise<OpenedScope>
   readUsage(): Usage | undefined
   signalWith(step: AbortSignal | undefined): AbortSignal | undefined
   isTrusted(handler: string, tool: string): Promise<boolean>

@@ -131,7 +131,7 @@ export interface CallRecord {
   readonly queued: readonly Question[]
   /** The handlers that have judged the call. Release 1 did not keep this. */
   readonly judgedBy?: readonly string[]
-  /** Handlers whose verdict rests on shared state or trust, which may change while the call waits. */
+  /** Handlers whose verdict rests on lasting state or trust, which may change while the call waits. */
   readonly replay: readonly string[]
   /** Those among them whose Transform used that state. */
   readonly reapply?: readonly string[]

@@ -2,6 +2,7 @@
 // So do the latest invocations, and any with a call that waits, is in doubt or has been reconciled.
 import type { MemoryRecord, MemoryStore } from '../memory-store.ts'
 import { type CallRecord, isWaiting, type Tombstone } from './call-record.ts'
+import { ownersOf, WITHIN } from './shared-state.ts'
 import { invocationKey } from './stored-state.ts'
 
 interface CarriedRecord extends MemoryRecord {
@@ -30,6 +31,10 @@ function callIn(key: string, { value }: MemoryRecord): CallRecord | undefined {
 function invocationOf(key: string, record: CarriedRecord): string | undefined {
   if (key.startsWith('invocation/')) return key
   if (key.startsWith('refused/')) return `invocation/${key.slice('refused/'.length, key.lastIndexOf('/'))}`
+  if (key.startsWith(WITHIN)) {
+    const [sessionId, invocationId] = ownersOf(key)
+    return invocationId && invocationKey(sessionId, invocationId)
+  }
   const call = callIn(key, record)
   return call ? invocationKey(call.sessionId, call.invocationId) : record.invocation
 }

@@ -8,6 +8,7 @@ import { ownerEntry, ownerIndex } from './owner.ts'
 import type { Records } from './records.ts'
 import { noteRejection, type Rejections, rejectionKeys } from './rejections.ts'
 import { LOST_RACE, retryOnConflict } from './retry.ts'
+import { type SharedRecord, WITHIN } from './shared-state.ts'
 import { type InvocationRecord, invocationKey, sessionKey } from './stored-state.ts'
 import { listTrust, revokeTrust } from './trust.ts'
 import { update } from './update.ts'
@@ -87,6 +88,8 @@ async function eraseOther(records: Records, key: string): Promise<void> {
     const change = (record?: InvocationRecord): InvocationRecord | undefined =>
       record && { state: NO_VALUES, progress: { guides: [], blockedTurns: 0 }, stage: record.stage }
     await update(records, key, { change })
+  } else if (key.startsWith(WITHIN)) {
+    await update<SharedRecord>(records, key, { change: (record) => record && { values: NO_VALUES } })
   } else if (key.startsWith('refused/')) {
     const change = (rejections?: Rejections): Rejections | undefined =>
       rejections?.map(([tool]) => [tool, `CONFIRMATION_FAILED: the call to ${tool} was not approved.`])

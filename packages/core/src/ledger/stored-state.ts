@@ -1,6 +1,6 @@
 // The session's and the invocation's records, as one run last read or wrote them.
 import type { Usage } from '../api/values.ts'
-import { NO_VALUES, type SharedValues, type Values } from '../evaluation/state.ts'
+import { type LastingValues, NO_VALUES, type Values } from '../evaluation/state.ts'
 import { same } from '../json.ts'
 import { ownerEntry } from './owner.ts'
 import type { Held, Records, Write } from './records.ts'
@@ -41,7 +41,7 @@ const HAS_BACKGROUND = 'background'
 
 export class StoredState {
   /** What handlers read. Invocation state lives here alone until the invocation has a record. */
-  values: SharedValues = { session: NO_VALUES, invocation: NO_VALUES }
+  values: LastingValues = { session: NO_VALUES, invocation: NO_VALUES }
   /** Every call must consult the ledger. */
   hasCalls = false
   #session: Held<Values> | undefined

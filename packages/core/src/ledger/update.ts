@@ -5,7 +5,7 @@ import type { Held, Records } from './records.ts'
 import { LOST_RACE, retryOnConflict } from './retry.ts'
 
 /** Waiting in line only saves conflicts, so nobody waits long behind a store operation that has stalled. */
-const PATIENCE_MS = 2000
+export const PATIENCE_MS = 2000
 const MAX_MERGED = 64
 
 export interface Update<T> {

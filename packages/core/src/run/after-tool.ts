@@ -8,7 +8,8 @@ import { Scene } from '../evaluation/scene.ts'
 import { copyArguments, same, serialised } from '../json.ts'
 import type { Settings } from '../settings.ts'
 import type { Call } from './call.ts'
-import { commitState, evaluateAndCommit, uses } from './commit.ts'
+import { evaluateAndCommit, uses } from './commit.ts'
+import { commitAll, usesShared } from './commit-shared.ts'
 import { editNote, fieldsNote, splitValues, valuesBlock } from './edit-note.ts'
 import type { Claimed, Settled } from './phases.ts'
 import { askersOf } from './questions.ts'
@@ -90,9 +91,8 @@ async function evaluateOnce(call: Call, evaluate: () => Promise<Evaluation>): Pr
     else if (!evaluation.skipped && !usesSession.has(settings)) usesSession.set(settings, false)
     return evaluation
   }
-  if (known === false) return commitState(invocation, await noting())
-  return evaluateAndCommit(invocation, noting, {
-    readFirst: known ?? invocation.state.hasSession,
-    mayBeOvertaken: !known,
-  })
+  if (known === false) return (await commitAll(invocation, await noting())).evaluation
+  const access = { readFirst: known ?? invocation.state.hasSession, mayBeOvertaken: !known }
+  const evaluation = await evaluateAndCommit(invocation, noting, (latest) => !usesShared(latest), access)
+  return usesShared(evaluation) ? (await commitAll(invocation, evaluation)).evaluation : evaluation
 }

@@ -4,7 +4,7 @@ import type { Point } from '../api/handler.ts'
 import type { HostContext } from '../api/run.ts'
 import type { Judge, Principal, Usage } from '../api/values.ts'
 import type { Surroundings, VerdictDetail } from '../evaluation/scene.ts'
-import type { SharedValues } from '../evaluation/state.ts'
+import type { LastingScope, LastingValues, OpenedScope } from '../evaluation/state.ts'
 import { isTrusted } from '../ledger/trust.ts'
 import type { Settings } from '../settings.ts'
 import type { Invocation } from './invocation.ts'
@@ -77,13 +77,17 @@ export class Agent implements Surroundings {
   get principal(): Principal | undefined {
     return this.invocation.principal
   }
-  get shared(): SharedValues {
+  get lasting(): LastingValues {
     return this.invocation.state.values
   }
 
   get invocationState(): Record<string, unknown> {
     this.#invocationState ??= this.host.invocationState ?? this.parent?.invocationState ?? {}
     return this.#invocationState
+  }
+
+  openShared(handler: string, name: string, within: LastingScope | undefined): Promise<OpenedScope> {
+    return this.invocation.shared.open(handler, name, within)
   }
 
   readUsage(): Usage | undefined {

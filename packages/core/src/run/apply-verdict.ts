@@ -14,6 +14,7 @@ import * as step from '../ledger/transitions.ts'
 import { asBackground, asksInBackground, join, mustCountAtOnce, whyNoBackground } from './background.ts'
 import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
+import { usesShared } from './commit-shared.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
 import { confirmOf, evaluateAnswer, nextRound, openQuestions, raisedIn, unrecoverable } from './questions.ts'
 import { asCounted, endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
@@ -26,10 +27,11 @@ type Next = Asking | Cleared | Settled | LostRace
 export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   const { invocation } = call.agent
   // State commits here only if no record is to come. Otherwise the claim commits it, so that only its winner counts.
+  // The claim commits shared state in any case, since a call that is reviewed now may never start.
   const needsRecord = (evaluation: Evaluation): boolean =>
     !blocks(evaluation) && (judged.entry !== undefined || call.turn.recording || wantsRecord(evaluation))
   const commitsNow = (evaluation: Evaluation): boolean =>
-    !needsRecord(evaluation) || (!judged.entry && mustCountAtOnce(call, evaluation))
+    !(needsRecord(evaluation) || waitsForStart(evaluation)) || (!judged.entry && mustCountAtOnce(call, evaluation))
   const evaluation = commitsNow(judged.evaluation)
     ? await commitState(invocation, judged.evaluation, commitsNow)
     : judged.evaluation
@@ -54,7 +56,9 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
     return askOrClear(call, evaluation, { record: await newRecord(call, await stored) })
   }
   const callState = applyWrites(NO_VALUES, statesOf(evaluation), 'call')
-  if (!needsRecord(evaluation)) return { is: 'cleared', input, callState, evaluation, committed: true }
+  if (!needsRecord(evaluation)) {
+    return { is: 'cleared', input, callState, evaluation, committed: !waitsForStart(evaluation) }
+  }
   const record = await newUnaskedRecord(call, { input, evaluation })
   return { is: 'cleared', input, callState, evaluation, committed: false, entry: { record } }
 }
@@ -83,7 +87,9 @@ async function askInBackground(call: Call, evaluation: Evaluation, fresh: CallRe
   return write.is === 'written' ? join(call, write.held.value) : write
 }
 
-const wantsRecord = (evaluation: Evaluation): boolean =>
+const waitsForStart = (evaluation: Evaluation): boolean => usesShared(evaluation) && !blocks(evaluation)
+
+export const wantsRecord = (evaluation: Evaluation): boolean =>
   verdictOf(evaluation).kind === 'ask' || evaluation.passes.some((pass) => pass.once)
 
 async function blockNewCall(call: Call, refusal: Settled): Promise<Settled | LostRace> {

@@ -27,16 +27,21 @@ export function asksInBackground({ agent }: Call, evaluation: Evaluation): boole
 /** A handler that keeps its first verdict does not run again at the claim, so its counters must commit with the question. */
 export function mustCountAtOnce(call: Call, evaluation: Evaluation): boolean {
   const { passes, scene } = evaluation
-  const keepsState = passes.some(({ link, state }) => state?.sharedAccesses && scene.readConversation?.has(link.name))
+  const keepsState = passes.some(({ link, state }) => state?.lastingAccesses && scene.readConversation?.has(link.name))
   return keepsState && asksInBackground(call, evaluation)
 }
 
 /** Why a worker could not finish the call, so that a yes would be lost. */
-export function whyNoBackground(call: Call, { scene }: Evaluation, questions: readonly Question[]): string | undefined {
-  const { ledger, settings } = call.agent.invocation
-  if (settings.reach === 'one-session' || ledger.records !== ledger.records.base) {
+export function whyNoBackground(
+  call: Call,
+  { scene, passes }: Evaluation,
+  questions: readonly Question[],
+): string | undefined {
+  if (!call.agent.invocation.spansSessions) {
     return 'a background approval needs a store that the gate shares with a worker.'
   }
+  const counter = passes.find(({ link, state }) => state?.writesShared && scene.readConversation?.has(link.name))
+  if (counter) return `"${counter.link.name}" read the conversation, so a worker could not commit its shared state.`
   const lost = questions.find(({ kind, handler }) => kind === 'custom' && scene.readConversation?.has(handler))
   return lost && `"${lost.handler}" read the conversation, so a worker could not ask it to evaluate the answer.`
 }

@@ -1,14 +1,14 @@
-// The third step: for a recorded call, the one write that authorises a run.
+// The third step: for a recorded call, the one write that authorises a run. Then the handlers' state commits.
 import { ignore } from '../async.ts'
 import { blocks, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
-import { applyWrites } from '../evaluation/state.ts'
+import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
 import { same } from '../json.ts'
 import type { LostRace } from '../ledger/retry.ts'
 import * as step from '../ledger/transitions.ts'
 import { grantTrust } from '../ledger/trust.ts'
-import { applyVerdict } from './apply-verdict.ts'
+import { applyVerdict, wantsRecord } from './apply-verdict.ts'
 import type { Call } from './call.ts'
-import { commitState } from './commit.ts'
+import { commitAll } from './commit-shared.ts'
 import { type Asking, blocked, type Claimed, type Cleared, type Entry, type Settled } from './phases.ts'
 import { openQuestions } from './questions.ts'
 import { asCounted, endUnrun, holdsInput, newUnaskedRecord, save, savePersistently, storedInput } from './record.ts'
@@ -22,6 +22,7 @@ export async function claim(call: Call, cleared: Cleared): Promise<Claimed | Ask
   let { entry } = cleared
   if (call.isAborted) return endAborted(call, entry)
   if (!entry && call.turn.recording) entry = { record: await newUnaskedRecord(call, cleared) }
+  if (!entry && evaluation && !cleared.committed) return claimUnrecorded(call, evaluation)
   if (!entry) return { is: 'claimed', input, callState, evaluation }
 
   const { record } = entry
@@ -46,7 +47,25 @@ export async function claim(call: Call, cleared: Cleared): Promise<Claimed | Ask
     // Trust that could not be stored only means asking again.
     await grantTrust(invocation.ledger.records, record, call.now).catch(ignore)
   }
-  return call.isAborted ? endAborted(call, next.entry) : next
+  return unlessAborted(call, next)
+}
+
+/** A call without a record has nothing to win, but its shared state is still to be committed. */
+async function claimUnrecorded(call: Call, judged: Evaluation): ReturnType<typeof claim> {
+  const isClear = (latest: Evaluation): boolean => !blocks(latest) && !wantsRecord(latest)
+  const { evaluation, uncount } = await commitAll(call.agent.invocation, judged, isClear)
+  if (!isClear(evaluation)) {
+    const next = await applyVerdict(call, { is: 'judged', evaluation })
+    return next.is === 'cleared' ? claim(call, next) : next
+  }
+  const callState = applyWrites(NO_VALUES, statesOf(evaluation), 'call')
+  return unlessAborted(call, { is: 'claimed', input: inputOf(evaluation), callState, evaluation, uncount })
+}
+
+async function unlessAborted(call: Call, claimed: Claimed): Promise<Claimed | Settled | LostRace> {
+  if (!call.isAborted) return claimed
+  await claimed.uncount?.()
+  return endAborted(call, claimed.entry)
 }
 
 /** If someone else has changed the state, the handlers judge again, and their new verdict is the one that applies. */
@@ -58,9 +77,9 @@ async function commitClaimed(call: Call, won: Recorded, evaluation: Evaluation) 
     keepsInput(latest)
       ? !blocks(latest) && openQuestions(latest, won.entry.record).length === 0
       : verdictOf(latest).kind === 'proceed'
-  const latest = await commitState(call.agent.invocation, evaluation, isClear)
+  const { evaluation: latest, uncount } = await commitAll(call.agent.invocation, evaluation, isClear)
   const callState = applyWrites(won.entry.record.state, statesOf(latest), 'call')
-  if (isClear(latest) && keepsInput(latest)) return { ...won, evaluation: latest, callState }
+  if (isClear(latest) && keepsInput(latest)) return { ...won, evaluation: latest, callState, uncount }
 
   const input = inputOf(latest)
   // A chain that a Deny cut short may not have reached the handler that redacts the arguments.
@@ -68,8 +87,11 @@ async function commitClaimed(call: Call, won: Recorded, evaluation: Evaluation) 
   const record = { ...won.entry.record, ...stored }
   if (!isClear(latest)) return applyVerdict(call, { is: 'judged', evaluation: latest, entry: { record, held } })
   const write = await save(call, step.start(record, call.agent.settings.processName, call.now), held)
-  if (write.is === 'lost-race') return write
-  return { ...won, input, evaluation: latest, callState, entry: { record, held: write.held } }
+  if (write.is === 'lost-race') {
+    await uncount?.()
+    return write
+  }
+  return { ...won, input, evaluation: latest, callState, uncount, entry: { record, held: write.held } }
 }
 
 /** Gives up a claim whose tool has not started, so that the call can be presented again. */
@@ -79,7 +101,8 @@ async function release(call: Call, { record, held }: Required<Entry>): Promise<v
 }
 
 /** An abort, or another call's handler failing, came between the claim and the start. */
-export async function abandon(call: Call, { entry, evaluation }: Claimed): Promise<Settled | LostRace> {
+export async function abandon(call: Call, { entry, evaluation, uncount }: Claimed): Promise<Settled | LostRace> {
+  await uncount?.()
   const { failure } = call.agent.invocation
   if (!failure) return entry ? endAborted(call, entry) : blocked('cancelled', ABORTED)
   if (entry) await release(call, { ...entry, record: asCounted(entry.record, evaluation) }).catch(ignore)

@@ -1,20 +1,20 @@
 // Commits the state that handlers wrote, and checks what they read against the store. If someone else has changed
 // either, the handlers judge again, so the evaluation that comes back may have another verdict.
 import { catchUp, type Evaluation, statesOf } from '../evaluation/evaluate.ts'
-import { applyWrites, type SharedScope, type Values } from '../evaluation/state.ts'
+import { applyWrites, type LastingScope, type Values } from '../evaluation/state.ts'
 import { LOST_RACE, retryOnConflict } from '../ledger/retry.ts'
 import type { SessionAccess } from '../ledger/stored-state.ts'
 import type { Invocation } from './invocation.ts'
 
 /** Whether an evaluation is still to be committed. */
-type Wanted = (evaluation: Evaluation) => boolean
+export type Wanted = (evaluation: Evaluation) => boolean
 
-const always: Wanted = () => true
+export const always: Wanted = () => true
 
-export const uses = (evaluation: Evaluation, scope: SharedScope): boolean =>
+export const uses = (evaluation: Evaluation, scope: LastingScope): boolean =>
   evaluation.passes.some((pass) => pass.state?.[scope].accesses)
 
-const withWrites = (values: Values, evaluation: Evaluation, scope: SharedScope): Values =>
+const withWrites = (values: Values, evaluation: Evaluation, scope: LastingScope): Values =>
   applyWrites(values, statesOf(evaluation), scope)
 
 export async function commitState(
@@ -31,7 +31,7 @@ export async function commitState(
   }
   const current = await catchUp(evaluation, state.values)
   if (!wanted(current)) return current
-  if (uses(current, 'session')) return commitBoth(invocation, async () => current, wanted, {})
+  if (uses(current, 'session')) return evaluateAndCommit(invocation, async () => current, wanted, {})
   return commitInvocation(invocation, current, wanted)
 }
 
@@ -39,11 +39,7 @@ export async function commitState(
  * Evaluates only once the session's earlier writes in this process are out of the way, so that handlers need not run a
  * second time. With `readFirst`, that goes for what other processes have written too.
  */
-export function evaluateAndCommit(invocation: Invocation, evaluate: () => Promise<Evaluation>, access: SessionAccess) {
-  return commitBoth(invocation, evaluate, always, access)
-}
-
-async function commitBoth(
+export async function evaluateAndCommit(
   invocation: Invocation,
   evaluate: () => Promise<Evaluation>,
   wanted: Wanted,

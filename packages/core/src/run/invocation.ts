@@ -4,6 +4,7 @@ import type { Principal, Usage } from '../api/values.ts'
 import { Queue } from '../async.ts'
 import { copyArguments, copyJson } from '../json.ts'
 import type { Ledger } from '../ledger/ledger.ts'
+import { SharedState } from '../ledger/shared-state.ts'
 import { type Progress, type Stage, StoredState } from '../ledger/stored-state.ts'
 import type { Settings } from '../settings.ts'
 
@@ -22,6 +23,7 @@ export class Invocation {
   readonly holdsCalls: boolean
   readonly isUndone: OpenOptions['isUndone']
   readonly state: StoredState
+  #shared: SharedState | undefined
   /** The id of the background call that a worker has opened the invocation to run. */
   readonly backgroundId: string | undefined
   /** Guides in a row, by tool. */
@@ -66,6 +68,17 @@ export class Invocation {
     this.guides = new Map(progress.guides)
     this.blockedTurns = progress.blockedTurns
     this.usage = progress.usage
+  }
+
+  /** Other sessions, and a worker, can reach the records. They are in no host's session or per-session store. */
+  get spansSessions(): boolean {
+    const { records } = this.ledger
+    return this.settings.reach !== 'one-session' && records === records.base
+  }
+
+  get shared(): SharedState {
+    this.#shared ??= new SharedState(this.ledger.records, this.sessionId, this.invocationId, this.spansSessions)
+    return this.#shared
   }
 
   /** Nothing is being judged, and nothing waits to be. */

@@ -1,5 +1,7 @@
 // A tool asked a question, or a sub-agent inside it did, so the call goes back to pending and will start again.
 import { ignore } from '../async.ts'
+import { statesOf } from '../evaluation/evaluate.ts'
+import { countedAfterStart } from '../evaluation/state.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import type { LostRace } from '../ledger/retry.ts'
@@ -7,7 +9,7 @@ import { toApproval } from '../ledger/to-approval.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Asking } from './phases.ts'
 import { interruptQuestion } from './questions.ts'
-import { asCounted, holdsInput, newRecord, savePersistently, storedInput } from './record.ts'
+import { holdsInput, newRecord, savePersistently, storedInput } from './record.ts'
 import { holdTurn, recordSiblings } from './siblings.ts'
 import { endWithError } from './store-outcome.ts'
 import type { Running } from './tool.ts'
@@ -42,7 +44,8 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
   }
   if (sibling) sibling.phase = undefined
   record = {
-    ...asCounted(record, claimed.evaluation),
+    ...record,
+    counted: countedAfterStart(record.counted, claimed.evaluation ? statesOf(claimed.evaluation) : []),
     status: 'pending',
     state: claimed.callState,
     idempotencyKey: running.idempotencyKey,

@@ -54,6 +54,8 @@ export interface Claimed extends Judgement {
   readonly is: 'claimed'
   /** If the call is recorded: `held` is the `running` record, and `record` what it was before the claim. */
   readonly entry?: Required<Entry>
+  /** Takes back its writes to shared state. */
+  readonly uncount?: () => Promise<void>
 }
 
 /** The call has an outcome. The other fields are for observers. */

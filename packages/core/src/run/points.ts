@@ -9,7 +9,7 @@ import { type Evaluation, evaluateContent, verdictOf } from '../evaluation/evalu
 import { resolve, Scene } from '../evaluation/scene.ts'
 import type { Agent } from './agent.ts'
 import { backgroundNews, type News } from './background-news.ts'
-import { commitState } from './commit.ts'
+import { commitAll } from './commit-shared.ts'
 import { ABORTED, refusalFor } from './refusal.ts'
 import { reportIfNeverRun } from './report.ts'
 
@@ -41,7 +41,7 @@ function evaluateAt(agent: Agent, { point, host, usage, read }: Visit<unknown>):
       () => read(scene),
       () => scene.messages,
     )
-    return commitState(invocation, await evaluateContent(scene, { draft }))
+    return (await commitAll(invocation, await evaluateContent(scene, { draft }))).evaluation
   })
 }
 

@@ -111,7 +111,7 @@ export function withEvaluation(record: CallRecord, evaluation: Evaluation): Call
     trustedBy: trustedBy.length > 0 ? trustedBy : undefined,
     state: applyWrites(record.state, statesOf(evaluation), 'call'),
     judgedBy: add(record.judgedBy, () => true),
-    replay: add(record.replay, (pass) => pass.trusted || pass.state?.sharedAccesses),
+    replay: add(record.replay, (pass) => pass.trusted || pass.state?.lastingAccesses),
     reapply: reapply.length > 0 ? reapply : undefined,
     once: record.once || evaluation.passes.some((pass) => pass.once) || undefined,
   }

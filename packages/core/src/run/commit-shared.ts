@@ -1,0 +1,49 @@
+// Commits `state.shared` together with the other scopes. It goes first, since it alone can be taken back.
+import { catchUp, type Evaluation, statesOf } from '../evaluation/evaluate.ts'
+import { sharedChanges, sharedKeys } from '../evaluation/state.ts'
+import { same } from '../json.ts'
+import { LOST_RACE, type LostRace, retryOnConflict } from '../ledger/retry.ts'
+import type { SharedCommit } from '../ledger/shared-state.ts'
+import { always, commitState, uses, type Wanted } from './commit.ts'
+import type { Invocation } from './invocation.ts'
+
+export interface Committed {
+  /** The handlers' last word. If it is not `wanted`, no shared state has been committed. */
+  readonly evaluation: Evaluation
+  /** Takes back the writes to shared state, if the call does not start after all. */
+  readonly uncount?: () => Promise<void>
+}
+
+export const usesShared = ({ passes }: Evaluation): boolean => passes.some((pass) => pass.state?.sharedScopes.size)
+
+export function commitAll(invocation: Invocation, evaluation: Evaluation, wanted: Wanted = always): Promise<Committed> {
+  let current = evaluation
+
+  async function withShared(commit: SharedCommit): Promise<Committed | LostRace> {
+    current = await catchUp(current, invocation.state.values, commit.values)
+    const changes = sharedChanges(commit.values, statesOf(current))
+    // A handler that judges again may turn to other records, or write something else.
+    const isCovered = (latest: Evaluation): boolean =>
+      wanted(latest) &&
+      sharedKeys(statesOf(latest)).every((key) => commit.values.has(key)) &&
+      same([...sharedChanges(commit.values, statesOf(latest))], [...changes])
+    const moreFollows = uses(current, 'session') || uses(current, 'invocation')
+    if (isCovered(current) && (await commit.write(changes, moreFollows))) {
+      current = await commitState(invocation, current, isCovered)
+      if (isCovered(current)) {
+        await commit.keep()
+        return { evaluation: current, uncount: () => commit.undo() }
+      }
+    }
+    await commit.undo()
+    return wanted(current) ? LOST_RACE : { evaluation: current }
+  }
+
+  return retryOnConflict(async () => {
+    if (!usesShared(current)) {
+      current = await commitState(invocation, current, (latest) => !usesShared(latest) && wanted(latest))
+      if (!usesShared(current)) return { evaluation: current }
+    }
+    return invocation.shared.commit(sharedKeys(statesOf(current)), withShared)
+  })
+}
