@@ -8,6 +8,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
 export const required = ([holds, expected]: Rule): Rule => [holds, expected, 'required']
+export const optional = ([holds, expected]: Rule): Rule => [holds, expected]
 export const oneOf = (...values: readonly string[]): Rule => [
   (value) => values.includes(value as string),
   values.map((value) => `"${value}"`).join(' or '),

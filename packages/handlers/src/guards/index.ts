@@ -1,3 +1,5 @@
+export { type AtMostOnceOptions, atMostOnce } from './at-most-once.ts'
+export { type BudgetOptions, budget } from './budget.ts'
 export { type FixedArgumentsOptions, fixedArguments } from './fixed-arguments.ts'
 export {
   type CallLimitOptions,

@@ -1,6 +1,16 @@
 // Each pass starts from committed state, so counting on every pass, replays included, counts a call once.
-import { type BaseEvent, deny, type Handler, proceed } from '@reins/core'
-import { BOOLEAN, checkOptions, required } from '../options.ts'
+import {
+  type BaseEvent,
+  type BeforeToolCallEvent,
+  type Deny,
+  deny,
+  type Handler,
+  type Proceed,
+  proceed,
+  type StateScope,
+  type ToolInput,
+} from '@reins/core'
+import { BOOLEAN, checkOptions, refuse, required } from '../options.ts'
 import {
   GUARD,
   type GuardOptions,
@@ -12,19 +22,24 @@ import {
   toolGuard,
   wholeNumber,
 } from './guard.ts'
+import { denyUncountable, isScope, PER, type Per, perName, startedScope } from './per.ts'
 
 interface CountOptions extends ToolGuardOptions {
   readonly max: number
   /** One count for all of `tools`. By default each tool has its own. */
   readonly together?: boolean
+  /** Leaves out calls that never start, as a count per principal or per key always does. */
+  readonly onlyStarted?: boolean
 }
 
-export interface CallLimitOptions extends CountOptions {
-  readonly per: Scope
+export interface CallLimitOptions<Input = ToolInput> extends CountOptions {
+  readonly per: Per<Input>
 }
 
-export interface RateLimitOptions extends CountOptions {
+export interface RateLimitOptions<Input = ToolInput> extends CountOptions {
   readonly windowMs: number
+  /** The default is `'session'`. */
+  readonly per?: Per<Input>
 }
 
 export interface TokenBudgetOptions extends GuardOptions {
@@ -33,7 +48,7 @@ export interface TokenBudgetOptions extends GuardOptions {
   readonly per: Scope
 }
 
-/** The session's record holds the time of each call in the window. */
+/** A record holds the time of each call in the window. */
 const MAX_CALLS_IN_WINDOW = 10_000
 
 const calls = (count: number): string => `${count} ${count === 1 ? 'call' : 'calls'}`
@@ -41,42 +56,59 @@ const calls = (count: number): string => `${count} ${count === 1 ? 'call' : 'cal
 const countKey = (tool: string, together: boolean): string => (together ? '' : tool.toLowerCase())
 const subject = (tool: string, together: boolean): string => (together ? `the group that ${tool} is in` : tool)
 
-/** Denies calls beyond `max` in an invocation or a session. */
-export function callLimit(options: CallLimitOptions): Handler {
-  checkOptions('callLimit', options, { ...TOOL_GUARD, max: wholeNumber(0), per: required(SCOPE), together: BOOLEAN })
+const COUNT = { ...TOOL_GUARD, together: BOOLEAN, onlyStarted: BOOLEAN }
+
+type Count = (scope: StateScope, event: BeforeToolCallEvent) => Proceed | Deny
+
+/** A guard that gives `count` the scope that the call is counted in. */
+function counter<Input>(owner: string, options: CountOptions, per: Per<Input>, parts: string[], count: Count): Handler {
+  const { together, onlyStarted } = options
+  if (onlyStarted === false && !isScope(per)) refuse(owner, `a count per ${perName(per)} is only of calls that start`)
+  const named = together ? [...parts, 'together'] : parts
+  if (isScope(per) && !onlyStarted) return toolGuard(owner, options, named, (event) => count(event.state[per], event))
+  return toolGuard(owner, options, named, async (event) => {
+    const scope = await startedScope(event as BeforeToolCallEvent<Input>, per)
+    return scope ? count(scope, event) : denyUncountable(event.toolUse.name, per)
+  })
+}
+
+/** Denies calls beyond `max` in an invocation or a session, or for a principal or a key. */
+export function callLimit<Input = ToolInput>(options: CallLimitOptions<Input>): Handler {
+  checkOptions('callLimit', options, { ...COUNT, max: wholeNumber(0), per: required(PER) })
   const { max, per, together = false } = options
-  return toolGuard('callLimit', options, together ? [per, 'together'] : [per], ({ state, toolUse }) => {
+  const limit = `${calls(max)} per ${perName(per)}`
+  return counter('callLimit', options, per, [perName(per)], (scope, { toolUse }) => {
     const key = countKey(toolUse.name, together)
-    const used = state[per].get<number>(key) ?? 0
-    if (used >= max) return deny(`The limit for ${subject(toolUse.name, together)} is ${calls(max)} per ${per}.`)
-    state[per].set(key, used + 1)
+    const used = scope.get<number>(key) ?? 0
+    if (used >= max) return deny(`The limit for ${subject(toolUse.name, together)} is ${limit}.`)
+    scope.set(key, used + 1)
     return proceed()
   })
 }
 
-/** Denies a call if its session has made `max` in the last `windowMs`. */
-export function rateLimit(options: RateLimitOptions): Handler {
+/** Denies a call if there have been `max` in the last `windowMs`. */
+export function rateLimit<Input = ToolInput>(options: RateLimitOptions<Input>): Handler {
   checkOptions('rateLimit', options, {
-    ...TOOL_GUARD,
+    ...COUNT,
     max: wholeNumber(1, MAX_CALLS_IN_WINDOW),
     windowMs: wholeNumber(1),
-    together: BOOLEAN,
+    per: PER,
   })
-  const { max, windowMs, together = false } = options
-  const window = `${windowMs}ms`
-  return toolGuard('rateLimit', options, together ? [window, 'together'] : [window], (event) => {
-    const { state, toolUse } = event
+  const { max, windowMs, per = 'session', together = false } = options
+  const parts = per === 'session' ? [`${windowMs}ms`] : [`${windowMs}ms`, perName(per)]
+  return counter('rateLimit', options, per, parts, (scope, event) => {
+    const { toolUse } = event
     const key = countKey(toolUse.name, together)
     const now = event.now()
     // Workers' clocks differ, so a time in the future counts too.
-    const times = (state.session.get<number[]>(key) ?? []).filter((time) => time > now - windowMs)
+    const times = (scope.get<number[]>(key) ?? []).filter((time) => time > now - windowMs)
     const oldest = times.at(-max)
     if (oldest !== undefined) {
       const limit = `The limit for ${subject(toolUse.name, together)} is ${calls(max)} in ${windowMs / 1000} s.`
       return deny(`${limit} The next is allowed in ${Math.ceil((oldest + windowMs - now) / 1000)} s.`)
     }
     times.splice(times.findLastIndex((time) => time <= now) + 1, 0, now)
-    state.session.set(key, times)
+    scope.set(key, times)
     return proceed()
   })
 }
