@@ -123,11 +123,12 @@ function writeResultBlock(block: ResultBlock): Part {
 
 export const codec: ResultCodec<unknown> = {
   read(result) {
-    if (typeof result === 'string') {
-      return { status: result.startsWith(TOOL_ERROR) ? 'error' : 'success', content: [{ type: 'text', text: result }] }
+    const blocks = [typeof result === 'string' ? { type: 'text', text: result } : result].flat().map(readResultBlock)
+    if (blocks.length > 0 && blocks.every((block) => block !== undefined)) {
+      // In a history the SDK has put a tool's text in a block.
+      const threw = blocks[0]?.type === 'text' && blocks[0].text.startsWith(TOOL_ERROR)
+      return { status: threw ? 'error' : 'success', content: blocks }
     }
-    const blocks = [result].flat().map(readResultBlock)
-    if (blocks.length > 0 && blocks.every((block) => block !== undefined)) return { status: 'success', content: blocks }
     return { status: 'success', content: result === undefined ? [] : [{ type: 'json', json: result }] }
   },
   write({ content }) {

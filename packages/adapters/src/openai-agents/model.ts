@@ -153,10 +153,12 @@ function withOutput({ usage, responseId, requestId }: Reply, output: AgentOutput
 async function accept(scope: Scope, request: ModelRequest, given: AgentOutputItem[]): Promise<AgentOutputItem[]> {
   const { progress, gated, setup, history } = scope
   const judged = hasHandlers(setup.gate)
-  // The SDK fails the run, or drops the call, when a model uses an id twice.
+  // When a model uses an id twice, the SDK fails the run, or drops one of the calls, even from an earlier run's history.
+  const isTaken = (id: string): boolean =>
+    progress.callIds.includes(id) || isStandIn(id) || history().some((item) => 'callId' in item && item.callId === id)
   const output = given.map((item) => {
     if (item.type !== 'function_call' || !judged) return item
-    const callId = freeId(item.callId, (id) => progress.callIds.includes(id) || isStandIn(id), 40)
+    const callId = freeId(item.callId, isTaken, 40)
     progress.callIds.push(callId)
     return callId === item.callId ? item : { ...item, callId }
   })
