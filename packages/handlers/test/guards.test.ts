@@ -295,7 +295,10 @@ test('two of a kind coexist without being named', () => {
 })
 
 test.each([
-  [() => callLimit({ tools: 'a', max: 1 }), 'callLimit: per must be "invocation" or "session".'],
+  [
+    () => callLimit({ tools: 'a', max: 1 }),
+    'callLimit: per must be "invocation", "session", "principal" or a function',
+  ],
   [() => callLimit({ tool: 'a', max: 1, per: 'session' }), '"tool" is not one of tools'],
   [() => callLimit({ tools: 'a', max: Number.NaN, per: 'session' }), 'max must be a whole number of at least 0'],
   [() => rateLimit({ tools: 'a', max: 1e6, windowMs: 1 }), 'max must be a whole number from 1 to 10000'],

@@ -1,12 +1,12 @@
 // What the session's user and its trusted tools have said, as digests. A history cannot stand in for this: a sub-agent
 // and a worker do not have it, and a framework may cut it, or put a summary of tool results in it as a user's message.
 import type { BaseEvent, StateScope } from '@reins/core'
-import { type Source, userSource, vouches } from './sources.ts'
-import { DIGEST_LENGTH, digested, digestOf, type Row } from './words.ts'
+import { type Source, vouches } from './sources.ts'
+import { DIGEST_LENGTH, digested, digestOf, hasWord, type Row } from './words.ts'
 
 /** For the user and for the tools alike. It keeps the cost of a turn flat. */
 const MAX_PIECES = 2048
-const MAX_MESSAGES = 256
+const MAX_MARKS = 256
 
 type Kind = 'user' | 'tools'
 
@@ -22,46 +22,39 @@ export class Memory {
     this.#salt = sessionId
   }
 
-  /** It has seen the user's input at least once, and so can tell that from other messages in the user's role. */
+  /** It has seen the user's input at least once, and with it the history up to then. */
   get knowsUser(): boolean {
-    return this.#state.get('messages') !== undefined
+    return this.#state.get('user') !== undefined
   }
 
-  /** Only the latest words are kept, so each text is also noted whole, to be recognised in the history. */
-  noteUser(texts: readonly string[]): void {
-    const known = new Set([...this.#userMessages, ...texts.map((text) => digestOf(text, this.#salt))])
-    this.#state.set('messages', [...known].slice(-MAX_MESSAGES))
-    this.#note('user', texts.map(userSource))
-  }
-
-  noteTools(sources: readonly Source[]): void {
-    this.#note('tools', sources)
-  }
-
-  /** Those of these texts that the user did send. */
-  fromUser(texts: readonly string[]): string[] {
-    const known = this.#userMessages
-    return texts.filter((text) => known.includes(digestOf(text, this.#salt)))
+  /** Those among a history's sources that it has seen arrive. */
+  recognised(sources: readonly Source[]): Source[] {
+    const marks = this.#marks
+    return sources.filter(({ says }) => marks.includes(digestOf(says, this.#salt)))
   }
 
   /** Gives a test of whether anything that is remembered vouches for a value. */
   read(): (value: Row) => boolean {
     const sources = [...this.#sources('user'), ...this.#sources('tools')]
     return (value) => {
+      if (!hasWord(value)) return false
       const wanted = digested(value, this.#salt)
       return sources.some((source) => vouches(source, wanted))
     }
   }
 
-  get #userMessages(): string[] {
-    return this.#state.get<string[]>('messages') ?? []
+  get #marks(): string[] {
+    return this.#state.get<string[]>('marks') ?? []
   }
 
   #sources(kind: Kind): Source[] {
     return this.#state.get<Source[]>(kind) ?? []
   }
 
-  #note(kind: Kind, added: readonly Source[]): void {
+  /** Only the latest words are kept, so each source also gets one mark, by which it is recognised in a history. */
+  note(kind: Kind, added: readonly Source[]): void {
+    const marks = [...this.#marks, ...added.map(({ says }) => digestOf(says, this.#salt))]
+    this.#state.set('marks', [...new Set(marks)].slice(-MAX_MARKS))
     const stored = added
       .filter((source) => source.says.trim() !== '' && piecesIn(source) <= MAX_PIECES)
       .map(({ says, given = '' }) => ({ says: digested(says, this.#salt), given: digested(given, this.#salt) }))

@@ -6,7 +6,7 @@ import { checkOptions, oneOf, required } from '../options.ts'
 import { ToolList } from '../tool-list.ts'
 import { warn } from '../warning.ts'
 import { Memory } from './memory.ts'
-import { presumedUserTexts, textsOf, toolSource, toolSourcesIn, userSource, vouches, whereSeen } from './sources.ts'
+import { presumedUserSources, toolSource, toolSourcesIn, userSources, vouches, whereSeen } from './sources.ts'
 import { digestOf, type Row, rowOf, textOf } from './words.ts'
 
 export interface RequireProvenanceOptions<Input = ToolInput> extends ToolGuardOptions, AskingOptions<Input> {
@@ -91,8 +91,9 @@ export function requireProvenance<Input = ToolInput>(options: RequireProvenanceO
   /** For what is too old or too long to be remembered, and for a host that never showed the user's input. */
   function withoutSourceInHistory(values: readonly Value[], event: BeforeToolCallEvent, memory: Memory): Value[] {
     const { messages, agentPath } = event
-    const spoken = memory.knowsUser ? memory.fromUser(textsOf(messages, 'user')) : presumedUserTexts(messages)
-    const sources = [...(agentPath.length === 0 ? spoken.map(userSource) : []), ...trustedResults(messages)]
+    const spoken = memory.knowsUser ? userSources(messages) : presumedUserSources(messages)
+    const claimed = [...(agentPath.length === 0 ? spoken : []), ...trustedResults(messages)]
+    const sources = memory.knowsUser ? memory.recognised(claimed) : claimed
     return values.filter(({ row }) => !sources.some((source) => vouches(source, row)))
   }
 
@@ -117,7 +118,7 @@ export function requireProvenance<Input = ToolInput>(options: RequireProvenanceO
 
   const afterToolCall: Handler['afterToolCall'] = (event) => {
     const source = isTrusted(event.toolUse.name) ? toolSource(event.toolUse, event.result) : undefined
-    if (source?.succeeded) new Memory(event).noteTools([source])
+    if (source?.succeeded) new Memory(event).note('tools', [source])
     return proceed()
   }
 
@@ -129,10 +130,10 @@ export function requireProvenance<Input = ToolInput>(options: RequireProvenanceO
       if (!memory.knowsUser) {
         // The conversation began without this guard, or each of its requests has a session of its own.
         const history = event.messages.slice(0, event.messages.length - event.input.length)
-        memory.noteUser(presumedUserTexts(history))
-        memory.noteTools(trustedResults(history))
+        memory.note('user', presumedUserSources(history))
+        memory.note('tools', trustedResults(history))
       }
-      memory.noteUser(textsOf(event.input, 'user'))
+      memory.note('user', userSources(event.input))
       return proceed()
     },
     ...(options.trusted !== undefined && { afterToolCall }),

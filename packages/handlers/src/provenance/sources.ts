@@ -1,6 +1,6 @@
 // The places in a conversation where a value may have come from.
 import type { Message, ResultContent, ToolUse } from '@reins/core'
-import { type Row, rowOf, rowOfJson } from './words.ts'
+import { hasWord, type Row, rowOf, rowOfJson } from './words.ts'
 
 /** Something that vouches for the values in `says`, except for those that the model itself had `given` it. */
 export interface Source {
@@ -8,7 +8,8 @@ export interface Source {
   readonly given?: Row
 }
 
-export const vouches = ({ says, given }: Source, value: Row): boolean => says.includes(value) && !given?.includes(value)
+export const vouches = ({ says, given }: Source, value: Row): boolean =>
+  hasWord(value) && says.includes(value) && !given?.includes(value)
 
 export interface ToolSource extends Source {
   readonly tool: string
@@ -48,24 +49,30 @@ export function toolSourcesIn(messages: readonly Message[], isWanted: (tool: str
   return sources
 }
 
-export const textsOf = (messages: readonly Message[], role: Message['role']): string[] =>
+const textsOf = (messages: readonly Message[], role: Message['role']): string[] =>
   messages
     .filter((message) => message.role === role)
     .flatMap(({ content }) => content.flatMap((block) => (block.type === 'text' ? block.text : [])))
 
 /** For a history whose input the guard did not see: what passes for the user's own words. */
-export function presumedUserTexts(messages: readonly Message[]): string[] {
+export function presumedUserSources(messages: readonly Message[]): Source[] {
   const spoken = messages.filter(({ content }) => content.every(({ type }) => type !== 'toolResult'))
-  return textsOf(spoken, 'user').filter((text) => !FEEDBACK.test(text))
+  return textsOf(spoken, 'user')
+    .filter((text) => !FEEDBACK.test(text))
+    .map(userSource)
 }
 
-export const userSource = (text: string): Source => ({ says: rowOf(text) })
+const userSource = (text: string): Source => ({ says: rowOf(text) })
+
+export const userSources = (messages: readonly Message[]): Source[] => textsOf(messages, 'user').map(userSource)
 
 /** Finishes "It ..." for a value that nothing vouches for. */
 export function whereSeen(value: Row, messages: readonly Message[], isTrusted: (tool: string) => boolean): string {
+  if (!hasWord(value)) return 'has no letter or digit, so it cannot be traced'
   const results = toolSourcesIn(messages, () => true).filter(({ says }) => says.includes(value))
   const origin = results.find((source) => vouches(source, value))
   if (origin && !isTrusted(origin.tool)) return `was seen in a result of ${origin.tool}, which is not trusted`
+  if (origin?.succeeded) return `was seen in a result of ${origin.tool} that this check does not know as a success`
   if (origin) return `was seen in a call of ${origin.tool} that did not succeed`
   const isIn = (role: Message['role']): boolean => textsOf(messages, role).some((text) => rowOf(text).includes(value))
   if (isIn('user')) return "was seen in a prompt or a note that is not the user's own message"

@@ -9,7 +9,7 @@ export type Row = string
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}_/\\~])+`
 /** Signs that join what is on both sides of them into one address, id, path or number. */
-const JOINT = String.raw`[.@+\-'%&?#]+|:(?=[/\\])|(?<=\d)(?::(?=\d)|,(?=\d{3}(?!\d)))`
+const JOINT = String.raw`[.@+\-'%&?#]+|:(?=[/\\])|(?<=\d|\.[a-z]{2,24}):(?=\d)|(?<=\d),(?=\d{3}(?!\d))`
 const PIECE = new RegExp(String.raw`(?:(?<!\.)\.+)?${LETTERS}(?:(?:${JOINT})${LETTERS})*|\S`, 'gu')
 
 /** A character that only looks like a letter, as the Kelvin sign does, must not become that letter. */
@@ -17,6 +17,9 @@ const lowerCase = (text: string): string =>
   text.replace(/\p{Lu}/gu, (letter) => (letter.toLowerCase().toUpperCase() === letter ? letter.toLowerCase() : letter))
 
 export const rowOf = (text: string): Row => ` ${(lowerCase(text).match(PIECE) ?? []).join(' ')} `
+
+/** A value of signs alone, such as `*` or `/`, is in too many texts by chance. */
+export const hasWord = (row: Row): boolean => /[\p{L}\p{N}]/u.test(row)
 
 export const textOf = (value: unknown): string => (value instanceof Date ? value.toJSON() : String(value))
 
