@@ -257,6 +257,9 @@ importers:
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -705,6 +708,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
     devDependencies:
       '@cedar-policy/cedar-wasm':
         specifier: ^4.13.0

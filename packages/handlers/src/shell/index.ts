@@ -1,0 +1,1 @@
+export { type ShellGuardOptions, shellGuard } from './shell-guard.ts'
