@@ -125,6 +125,14 @@ describe('a trusted result', () => {
   })
 })
 
+test('a result or a value of millions of characters passes through, and vouches for nothing', async () => {
+  const r = rig([guard()])
+  const huge = 'a'.repeat(3_000_000)
+  expect((await r.call('contacts', {}, { tool: () => ({ huge, to: 'bob' }) })).result.to).toBe('bob')
+  expect((await r.call('send', { to: 'bob' })).kind).toBe('paused')
+  expect((await r.call('send', { to: huge })).approval.prompt).toMatch(/^to "a{200}…" .* too long/)
+})
+
 describe('the history', () => {
   const history = [
     said('user', 'I am me@example.com'),

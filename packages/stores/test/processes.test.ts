@@ -2,6 +2,7 @@ import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { appendFileSync, readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { ALLOWANCE } from './allowance.ts'
 import { backends, scratch } from './backends.ts'
 import { connect, gateOn, refund } from './refunds.ts'
 
@@ -85,6 +86,13 @@ for (const backend of backends) {
       }
       expect((await listed(gate, 'ended')).sort()).toEqual(ids.toSorted())
       for (const status of ['pending', 'answered', 'running']) expect(await listed(gate, status)).toEqual([])
+    })
+
+    test('four processes that race for the same orders and one allowance use it up exactly', SLOW, async () => {
+      const { log, lines } = effects()
+      const outcomes = await fourAtOnce({ name: 'spend', place: await backend.place(server), log })
+      expect(new Set(outcomes.flat())).toEqual(new Set(['done', 'DENIED: repeat', 'DENIED: spent']))
+      expect([lines('ran').length, new Set(lines('ran')).size]).toEqual([ALLOWANCE, ALLOWANCE])
     })
 
     test('a kill at each step from pause to result gives no second run and loses no answer', SLOW, async () => {

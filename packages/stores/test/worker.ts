@@ -2,6 +2,7 @@
 import { once } from 'node:events'
 import { appendFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { ALLOWANCE, allowanceOn } from './allowance.ts'
 import { connect, gateOn, refund } from './refunds.ts'
 
 const job = JSON.parse(process.argv[2])
@@ -54,6 +55,12 @@ const jobs = {
       outcomes.push(await persist(() => refund(gate, order, tool, id)))
     }
     return outcomes
+  },
+
+  async spend() {
+    const spend = allowanceOn(await connect(job.place))
+    await startTogether()
+    return Promise.all(Array.from({ length: ALLOWANCE + 10 }, (_, order) => spend(order, tool)))
   },
 
   async lifecycle() {

@@ -28,7 +28,12 @@ export function toolSource({ name, input }: ToolUse, { status, content }: Result
     block.type === 'opaque' ? [] : [block.type === 'text' ? block.text : block.json],
   )
   const isRefusal = typeof values[0] === 'string' && NOT_A_RESULT.test(values[0])
-  return { tool: name, succeeded: status === 'success' && !isRefusal, says: rowOfJson(values), given: rowOfJson(input) }
+  return {
+    tool: name,
+    succeeded: status === 'success' && !isRefusal,
+    says: values.map(rowOfJson).join(''),
+    given: rowOfJson(input),
+  }
 }
 
 /** Models reuse ids, so a result answers the latest turn's calls. If two of those share an id, it vouches for nothing. */
@@ -68,7 +73,7 @@ export const userSources = (messages: readonly Message[]): Source[] => textsOf(m
 
 /** Finishes "It ..." for a value that nothing vouches for. */
 export function whereSeen(value: Row, messages: readonly Message[], isTrusted: (tool: string) => boolean): string {
-  if (!hasWord(value)) return 'has no letter or digit, so it cannot be traced'
+  if (!hasWord(value)) return 'cannot be traced, since it is too long or has no letter or digit'
   const results = toolSourcesIn(messages, () => true).filter(({ says }) => says.includes(value))
   const origin = results.find((source) => vouches(source, value))
   if (origin && !isTrusted(origin.tool)) return `was seen in a result of ${origin.tool}, which is not trusted`

@@ -1,6 +1,5 @@
 // Text as a row of words and signs, so that a value is found only whole: `bob@x.com` is not in `jim.bob@x.com.au`.
 import { hash } from 'node:crypto'
-import { isRecord } from '../options.ts'
 
 /** Each piece has a space on both sides, so `includes` finds only whole pieces. */
 export type Row = string
@@ -16,26 +15,24 @@ const PIECE = new RegExp(String.raw`(?:(?<!\.)\.+)?${LETTERS}(?:(?:${JOINT})${LE
 const lowerCase = (text: string): string =>
   text.replace(/\p{Lu}/gu, (letter) => (letter.toLowerCase().toUpperCase() === letter ? letter.toLowerCase() : letter))
 
-export const rowOf = (text: string): Row => ` ${(lowerCase(text).match(PIECE) ?? []).join(' ')} `
+/** Longer text is not read, and so neither vouches for a value nor is vouched for. */
+const MAX_LENGTH = 1_000_000
+
+export const rowOf = (text: string): Row =>
+  text.length > MAX_LENGTH ? '' : ` ${(lowerCase(text).match(PIECE) ?? []).join(' ')} `
 
 /** A value of signs alone, such as `*` or `/`, is in too many texts by chance. */
 export const hasWord = (row: Row): boolean => /[\p{L}\p{N}]/u.test(row)
 
-export const textOf = (value: unknown): string => (value instanceof Date ? value.toJSON() : String(value))
+export const textOf = (value: unknown): string => String(value instanceof Date ? value.toJSON() : value)
+
+/** Parsing would round a long number, so JSON is read piece by piece. */
+const JSON_PIECE = /"(?:[^"\\]|\\.)*"|[^\s"{}[\]:,]+/g
 
 /** The keys and the values of JSON, also of JSON held in text. No match can run from one into the next. */
 export function rowOfJson(value: unknown): Row {
-  if (Array.isArray(value)) return value.map(rowOfJson).join('')
-  if (isRecord(value) && !(value instanceof Date)) return rowOfJson(Object.entries(value))
-  if (value === null || value === undefined) return ''
-  return typeof value === 'string' ? rowOfJsonText(value) : rowOf(textOf(value))
-}
-
-/** Parsing would round a long number, so its strings are decoded one by one. */
-const JSON_PIECE = /"(?:[^"\\]|\\.)*"|[^\s"{}[\]:,]+/g
-
-function rowOfJsonText(text: string): Row {
-  if (!isJsonText(text)) return rowOf(text)
+  const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '')
+  if (text.length > MAX_LENGTH || !isJsonText(text)) return rowOf(text)
   return (text.match(JSON_PIECE) ?? []).map((piece) => rowOfJson(piece[0] === '"' ? JSON.parse(piece) : piece)).join('')
 }
 
