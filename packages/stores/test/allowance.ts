@@ -1,7 +1,7 @@
 // Two rules on shared state, which every call has to commit together: each order once, and so many orders in all.
 import { createGate, deny, proceed } from '@reins/core'
 
-export const ALLOWANCE = 30
+export const ALLOWANCE = 15
 
 const counter = (name, limit, keyOf) => ({
   name,
