@@ -5,11 +5,12 @@ import { hasHandlers } from '../shared/handlers.ts'
 import { closeLastCalls } from './history.ts'
 import { dialect } from './messages.ts'
 import type { Setting } from './options.ts'
+import { isNodeHeading } from './relayed.ts'
 import { arePeers } from './session.ts'
 
 /** `graph.invoke([])` gives a paused node no task, but still what the nodes before it said. That is no new message. */
 export function isResumedGraphInput({ content: [first, second] }: Message): boolean {
-  return second !== undefined && first?.type === 'textBlock' && /^\[node: .+\]$/.test(first.text)
+  return second !== undefined && isNodeHeading(first)
 }
 
 export class Input {

@@ -14,6 +14,7 @@ import { askModel, eventsOf, judgeWith, type NextModel } from './model.ts'
 import { principalIn, type Setting } from './options.ts'
 import * as pause from './pause.ts'
 import { checkModel, checkStructuredOutput } from './refusals.ts'
+import { markRelayed } from './relayed.ts'
 import * as session from './session.ts'
 
 export interface Surroundings {
@@ -240,6 +241,7 @@ export class Invocation {
 
   #admit(given: Strands.Message[]): Promise<readonly Strands.Message[]> {
     this.#judged = true
+    for (const message of given) markRelayed(message, this.#place.invocationState)
     return this.#input.admit(this.#open(), given)
   }
 

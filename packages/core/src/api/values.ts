@@ -32,6 +32,8 @@ export type Judge = (request: { system: string; prompt: string; signal?: AbortSi
 export interface TextBlock {
   type: 'text'
   text: string
+  /** In input: another agent said this, and the framework has passed it on in the user's role. */
+  readonly relayed?: boolean
 }
 
 /** Content that Reins does not model, such as an image or a reasoning signature. `value` is never copied or edited. */

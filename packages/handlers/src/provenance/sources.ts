@@ -1,5 +1,5 @@
 // The places in a conversation where a value may have come from.
-import type { Message, ResultContent, ToolUse } from '@reins/core'
+import type { Message, ResultContent, TextBlock, ToolUse } from '@reins/core'
 import { hasWord, type Row, rowOf, rowOfJson } from './words.ts'
 
 /** Something that vouches for the values in `says`, except for those that the model itself had `given` it. */
@@ -54,22 +54,21 @@ export function toolSourcesIn(messages: readonly Message[], isWanted: (tool: str
   return sources
 }
 
-const textsOf = (messages: readonly Message[], role: Message['role']): string[] =>
+const textsOf = (messages: readonly Message[], role: Message['role']): TextBlock[] =>
   messages
     .filter((message) => message.role === role)
-    .flatMap(({ content }) => content.flatMap((block) => (block.type === 'text' ? block.text : [])))
+    .flatMap(({ content }) => content.filter((block) => block.type === 'text'))
+
+const asSources = (blocks: readonly TextBlock[]): Source[] =>
+  blocks.filter(({ relayed }) => !relayed).map(({ text }) => ({ says: rowOf(text) }))
+
+export const userSources = (messages: readonly Message[]): Source[] => asSources(textsOf(messages, 'user'))
 
 /** For a history whose input the guard did not see: what passes for the user's own words. */
 export function presumedUserSources(messages: readonly Message[]): Source[] {
   const spoken = messages.filter(({ content }) => content.every(({ type }) => type !== 'toolResult'))
-  return textsOf(spoken, 'user')
-    .filter((text) => !FEEDBACK.test(text))
-    .map(userSource)
+  return asSources(textsOf(spoken, 'user').filter(({ text }) => !FEEDBACK.test(text)))
 }
-
-const userSource = (text: string): Source => ({ says: rowOf(text) })
-
-export const userSources = (messages: readonly Message[]): Source[] => textsOf(messages, 'user').map(userSource)
 
 /** Finishes "It ..." for a value that nothing vouches for. */
 export function whereSeen(value: Row, messages: readonly Message[], isTrusted: (tool: string) => boolean): string {
@@ -79,7 +78,8 @@ export function whereSeen(value: Row, messages: readonly Message[], isTrusted: (
   if (origin && !isTrusted(origin.tool)) return `was seen in a result of ${origin.tool}, which is not trusted`
   if (origin?.succeeded) return `was seen in a result of ${origin.tool} that this check does not know as a success`
   if (origin) return `was seen in a call of ${origin.tool} that did not succeed`
-  const isIn = (role: Message['role']): boolean => textsOf(messages, role).some((text) => rowOf(text).includes(value))
+  const isIn = (role: Message['role']): boolean =>
+    textsOf(messages, role).some(({ text }) => rowOf(text).includes(value))
   if (isIn('user')) return "was seen in a prompt or a note that is not the user's own message"
   if (results[0]) return `was seen in a result of ${results[0].tool}, which only repeated what the model gave it`
   return isIn('assistant') ? "was seen only in the model's own words" : 'was seen nowhere in this conversation'
