@@ -43,6 +43,19 @@ export const threeTries: Handler = {
   },
 }
 
+export const firstHundred: Handler = {
+  name: 'first-hundred',
+  final: true,
+  async beforeToolCall({ toolUse, state }) {
+    if (toolUse.name !== 'give_voucher') return proceed()
+    const campaign = await state.shared('spring')
+    const given = campaign.get<number>('given') ?? 0
+    if (given >= 100) return deny('The vouchers have run out.')
+    campaign.set('given', given + 1)
+    return proceed()
+  },
+}
+
 export function auditedGate(log: (line: string) => void): Gate {
   const onDecision = (record: DecisionRecord): void => {
     if (record.type === 'outcome') log(`${record.tool ?? record.point}: ${record.outcome}`)

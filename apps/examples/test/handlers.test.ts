@@ -1,5 +1,6 @@
+import { createGate } from '@reins/core'
 import { expect, test } from 'vitest'
-import { auditedGate, runTurn } from '../src/handlers.ts'
+import { auditedGate, firstHundred, runTurn } from '../src/handlers.ts'
 
 function rig(amounts) {
   const log = []
@@ -28,4 +29,15 @@ test('playing a paused turn again runs only the approved call', async () => {
   await gate.decide(waiting[0].id, { response: true, by: 'lead' })
   expect((await play()).results).toEqual(['Paid 20 EUR.', 'Paid 500 EUR.'])
   expect(paid.map(({ amount }) => amount)).toEqual([20, 500])
+})
+
+test('a hundred vouchers go to 120 sessions that ask at once', async () => {
+  const gate = createGate({ handlers: [firstHundred] })
+  let given = 0
+  const ask = async (_, i) => {
+    const run = await gate.open({ sessionId: `s${i}`, invocationId: 'i' })
+    await run.execute({ name: 'give_voucher', toolUseId: 't', input: {} }, () => given++)
+  }
+  await Promise.all(Array.from({ length: 120 }, ask))
+  expect(given).toBe(100)
 })
