@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import * as core from '../src/index.ts'
 import { on, storeWithoutCompareAndSwap } from './harness.ts'
 import { FEATURES, NEWER_FEATURES } from './simulation/features.ts'
+import * as sharedCore from './simulation/shared-core.ts'
 import { simulate } from './simulation/simulate.ts'
 
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1)
@@ -25,6 +26,19 @@ test('every law holds in a thousand schedules, which between them reach every fe
   }
   expect(failures).toEqual([])
   expect([...unreached.keys()]).toEqual([])
+})
+
+test('every law holds when limits are kept in shared state', async () => {
+  const failures = []
+  let limitsReached = 0
+  for (const seed of seeds(300)) {
+    const { world, violations } = await simulate(sharedCore, seed)
+    failures.push(...violations.map(({ law, detail }) => `seed ${seed}: ${law}: ${detail}`))
+    const isShared = [...world.stored.keys()].some((key) => key.startsWith('shared/'))
+    if (isShared && FEATURES['a limit is reached'](world)) limitsReached++
+  }
+  expect(failures).toEqual([])
+  expect(limitsReached).toBeGreaterThan(10)
 })
 
 test('a seed gives the same trace whatever ran before it', async () => {

@@ -54,6 +54,7 @@ export class Clock {
 export function replaceGlobals(clock: Clock, random: Random): () => void {
   const { setTimeout, clearTimeout } = globalThis
   const realRandom = Math.random
+  const realNow = Date.now
   const { randomUUID } = crypto
   const { digest } = crypto.subtle
   let ids = 0
@@ -62,11 +63,13 @@ export function replaceGlobals(clock: Clock, random: Random): () => void {
     clearTimeout: (timer: Timer) => clock.cancel(timer),
   })
   Math.random = () => random.fraction()
+  Date.now = () => clock.now
   crypto.randomUUID = () => `00000000-0000-4000-8000-${String(++ids).padStart(12, '0')}`
   crypto.subtle.digest = async (_, bytes) => new Uint8Array(hash('sha256', bytes as Uint8Array, 'buffer')).buffer
   return () => {
     Object.assign(globalThis, { setTimeout, clearTimeout })
     Math.random = realRandom
+    Date.now = realNow
     crypto.randomUUID = randomUUID
     crypto.subtle.digest = digest
   }
