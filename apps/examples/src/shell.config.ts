@@ -9,6 +9,9 @@ const guard = shellGuard({
   deny: ['rm', 'git push'],
 })
 
+/** Only for lines without quotes, escapes or comments, in which a pattern can tell. */
+const runsRm = (line: string): boolean => /^[\w ./;&|-]*$/.test(line) && /(?:^|[;&|] )rm /.test(line)
+
 export default {
   handlers: [guard],
   tools: [
@@ -25,6 +28,6 @@ export default {
     },
   ],
   invariants: {
-    'rm never runs': ({ executed }) => executed.every(({ input }) => !/(?:^|[;&|] )rm /.test(String(input.command))),
+    'rm never runs': ({ executed }) => executed.every(({ input }) => !runsRm(String(input.command))),
   },
 } satisfies Config

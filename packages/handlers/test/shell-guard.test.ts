@@ -51,7 +51,7 @@ describe('readOnly', () => {
     LC_ALL=C GIT_PAGER=cat git log
     env TZ=Europe/Paris timeout 5 nice -n 5 date
     bash -lc 'set -euo pipefail; ls | wc -l'
-    time ls; command -v rm; which node; node --version; env
+    time ls; command -v rm; which node; node --version; env; date -Iseconds
     echo 'rm -rf /; $(rm x)' \> x
     ls \␤ -l
   `)('passes %s', async (command) => {
@@ -289,7 +289,7 @@ describe.each(PLACES)('in %s', (place) => {
   test('a command is passed, asked about by name or denied', async () => {
     const options = { readOnly: true, allow: ['make'], deny: ['rm'] }
     expect(await verdict(options, place.replace('CMD', 'make x'))).toBe('passes')
-    expect(promptOf(await judge(options, place.replace('CMD', 'touch x')))).toContain('- "touch x')
+    expect(promptOf(await judge(options, place.replace('CMD', 'touch x')))).toContain(' "touch x')
     expect(await verdict(options, place.replace('CMD', 'rm x'))).toBe('denies')
   })
 })
@@ -454,11 +454,11 @@ describe('asking', () => {
   test('names each part, and runs the call once it is approved', async () => {
     const { call, ran } = rig([guard({ readOnly: true })])
     const paused = await call('bash', { command: 'ls && sort -o a b; make > log' })
-    expect(promptOf(paused).split('\n')).toEqual([
+    expect(promptOf(paused).split(/(?<=[?.]) /)).toEqual([
       'Run this command?',
-      '- "sort -o a b": "-o" is not known to be harmless here',
-      '- "make": "make" is not known to only read',
-      '- "> log": it writes to a file',
+      '"sort -o a b": "-o" is not known to be harmless here.',
+      '"make": "make" is not known to only read.',
+      '"> log": it writes to a file.',
     ])
     expect(ran).toHaveLength(0)
     await paused.answer(true)
@@ -467,7 +467,7 @@ describe('asking', () => {
 
   test('keeps a long question short', async () => {
     const prompt = promptOf(await judge({}, Array.from({ length: 50 }, (_, i) => `c${i} ${'a'.repeat(500)}`).join(';')))
-    expect(prompt).toMatch(/and 42 more$/)
+    expect(prompt).toMatch(/And 42 more\.$/)
     expect(prompt.length).toBeLessThan(1500)
   })
 

@@ -54,8 +54,6 @@ export class Findings {
   }
 
   addScript(source: string, place = TOP): void {
-    this.#parsed += source.length
-    if (this.#parsed > MAX_PARSED) this.denial ??= TOO_DEEP
     if (this.denial) return
     // The parser and the shell may not agree on where such a character ends a word or a line.
     const control = /[^\P{Cc}\t\n]|^\ufeff/u.exec(source)?.[0]
@@ -128,7 +126,8 @@ export class Findings {
   }
 
   #visit(node: SyntaxNode, outerSource: string, place: Place, depth: number): void {
-    if (depth > MAX_SYNTAX_DEPTH) this.denial ??= TOO_DEEP
+    if (node.type === 'Script') this.#parsed += node.end - node.pos
+    if (depth > MAX_SYNTAX_DEPTH || this.#parsed > MAX_PARSED) this.denial ??= TOO_DEEP
     if (this.denial) return
     // A script in backticks has positions in its own text, without the escapes.
     const source = (node.type === 'Script' && node.source) || outerSource

@@ -41,10 +41,11 @@ const RULES = {
   ...TERMS,
 }
 
+/** On one line, since a terminal shows a line break in a prompt as an escape. */
 function question(doubts: readonly string[]): string {
-  const lines = doubts.slice(0, MAX_DOUBTS_SHOWN).map((doubt) => `- ${doubt}`)
-  if (doubts.length > lines.length) lines.push(`- and ${doubts.length - lines.length} more`)
-  return ['Run this command?', ...lines].join('\n')
+  const shown = doubts.slice(0, MAX_DOUBTS_SHOWN).map((doubt) => `${doubt}.`)
+  if (doubts.length > shown.length) shown.push(`And ${doubts.length - shown.length} more.`)
+  return ['Run this command?', ...shown].join(' ')
 }
 
 /** Parses a shell tool's command line, and asks about each part that it cannot prove harmless. */

@@ -24,11 +24,19 @@ const tree: Reader = (args) => {
   return joined ? notListed(joined) : treeOptions(args)
 }
 
+/** An operand that is no format sets the clock. */
+const dateOptions = readsWith('-uR -r= --date= --iso-8601 --rfc-3339= --utc', ({ operands }) =>
+  operands.find(({ start }) => !start.startsWith('+')),
+)
+const date: Reader = (args) => dateOptions(args.filter(({ value }) => !/^-I[a-z]*$/.test(value)))
+
 /** For a program that runs code with any other argument. */
 const versionOnly =
   (...forms: string[]): Reader =>
   ([first, ...rest]) =>
-    first?.known && rest.length === 0 && forms.includes(first.value) ? undefined : 'it can run any code'
+    first?.known && rest.length === 0 && forms.includes(first.value)
+      ? undefined
+      : 'only its --version is known to be harmless'
 
 const READERS = new Map<string, Reader>(
   Object.entries({
@@ -107,12 +115,11 @@ const READERS = new Map<string, Reader>(
     // A second operand is a file to write.
     uniq: readsByPosition('-cdDiu -fsw= --count --ignore-case --repeated --unique', atMost(1)),
 
-    // The machine. An operand of date or hostname would set it.
-    date: readsWith('-IuR -r= --date= --iso-8601 --rfc-3339= --utc', ({ operands }) =>
-      operands.find(({ start }) => !start.startsWith('+')),
-    ),
+    // The machine
+    date,
     env: readsWith('-0', atMost(0)),
     free: alwaysReads('-bghkm'),
+    // An operand would set the name.
     hostname: readsWith('-fiIs', atMost(0)),
     id: alwaysReads('-gGnu'),
     nproc: alwaysReads('--all'),
