@@ -20,8 +20,12 @@ const inWords = (text: string): string => text.replace(/([a-z])([A-Z])/g, '$1 $2
  * Tests whether one of `words`, and then `gap`, comes just before a place, as in `order no. `.
  * A key such as `orderId` labels the first word of its value.
  */
-export function labelled(words: string, gap: string): (text: string, start: number, key: string) => boolean {
-  const label = new RegExp(`(?<![a-z])(?:${words})s?(?:[ _-]?(?:id|no|num|number)s?)?(?: is)?${gap}$`, 'i')
+export function labelled(
+  words: string,
+  gap: string,
+  suffixes = 'id|no|num|number',
+): (text: string, start: number, key: string) => boolean {
+  const label = new RegExp(`(?<![a-z])(?:${words})s?(?:[ _-]?(?:${suffixes})s?)?(?: is)?${gap}$`, 'i')
   return (text, start, key) => {
     const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start)
     if (label.test(inWords(before))) return true

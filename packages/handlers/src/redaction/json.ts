@@ -1,6 +1,7 @@
 // Takes a scrub through JSON: values, keys, whole numbers, and JSON that is held in a string.
 import { ReinsError } from '@reins/core'
 import { matchAt } from './finder.ts'
+import { secretName } from './secret-names.ts'
 import type { Scrub } from './text.ts'
 
 const MAX_DEPTH = 256
@@ -9,10 +10,17 @@ const MAX_ENCODINGS = 4
 const COLON = /\s*:/y
 /** Some writers give every number a fraction. */
 const WHOLE_NUMBER = /^\d+(?=(?:\.0+)?$)/
+const NAME_KEY = /^(?:name|key)$/i
 /** A key that says nothing by itself, so that `{ phone: { number } }` reads as `{ phone }`. */
 const VAGUE_KEY = /^(?:id|no|number|value|home|work|primary)$/i
 
-const keyUnder = (parent: string, key: string): string => (VAGUE_KEY.test(key) ? parent : key)
+/** `name` is the text under the key `name` or `key` before it, as in `{ name: 'DB_PASSWORD', value }`. */
+function keyUnder(parent: string, key: string, name: string): string {
+  if (/^value$/i.test(key) && secretName(name)) return name
+  // The id of a phone or a secret is neither.
+  if (/^id$/i.test(key) && !/(?:id|no|num|number)s?$/i.test(parent)) return `${parent} id`
+  return VAGUE_KEY.test(key) ? parent : key
+}
 
 /** The brackets, numbers and strings of valid JSON. One pattern for a whole string would overflow on many escapes. */
 function* tokensOf(json: string): Iterable<{ token: string; index: number; isKey: boolean }> {
@@ -65,15 +73,18 @@ export function deepScrubber(scrub: Scrub, across: Scrub): (value: unknown) => u
     const rename = renamer(() => false)
     const parents: string[] = []
     let under = key
+    let name = ''
     let scrubbed = ''
     let done = 0
     for (const { token, index, isKey } of tokensOf(text)) {
       if (token === '{' || token === '[') parents.push(under)
       if (token === '}' || token === ']') under = parents.pop() as string
+      if (token === '{' || token === '}') name = ''
       const plain: string | undefined = token.startsWith('"') ? JSON.parse(token) : WHOLE_NUMBER.exec(token)?.[0]
       if (plain === undefined) continue
       const clean = inString(plain, isKey ? '' : under, encodings + 1)
-      if (isKey) under = keyUnder(parents.at(-1) as string, plain)
+      if (isKey) under = keyUnder(parents.at(-1) as string, plain, name)
+      else if (NAME_KEY.test(under)) name = plain
       if (clean === plain) continue
       scrubbed += text.slice(done, index) + JSON.stringify(isKey ? rename(clean) : clean)
       done = index + token.length
@@ -84,9 +95,11 @@ export function deepScrubber(scrub: Scrub, across: Scrub): (value: unknown) => u
   function inObject(value: object, parent: string, depth: number): object {
     const rename = renamer((key) => Object.hasOwn(value, key))
     let changed = false
+    let name = ''
     const entries = Object.entries(value).map(([key, item]) => {
       const cleanKey = inString(key, '')
-      const clean = visit(item, keyUnder(parent, key), depth)
+      const clean = visit(item, keyUnder(parent, key, name), depth)
+      if (typeof item === 'string' && NAME_KEY.test(key)) name = item
       changed ||= cleanKey !== key || !Object.is(clean, item)
       return [cleanKey === key ? key : rename(cleanKey), clean]
     })

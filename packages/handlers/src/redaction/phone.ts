@@ -7,23 +7,21 @@ import {
   parsePhoneNumberFromString,
 } from 'libphonenumber-js'
 import { refuse } from '../options.ts'
-import { type Finder, labelled, matchAt, namedAsId, START } from './finder.ts'
+import { type Finder, matchAt, namedAsId, START } from './finder.ts'
+import { labelledInAnyCountry, namedAsPhone } from './phone-labels.ts'
 
 const GAP = String.raw` \u00a0\u202f.\u2010-\u2013-`
 const STARTS = new RegExp(String.raw`${START}(?:\+(?=\(?\d)|\((?=\+?\d)|(?<![+_]|\d[:./-])\d)`, 'g')
 const RUN = new RegExp(String.raw`\(?\+?[\d()/${GAP}]{7,26}`, 'y')
 /** What shows that a number goes on, as an id, a time or an amount does. An extension may follow. */
 const CONTINUES = /(?!x\d|ext)[A-Za-z\d_]|[:./-]\d/y
+const WORD = / [A-Za-z]/y
 const NORTH_AMERICAN = new RegExp(
   String.raw`^(?:1[${GAP}]?)?(?:\([2-9]\d\d\)[${GAP}]?\d{3}[${GAP}]?|[2-9]\d\d(?:[${GAP}]| - )\d{3}(?:[${GAP}]| - ))\d{4}$`,
 )
 const DATE = /(?<!\d)(?:(?:19|20)\d\d([./-])[01]?\d\1[0-3]?\d|[0-3]?\d([./-])[0-3]?\d\2(?:19|20)\d\d)(?!\d)/
 const DECIMAL = /^\+?(?:\d+\.\d{1,9}|\d{1,3}(?:\.\d{1,3}){3})$/
 
-const namedAsPhone = labelled(
-  'phone|telephone|tel|mobile|cell|fax|whatsapp|sms|(?:my|his|her) number|(?:call|text|reach)(?: me| us)?(?: at| on)?',
-  String.raw`(?:[ _-]?(?:home|work|[1-9]))?[\s:#="'_.-]*`,
-)
 const groupsOf = (number: string): string[] => number.match(/\d+/g) ?? []
 const parse = (text: string, defaultCountry?: CountryCode): PhoneNumber | undefined =>
   parsePhoneNumberFromString(text, { defaultCountry, extract: false })
@@ -78,16 +76,21 @@ export function phoneFinder(owner: string, codes: readonly string[]): Finder {
     const texts = candidates(text, start)
     const [longest] = texts
     if (!longest) return undefined
-    if (longest.includes('+')) return international(texts)
+    const undated = texts.filter((written) => !DATE.test(written))
+    const labelled = inList ? undefined : undated.find((written) => labelledInAnyCountry(text, start, written, key))
+    if (longest.includes('+')) return international(texts) ?? labelled
     const named = !inList && namedAsPhone(text, start, key)
     const national = (written: string): boolean =>
       (northAmerican && NORTH_AMERICAN.test(written)) ||
       (!inList && others.some((country) => writtenAsIn(country, written))) ||
       (named && countries.some((country) => parse(written, country)?.isPossible()))
-    const undated = texts.filter((written) => !DATE.test(written))
     const dialled =
       !inList && /^00[1-9]/.test(longest) && international(undated.filter((each) => named || /\D/.test(each)))
-    const found = dialled || undated.find(national)
+    const known = dialled || undated.find(national)
+    // The first digits of a foreign number can pass for a whole one. But in "2025550143 12 times", 12 belongs to the word.
+    const goesFurther =
+      labelled && known && labelled.length > known.length && !matchAt(WORD, text, start + labelled.length)
+    const found = goesFurther ? labelled : (known ?? labelled)
     return found && !namedAsId(text, start, key) ? found : undefined
   }
 

@@ -40,7 +40,7 @@ function editsTo(blocks: readonly Block[], clean: Redactor, covers: (tool: strin
   })
 }
 
-/** Replaces emails, phone numbers, payment cards, IBANs and the user's own patterns by placeholders. */
+/** Replaces personal data, secrets and the user's own patterns by placeholders. */
 export function redact(options: RedactOptions = {}): Handler {
   checkOptions('redact', options, { ...REDACTOR, at: someOf(PLACES), tools: TOOLS, ...GUARD })
   const { at = PLACES, kinds, patterns } = options

@@ -2,13 +2,18 @@ import { checkOptions, isRecord, type Rule, refuse, someOf } from '../options.ts
 import { findCards } from './card.ts'
 import { findEmails } from './email.ts'
 import type { Finder } from './finder.ts'
+import { findIps } from './ip.ts'
 import { deepScrubber } from './json.ts'
+import { findSecretFormats } from './secret-formats.ts'
+import { findNamedSecrets } from './secret-names.ts'
+import { findSsns } from './ssn.ts'
 import { patternFinder, scrubber } from './text.ts'
 
-const KINDS = ['email', 'iban', 'card', 'phone'] as const
+const DEFAULT_KINDS = ['email', 'iban', 'card', 'phone'] as const
+const KINDS = [...DEFAULT_KINDS, 'secret', 'ssn', 'ip'] as const
 
 export interface RedactorOptions {
-  /** The default is all four. */
+  /** The default is `email`, `iban`, `card` and `phone`. */
   readonly kinds?: readonly (typeof KINDS)[number][]
   /** A match becomes `[its key]`. */
   readonly patterns?: Readonly<Record<string, RegExp>>
@@ -38,12 +43,17 @@ export const REDACTOR: Readonly<Record<keyof RedactorOptions, Rule>> = {
   ],
 }
 
+const findSecrets: Finder = (text, key) => [...findSecretFormats(text), ...findNamedSecrets(text, key)]
+
 /** The two libraries load only here, so that importing the package stays quick. */
 async function load(
   owner: string,
-  { kinds = KINDS, patterns = {}, countries = ['US'] }: RedactorOptions,
+  { kinds = DEFAULT_KINDS, patterns = {}, countries = ['US'] }: RedactorOptions,
 ): Promise<Redactor> {
   const finders = new Map<string, Finder>()
+  if (kinds.includes('secret')) finders.set('secret', findSecrets)
+  if (kinds.includes('ssn')) finders.set('ssn', findSsns)
+  if (kinds.includes('ip')) finders.set('ip', findIps)
   if (kinds.includes('email')) finders.set('email', findEmails)
   if (kinds.includes('iban')) finders.set('iban', (await import('./iban.ts')).findIbans)
   if (kinds.includes('card')) finders.set('card', findCards)

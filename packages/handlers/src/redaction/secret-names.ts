@@ -1,0 +1,64 @@
+// Secrets that only their name gives away: a JSON key, a variable, a setting, a header or an option.
+import type { Span } from './finder.ts'
+import { valueAfter } from './secret-values.ts'
+
+const MAX_NAME_LENGTH = 64
+
+/** Any value under these names is a secret. */
+const CERTAIN =
+  /(?:pass(?:word|wd|phrase|code)|secret|(?:^|_)(?:db|smtp|mail|mysql|redis|admin|user|root)_(?:pass|pwd?)|(?:api|access|secret|private|signing|encryption|master|account)_?key(?:_base)?|(?:access|refresh|auth|api|bearer|session)_?token)$/
+/** These also name other things, such as a coin or a folder, so the value must look random. */
+const LIKELY = /(?:token|(?:^|_)(?:auth|authorization|credentials?|cookie|pass|pwd|pat)|client_key_data)$/
+const PAGING = /(?:page|next|continuation|pagination|cursor|sync|idempotency|client|request)_?token$/
+/** In capitals, as a variable, `STRIPE_KEY` is a secret far more often than `row_key` is. */
+const KEY_VARIABLE = /(?<!PUBLIC|PUBLISHABLE|IDEMPOTENCY|CACHE|PARTITION|SORT|PRIMARY|OBJECT|S3)_KEY$/
+
+type Certainty = 'certain' | 'likely'
+
+/** How sure it is that a value under this name is a secret. */
+export function secretName(written: string): Certainty | undefined {
+  const end = written.slice(-MAX_NAME_LENGTH)
+  const name = end
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/[ .-]/g, '_')
+    .toLowerCase()
+    .replace(/(?:_?\d{1,2}|s(?<=(?:word|key|secret)s))$/, '')
+  if (CERTAIN.test(name)) return 'certain'
+  return (LIKELY.test(name) && !PAGING.test(name)) || KEY_VARIABLE.test(end) ? 'likely' : undefined
+}
+
+/** What stands where a secret would: a placeholder, a reference to a variable, or a word for none. */
+const STAND_IN =
+  /^(?:\[[\w-]+\][,;.]?$|<[\w -]+>$|\$[a-z_]+$|\$[{(]|\{\{|%\w+%$|[*•.x]*$|(?:null|none|nil|undefined|true|false)[,;]?$)/i
+
+function isSecret(certainty: Certainty, value: string): boolean {
+  if (STAND_IN.test(value)) return false
+  if (certainty === 'certain') return true
+  const isPathOrProse = /^(?:[/~.]|https?:)|^\S+ [^\s=]+ /.test(value)
+  return value.length >= 12 && /\d/.test(value) && /[a-z]/i.test(value) && !isPathOrProse
+}
+
+/** A word that a telling name can end with, and what joins a name to its value. */
+const LABEL =
+  /(?:pass(?:word|wd|phrase|code)?|pwd?|pat|secret|token|key(?:[_-](?:base|data))?|auth(?:orization)?|credentials?)(?:_?\d{1,2})?(\\?["']?\]?[ \t]{0,24}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,24}|>|"? is:? |["']?\r?\n[ \t]{0,40}value: | (?=[^\s-]))/gi
+const NAME_BEFORE = /(?:(?:api|access|secret|private) )?[\w.-]*$/i
+
+export function* findNamedSecrets(text: string, key: string): Iterable<Span> {
+  const underKey = secretName(key)
+  if (underKey && isSecret(underKey, text.trim())) yield [0, text.length]
+
+  let done = 0
+  for (const { 0: label, 1: joint = '', index } of text.matchAll(LABEL)) {
+    const start = index + label.length
+    if (start < done) continue
+    const nameEnd = start - joint.length
+    const name = NAME_BEFORE.exec(text.slice(Math.max(0, nameEnd - MAX_NAME_LENGTH), nameEnd))?.[0] ?? ''
+    const certainty = secretName(name)
+    const found = certainty && valueAfter(text, start, name, joint)
+    if (!certainty || !found) continue
+    const secret = !found.harmless && isSecret(certainty, text.slice(...found.span))
+    if (secret) yield found.span
+    // A short value that is no secret may hold one, as in `token=get(password="x")`. A long one is not read twice.
+    if (secret || found.span[1] - start > 256) done = found.span[1]
+  }
+}
