@@ -26,7 +26,7 @@ export interface Syntax {
   readonly anyExpansion?: boolean
 }
 
-export type Option = readonly [name: string, value?: Arg]
+type Option = readonly [name: string, value?: Arg]
 
 export interface Parsed {
   readonly options: readonly Option[]

@@ -122,7 +122,7 @@ export class Findings {
     this.#doubt(place, script, `it cannot be parsed (${quote(error)})`)
     const pieces = script.split(/[;&|()`\n]/)
     if (pieces.length === 1 || this.#policy.deny.length === 0) return
-    for (const piece of pieces) this.addScript(piece, { ...place, guessing: true })
+    for (const piece of new Set(pieces)) this.addScript(piece, { ...place, guessing: true })
   }
 
   #visit(node: SyntaxNode, outerSource: string, place: Place, depth: number): void {

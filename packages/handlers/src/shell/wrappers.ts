@@ -5,7 +5,7 @@ import { afterGitOptions } from './read-only/git.ts'
 import { isHarmlessSetting } from './variables.ts'
 import { type Arg, anyWords, baseName } from './words.ts'
 
-export interface Wrapped {
+interface Wrapped {
   readonly commands?: readonly (readonly Arg[])[]
   /** Text that a shell will run. */
   readonly script?: Arg
