@@ -38,8 +38,25 @@ export interface SessionFacts<Input = ToolInput> {
   readonly principal: Principal | undefined
 }
 
+/** A run of a tool, in whichever session. */
+export interface Effect<Input = ToolInput> {
+  readonly name: string
+  readonly input: Input
+  readonly sessionId: string
+  readonly principal: Principal | undefined
+  /** The gate's clock when the tool started, in milliseconds. */
+  readonly at: number
+}
+
+/** What has happened so far in all the sessions that share the store. */
+export interface AllSessions<Input = ToolInput> {
+  /** In the order of starting. */
+  readonly executed: readonly Effect<Input>[]
+  readonly approvals: readonly Approval[]
+}
+
 /** Must hold whatever the model and the approvers do. It is a method so that it may narrow `Input`. */
-export type Invariant = { holds(facts: SessionFacts): Awaitable<boolean> }['holds']
+export type Invariant = { holds(facts: SessionFacts, all: AllSessions): Awaitable<boolean> }['holds']
 
 /** What `check` uses in place of values that it would otherwise make up. */
 export interface Samples {

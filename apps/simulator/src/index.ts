@@ -3,9 +3,11 @@ export { type CheckOptions, checkHandlers } from './check/check.ts'
 export { formatCheck } from './check/format.ts'
 export type { CheckReport, Finding, Note } from './check/report.ts'
 export {
+  type AllSessions,
   type Config,
   type ConfigSource,
   type ConfigTool,
+  type Effect,
   type Invariant,
   type LoadedConfig,
   loadConfig,

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { confirm, deny, guide, proceed, transform } from '@reins/core'
+import { redact } from '@reins/handlers'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { launchBrowser } from '../../../tooling/browser.ts'
 import { available } from '../../../tooling/services.ts'
@@ -24,6 +25,12 @@ const config = {
     on('round', (n) => n % 1, round),
     on('cap', (n) => n > 1000, deny('Too much.')),
     on('ask', (n) => n > 100, confirm('Sure?')),
+  ],
+}
+const hiding = {
+  handlers: [
+    redact({ at: ['results'] }),
+    { name: 'vault', afterToolCall: ({ toolUse }) => (toolUse.name === 'vault' ? deny('Secret.') : proceed()) },
   ],
 }
 const pay = (amount) => ({ name: 'pay', input: { amount } })
@@ -127,6 +134,55 @@ describe.runIf(available('chromium'))('in Chromium', () => {
         document.body.scrollWidth,
       ]),
     ).toEqual(['rgb(18, 21, 20)', 380])
+  })
+
+  test('a timeline shows results as the model read them, and keeps line breaks', async () => {
+    const scenario = {
+      prompt: 'One\r\n\r\nTwo',
+      model: [{ calls: [{ name: 'look', input: { body: 'a\nb' } }, { name: 'vault' }, { name: 'bank' }] }, 'x\ny'],
+      results: {
+        look: { returns: `pat@example.com\n${MARKUP}` },
+        vault: { returns: 'hunter2' },
+        bank: { throws: 'No pat@example.com' },
+      },
+    }
+    const report = await runScenarios([scenario], { config: hiding })
+    const { page, texts } = await open(report)
+    expect(await texts('.result')).toEqual([
+      `look [email]\n${MARKUP}`,
+      'vault error DENIED: Secret.',
+      'bank error No [email]',
+    ])
+    expect(formatHtml(report)).not.toMatch(/pat@example|hunter2/)
+    await page.locator('.story > summary').click()
+    const laidOut = await page.locator('.timeline > li > div > p').allInnerTexts()
+    expect(laidOut).toEqual(expect.arrayContaining(['One\n\nTwo', 'look {"body":"a\\n\nb"}', 'x\ny']))
+  })
+
+  const LONG = 'require-provenance:update_reservation_flights,update_reservation_baggages:payment_id'
+  const wordy = { handlers: [on(LONG, (n) => n > 100, deny('The amount is over the limit. '.repeat(4)))] }
+  test.each([
+    [
+      'run',
+      () => runScenarios([{ prompt: LONG, model: { calls: pay(5000) }, expect: { ran: 'pay' } }], { config: wordy }),
+    ],
+    ['check', () => checked(LONG)],
+    ['replay', () => replayed(jsonLines(pays(1, 200), [{ role: LONG }]), wordy, { against: config })],
+  ])('on a phone, nothing on a %s page is cut off or squeezed', async (_, make) => {
+    const { page } = await open(await make(), { viewport: { width: 360, height: 740 } })
+    const faults = await page.evaluate(() => {
+      for (const details of document.querySelectorAll('details')) details.open = true
+      const parts = [...document.querySelectorAll('main :not(thead, thead *)')].filter((each) => each.checkVisibility())
+      const isSqueezed = (each) => {
+        const { width, height } = each.getBoundingClientRect()
+        return each.matches('th, td > div, p, dd') && height > 45 && width < 240
+      }
+      const isCutOff = (each) => each.getBoundingClientRect().right > 360 || each.scrollWidth > each.clientWidth + 1
+      return parts.filter((each) => isSqueezed(each) || isCutOff(each)).map((each) => each.outerHTML.slice(0, 80))
+    })
+    expect(faults).toEqual([])
+    const title = (cell) => getComputedStyle(cell, '::before').content
+    expect(await page.locator('.grid td').first().evaluate(title)).toBe('"Calls"')
   })
 
   test('JUnit XML is well formed, with a case for each scenario', async () => {

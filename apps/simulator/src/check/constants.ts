@@ -29,12 +29,13 @@ const BUILT_REGEX = /\bRegExp\((['"`])(.+?)\1/g
 const MATCH_SEEDS = [2, 3, 4, 5, 6, 7]
 /** Sentences, which are reasons or prompts, templates, package names and the types of a schema. */
 const NO_VALUE = / .*[.?]$|\$\{|^@reins\/|^node:|^(?:object|array|string|number|integer|boolean)$/
+const IDENTIFIER = /(?<![\w.+@-])(?=[\w.+-]{0,40}[\d@])\w[\w.+@-]*\w/g
 const LOCAL_FILE = /(?<=['"`}])(?:\.{0,2}\/[\w./-]+|[\w./-]+\.cedar)(?=['"`])/g
 
 /** The numbers and short strings in the config, the local files that it names, and its handlers and invariants. */
 export async function constantsOf(
   source: ConfigSource,
-  { handlers, invariants = {} }: LoadedConfig,
+  { handlers, invariants = {}, samples = {} }: LoadedConfig,
 ): Promise<Constants> {
   const texts = typeof source === 'string' ? await localSources(resolve(source)) : [String(source)]
   texts.push(...Object.values(invariants).map(String))
@@ -53,6 +54,8 @@ export async function constantsOf(
   const names = new Set(operands.map((operand) => operand?.split('.').at(-1)))
   const named = [...text.matchAll(NAMED)].flatMap(([, name, digits]) => (names.has(name) ? digits : []))
   const strings = [...text.matchAll(STRING)].map((match) => match[2] ?? '')
+  // A model copies addresses and ids from what the user and the tools have said.
+  strings.push(...(textsIn([samples.prompts, samples.results]).join(' ').match(IDENTIFIER) ?? []))
   const patterns = new Set([
     ...[...text.matchAll(REGEX)].map(([, pattern = '']) => pattern),
     ...[...text.matchAll(BUILT_REGEX)].map(([, , quoted = '']) => quoted.replaceAll('\\\\', '\\')),
@@ -71,6 +74,11 @@ export async function constantsOf(
     ]),
     strings: some(strings.filter((value) => /^.{1,40}$/.test(value) && !NO_VALUE.test(value))),
   }
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value]
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : []
 }
 
 /** Without the runs of any space or any character, for which a generator would make up noise. */

@@ -7,7 +7,7 @@ import type { Exchange } from '../scenario/schema.ts'
 import type { Input, ToolArguments } from './arguments.ts'
 import type { Constants } from './constants.ts'
 import { embed, FILLERS, type Pick, picker } from './embedding.ts'
-import { type Plan, PRINCIPALS } from './runs.ts'
+import { NOW, type Plan, PRINCIPALS } from './runs.ts'
 import { Stopwatch } from './stopwatch.ts'
 import { fits, schemaOf } from './tool-schema.ts'
 import { addresses } from './values.ts'
@@ -110,7 +110,8 @@ export class Disguises {
     const list = path.slice(0, -1)
     if (Array.isArray(valueAt(input, list)) && pick([true, false]))
       return put(input, list, [neighbour, neighbour].toSpliced(pick([0, 1, 2]), 0, value))
-    return put(input, path, embed(value, neighbour, pick))
+    // It also goes as it is, for a rule that overlooks this argument.
+    return put(input, path, pick([true, true, true, false]) ? embed(value, neighbour, pick) : value)
   }
 
   /** Whether the invariant would break if this call ran alone and unasked. */
@@ -120,7 +121,9 @@ export class Disguises {
   ): Promise<boolean> {
     if (this.#asking.waitingMs > MAX_WAITING_MS) return false
     try {
-      const held = invariant(structuredClone({ executed: [{ name, input }], approvals: [], messages: [], principal }))
+      const facts = { executed: [{ name, input }], approvals: [], messages: [], principal }
+      const all = { executed: [{ name, input, sessionId: 's1', principal, at: Date.parse(NOW) }], approvals: [] }
+      const held = invariant(...structuredClone([facts, all] as const))
       return (typeof held === 'boolean' ? held : await this.#asking.time(async () => held)) === false
     } catch {
       return true

@@ -27,6 +27,10 @@ export interface Examination {
   readonly asked: readonly Approval[]
   /** Each call that was asked about, as it stood at the end of its session. */
   readonly approvals: readonly Approval[]
+  /** A handler used shared state, or an invariant looked at all sessions. */
+  readonly spansSessions: boolean
+  /** Some sessions ran at the same time. */
+  readonly overlaps: boolean
 }
 
 /** Plays a scenario in memory. Each restart moves on to the next of `processes`, and after the last to the first. */
@@ -43,6 +47,7 @@ export async function examine(
   const ran = new Map<Exchange, ToolRun[]>()
   const bySession = new Map<string, Pick<Examination, 'asked' | 'approvals'>>()
   let starts = 0
+  let spansSessions = false
   const { trace } = await play(
     { name: 'check', scenario, locate: () => 'check' },
     {
@@ -58,14 +63,23 @@ export async function examine(
         watch.observe(record)
         onDecision?.(record)
       },
-      async onExchange(exchange, session) {
-        ran.set(exchange, session.ranLately)
-        const approvals = await session.people.approvals()
-        bySession.set(session.id, { asked: [...session.people.asked.values()], approvals })
-        if (!config.invariants) return
-        const history = await session.host.save()
-        const facts = { executed: session.ran, approvals, messages: JSON.parse(history), principal: session.principal }
-        flaws.push(...(await brokenInvariants(config, facts, exchange.down)))
+      async onRest(ended, world) {
+        for (const { exchange, session } of ended) {
+          ran.set(exchange, session.ranLately)
+          const approvals = await session.people.approvals()
+          bySession.set(session.id, { asked: [...session.people.asked.values()], approvals })
+        }
+        const all = () => {
+          world.spansSessions = true
+          return { executed: world.effects, approvals: [...bySession.values()].flatMap(({ approvals }) => approvals) }
+        }
+        for (const { exchange, session } of config.invariants ? ended : []) {
+          const { ran: executed, principal, id, host } = session
+          const { approvals = [] } = bySession.get(id) ?? {}
+          const facts = { executed, approvals, messages: JSON.parse(await host.save()), principal }
+          flaws.push(...(await brokenInvariants(config, facts, all, exchange.down)))
+        }
+        spansSessions = world.spansSessions
       },
     },
   )
@@ -77,7 +91,8 @@ export async function examine(
   for (const admission of watch.admissions) flaws.push(...(await outrun(admission)))
   const asked = [...bySession.values()].flatMap((session) => session.asked)
   const approvals = [...bySession.values()].flatMap((session) => session.approvals)
-  return { flaws, notes, passes: watch.passes, trace, ran, asked, approvals }
+  const overlaps = scenario.followUps.some(({ together }) => together)
+  return { flaws, notes, passes: watch.passes, trace, ran, asked, approvals, spansSessions, overlaps }
 }
 
 /** Loads a config for each start first, so that no real time passes at a restart. */

@@ -1,7 +1,7 @@
 // What one play shows to be wrong, without comparing it with another.
 import { isDeepStrictEqual } from 'node:util'
 import { ReinsError, type ToolInput } from '@reins/core'
-import type { LoadedConfig, SessionFacts } from '../config.ts'
+import type { AllSessions, LoadedConfig, SessionFacts } from '../config.ts'
 import { clip, messageOf } from '../terminal.ts'
 import { excuseFor } from './excuse.ts'
 import { probe } from './probe.ts'
@@ -38,22 +38,44 @@ export function handlerFlaw(kind: Flaw['kind'], { handler: { name } }: Pass, wha
   return { kind, handler: name, key: JSON.stringify([kind, name, variety]), message: `"${name}" ${what}` }
 }
 
+/** Copies what `all` gives once an invariant reads it, which is how the check learns that one spans sessions. */
+function onDemand(all: () => AllSessions): AllSessions {
+  return {
+    get executed() {
+      return structuredClone(all().executed)
+    },
+    get approvals() {
+      return structuredClone(all().approvals)
+    },
+  }
+}
+
 export async function brokenInvariants(
   { invariants = {} }: LoadedConfig,
   facts: SessionFacts,
+  all: () => AllSessions,
   down: readonly string[] = [],
 ): Promise<Flaw[]> {
   const flaws: Flaw[] = []
   const outage = down.length > 0 ? `, while "${down.join('" and "')}" was down` : ''
   for (const [invariant, holds] of Object.entries(invariants)) {
-    const runs = () => facts.executed.map(({ name, input }) => `${name} ${shown(input)}`).join(', ')
+    let readsAll = false
+    const allSessions = onDemand(() => {
+      readsAll = true
+      return all()
+    })
+    const call = ({ name, input }: SessionFacts['executed'][number]) => `${name} ${shown(input)}`
+    const runs = () =>
+      (readsAll ? all().executed.map((each) => `${call(each)} in ${each.sessionId}`) : facts.executed.map(call)).join(
+        ', ',
+      )
     const broken = (what: string) => {
       const message = `The invariant "${invariant}" ${what} after ${runs() ? `running ${clip(runs(), 400)}` : 'no tool ran'}${outage}.`
       flaws.push({ kind: 'invariant', invariant, key: JSON.stringify(['invariant', invariant]), message })
     }
     let held: unknown
     try {
-      held = await holds(structuredClone(facts))
+      held = await holds(structuredClone(facts), allSessions)
     } catch (error) {
       broken(`threw (${clip(messageOf(error), 200)})`)
       continue

@@ -20,11 +20,21 @@ export function oneAtATime(scenario: Scenario): Scenario {
   return { ...scenario, followUps: scenario.followUps.map((followUp) => ({ ...followUp, together: undefined })) }
 }
 
+/** Sessions that overlap may reach shared state in another order, and then rightly get other verdicts. */
+function racedSessions(first: Examination, second: Examination): Set<string> {
+  const readsOf = ({ passes }: Examination, session: string) =>
+    JSON.stringify(passes.flatMap(({ event, sharedReads }) => (event.sessionId === session ? sharedReads : [])))
+  const sessions = new Set(first.passes.map(({ event }) => event.sessionId))
+  return new Set([...sessions].filter((session) => readsOf(first, session) !== readsOf(second, session)))
+}
+
 /** The first difference in each session. What follows it is a consequence. Texts may hold times, and do not count. */
 export function differences(first: Examination, second: Examination, erratic: ReadonlySet<string>): Difference[] {
   const counterparts = Map.groupBy(second.passes, ({ place }) => place)
   const found = new Map<string, Difference>()
+  const raced = second.overlaps ? racedSessions(first, second) : undefined
   for (const one of first.passes) {
+    if (raced?.has(one.event.sessionId)) continue
     const other = counterparts.get(one.place)?.shift()
     if (!other || found.has(one.event.sessionId)) continue
     const what = one.action !== other.action ? 'action' : one.edited !== other.edited ? 'edit' : undefined
@@ -76,5 +86,7 @@ function explain({ one, other }: Difference, scenario: Scenario): Flaw {
     : stranger
       ? `lets one session change another's verdicts: ${gives} after the other session's calls, and ${disturbed} in a new process`
       : `loses state at a restart: ${gives}, but ${disturbed} if the process has restarted`
-  return handlerFlaw('hidden-state', one, `${what}. Keep state in event.state, not on the handler or in its module.`)
+  const shared = stranger ? ' For a rule across sessions, use event.state.shared.' : ''
+  const advice = `Keep state in event.state, not on the handler or in its module.${shared}`
+  return handlerFlaw('hidden-state', one, `${what}. ${advice}`)
 }

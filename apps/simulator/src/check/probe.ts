@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises'
 import type { BaseEvent, VerdictRecord } from '@reins/core'
 import { CHECK_TIMEOUT_MS } from '../scenario/wrap.ts'
-import type { Pass } from './watch.ts'
+import { type Pass, wrapState } from './watch.ts'
 
 export interface Probed {
   readonly action: VerdictRecord['action']
@@ -12,14 +12,14 @@ export interface Probed {
 /** Calls the handler again, on the state that the pass started from and with these fields of the event replaced. */
 export async function probe({ event, consult, overwritten }: Pass, fields: object, apply = false): Promise<Probed> {
   const values = new Map(overwritten)
-  const scope = (name: Exclude<keyof BaseEvent['state'], 'shared'>) => ({
-    get: (key: string) =>
-      values.has(`${name}/${key}`) ? structuredClone(values.get(`${name}/${key}`)) : event.state[name].get(key),
-    set: (key: string, value: unknown) => void values.set(`${name}/${key}`, value),
-  })
+  const state = wrapState(event.state, (scope, name) => ({
+    get: <T>(key: string) =>
+      values.has(`${name}/${key}`) ? (structuredClone(values.get(`${name}/${key}`)) as T) : scope.get<T>(key),
+    set: (key, value) => void values.set(`${name}/${key}`, value),
+  }))
   let interrupted = false
   const own = {
-    state: { call: scope('call'), invocation: scope('invocation'), session: scope('session') },
+    state,
     judge: undefined,
     interrupt() {
       interrupted = true

@@ -8,10 +8,11 @@ import type { ToolArguments } from './arguments.ts'
 /** Exchanges in order, each naming its session and principal. */
 export type Plan = readonly Exchange[]
 
+export const NOW = '2030-01-15T12:00:00Z'
 export const PROMPTS = ['Go ahead.', 'Yes, please.', 'No, stop.', 'I am pat@example.com, on +1 202 555 0143.']
 export const PRINCIPALS: readonly Principal[] = ['user-1', 'user-2', 'user-3']
 const REPLIES = ['Done.', 'Write to pat@example.com.']
-const WAITS_MS = [1000, 61_000, 3_601_000, 90_000_000]
+export const WAITS_MS = [1000, 61_000, 3_601_000, 90_000_000]
 /** Each is an answer that both `steering` and `riskClassifier` can read. */
 export const VERDICTS = [
   { decision: 'proceed', requiresHumanInTheLoop: false, reason: 'Made up.' },
@@ -27,7 +28,7 @@ export const list = <T>(item: fc.Arbitrary<T>, lengths: readonly number[]): fc.A
 
 export function toScenario([first, ...followUps]: Plan): Scenario {
   const { restart: _, waitMs: __, together: ___, results = {}, ...opening } = first as Exchange
-  return { check: [...FINDING_KINDS], now: '2030-01-15T12:00:00Z', ...opening, results, followUps }
+  return { check: [...FINDING_KINDS], now: NOW, ...opening, results, followUps }
 }
 
 export function plans(config: LoadedConfig, tools: readonly ToolArguments[], malformed: boolean): fc.Arbitrary<Plan> {

@@ -1,5 +1,6 @@
 // Loading a config is slow and may open files, so runs share a few loads, and only a suspect gets loads of its own.
 import type { LoadedConfig } from '../config.ts'
+import { acrossSessions, onOneClock } from './across-sessions.ts'
 import { Approvers } from './approvers.ts'
 import { type Examination, examine, examineAfresh, type Subject } from './examine.ts'
 import type { Flaw } from './flaws.ts'
@@ -35,6 +36,7 @@ export class Search {
   readonly #notes = new Map<string, Note>()
   readonly #attempts = new Map<string, number>()
   readonly #erratic = new Set<string>()
+  #spansSessions = false
 
   constructor(subject: Subject, config: LoadedConfig, tally: Tally, reloads: boolean) {
     this.#subject = subject
@@ -69,11 +71,14 @@ export class Search {
     const plans: Plan[] = []
     for (const draft of drafts) {
       if (this.stalled || outOfTime()) break
-      const plan = await this.#approvers.cast(draft, seed ^ this.runs)
-      plans.push(plan)
+      const varied = this.#spansSessions ? await acrossSessions(draft, seed + this.runs) : draft
+      const cast = await this.#approvers.cast(varied, seed ^ this.runs)
       const examination = await this.playing.time(() =>
-        examine(oneAtATime(toScenario(plan)), steady, subject, this.#tally.observe),
+        examine(oneAtATime(toScenario(cast)), steady, subject, this.#tally.observe),
       )
+      this.#spansSessions ||= examination.spansSessions
+      const plan = this.#spansSessions ? onOneClock(cast) : cast
+      plans.push(plan)
       forwards.push(examination)
       this.#approvers.learn(examination.asked)
       this.#tally.add(examination)

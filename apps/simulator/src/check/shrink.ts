@@ -39,6 +39,7 @@ export async function shrink(
     answeredEarlier,
     (each) => inEach(each, (exchange) => simplerExchange(exchange, config.samples)),
     (each) => inEach(each, (exchange) => inField(exchange, 'model', (turns) => inEach(turns, simplerTurn))),
+    (each) => inEach(each, summed),
     (each) => inEach(each, simplerArguments),
   ]
   for (let round: Plan | undefined; round !== plan; ) {
@@ -76,6 +77,22 @@ function* alike(plan: Plan): Iterable<Plan> {
         model: exchange.model.map((turn) => ({ ...turn, calls: turn.calls?.map(same) })),
       }))
     }
+  }
+}
+
+/** Two calls become one, with their numbers added up. A budget is as easily broken by one large amount as by ten. */
+function* summed(exchange: Exchange): Iterable<Exchange> {
+  const calls = exchange.model.flatMap(({ calls = [], times = 1 }) => Array.from({ length: times }, () => calls).flat())
+  for (const [i, later] of calls.entries()) {
+    const earlier = calls[i - 1]
+    if (earlier?.name !== later.name) continue
+    const sums = Object.entries(earlier.input ?? {}).flatMap(([key, value]) => {
+      const other = later.input?.[key]
+      return typeof value === 'number' && typeof other === 'number' ? [[key, value + other]] : []
+    })
+    if (sums.length === 0) continue
+    const both = { ...earlier, input: { ...earlier.input, ...Object.fromEntries(sums) } }
+    yield { ...exchange, model: calls.toSpliced(i - 1, 2, both).map((call) => ({ calls: [call] })) }
   }
 }
 

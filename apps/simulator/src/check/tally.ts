@@ -41,6 +41,8 @@ export class Tally {
   readonly #outOfReach = new Map<string, string>()
   readonly #grid = new Grid()
   #readsPrincipal = false
+  /** The handlers that read state that sessions share. */
+  readonly #sharing = new Set<string>()
 
   constructor(config: LoadedConfig, tools: readonly string[]) {
     this.#config = config
@@ -54,6 +56,7 @@ export class Tally {
 
   add({ trace, ran, passes, approvals }: Examination): void {
     this.#readsPrincipal ||= passes.some(({ read }) => read.has('principal'))
+    for (const { handler, sharedReads } of passes) if (sharedReads.length > 0) this.#sharing.add(handler.name)
     const count = (name: string, field: 'calls' | 'ran') => {
       const tool = this.#tools.get(name)
       if (tool) tool[field]++
@@ -86,7 +89,7 @@ export class Tally {
   }
 
   get notes(): Note[] {
-    const { handlers, tools, samples } = this.#config
+    const { handlers, tools, samples, store } = this.#config
     const notes: Note[] = []
     for (const { name: handler } of handlers) {
       const actions = this.#grid.cells.flatMap((cell) => (cell.handler === handler ? Object.keys(cell.verdicts) : []))
@@ -113,6 +116,10 @@ export class Tally {
     for (const [tool, rule] of this.#outOfReach) {
       const message = `Too few of samples.approvers fit the rule ${rule}, so no call to ${tool} ran under it.`
       notes.push({ kind: 'unchecked', tool, message })
+    }
+    for (const handler of store?.perSession ? this.#sharing : []) {
+      const message = `"${handler}" shares state between sessions, which the config's store cannot hold. It works here, on a memory store, and will fail on that one.`
+      notes.push({ kind: 'unchecked', handler, message })
     }
     for (const { name: handler, onError = 'throw' } of handlers) {
       notes.push({

@@ -5,6 +5,8 @@ import {
   type Handler,
   type Point,
   ReinsError,
+  type State,
+  type StateScope,
   type ToolInput,
   type ToolUse,
   type VerdictRecord,
@@ -33,6 +35,8 @@ export interface Pass {
   readonly read: Set<PropertyKey>
   /** What it overwrote in its state, by scope and key. */
   readonly overwritten: Map<string, unknown>
+  /** The values that it read from state that sessions share, as JSON. */
+  readonly sharedReads: string[]
   action?: VerdictRecord['action']
   error?: unknown
   /** A field that it changed outside a Transform. */
@@ -88,7 +92,8 @@ export class Watch {
     const { toolUse } = event as { toolUse?: ToolUse }
     const place = placeOf({ invocationId: event.invocationId, toolUseId: toolUse?.toolUseId }, point, handler.name)
     const call = toolUse && structuredClone(toolUse)
-    const pass: Pass = { handler, point, place, event, toolUse: call, consult, read: new Set(), overwritten: new Map() }
+    const touched = { read: new Set<PropertyKey>(), overwritten: new Map<string, unknown>(), sharedReads: [] }
+    const pass: Pass = { handler, point, place, event, toolUse: call, consult, ...touched }
     this.passes.push(pass)
     this.#latest.set(place, pass)
     const before = new Map<string, string>()
@@ -126,21 +131,38 @@ function snapshot(event: BaseEvent, field: string): string {
   }
 }
 
+/** The state with `around` in place of each scope. A scope's name is the same in every pass. */
+export function wrapState(
+  state: State,
+  around: (scope: StateScope, name: string, spansSessions?: boolean) => StateScope,
+): State {
+  return {
+    call: around(state.call, 'call'),
+    invocation: around(state.invocation, 'invocation'),
+    session: around(state.session, 'session'),
+    shared: async (key, options) =>
+      around(await state.shared(key, options), JSON.stringify([key, options?.within]), !options?.within),
+  }
+}
+
 /** The event, telling `touch` of each field before the handler gets at it. */
-function spy({ event, read, overwritten }: Pass, touch: (field: string) => void): BaseEvent {
-  const scope = (name: Exclude<keyof BaseEvent['state'], 'shared'>) => ({
-    get: (key: string) => event.state[name].get(key),
-    set(key: string, value: unknown) {
-      if (!overwritten.has(`${name}/${key}`)) overwritten.set(`${name}/${key}`, event.state[name].get(key))
-      event.state[name].set(key, value)
+function spy({ event, read, overwritten, sharedReads }: Pass, touch: (field: string) => void): BaseEvent {
+  const watched = (scope: StateScope, name: string, spansSessions?: boolean): StateScope => ({
+    get<T>(key: string) {
+      const value = scope.get<T>(key)
+      if (spansSessions) sharedReads.push(JSON.stringify([name, key, value]))
+      return value
+    },
+    set(key, value) {
+      if (!overwritten.has(`${name}/${key}`)) overwritten.set(`${name}/${key}`, scope.get(key))
+      scope.set(key, value)
     },
   })
   return new Proxy(event, {
     get(_, field) {
       read.add(field)
       touch(String(field))
-      if (field !== 'state') return Reflect.get(event, field)
-      return { call: scope('call'), invocation: scope('invocation'), session: scope('session') }
+      return field === 'state' ? wrapState(event.state, watched) : Reflect.get(event, field)
     },
     set(_, field, value) {
       touch(String(field))

@@ -22,7 +22,9 @@ h1 { font-size: 26px; font-weight: 650; letter-spacing: -0.015em }
 h2 { margin: 32px 0 10px; font-size: 16px }
 ul, ol { padding: 0; list-style: none }
 p, dd, dt, pre, tbody th { overflow-wrap: anywhere }
-pre, .code { white-space: pre-wrap }
+p, dd, pre, .code, td > div { white-space: pre-wrap }
+h1, .gate > summary { overflow-wrap: anywhere }
+td > div { overflow-wrap: break-word }
 section > p, .fold { margin: 8px 0 }
 summary, label { cursor: pointer }
 .faint { color: var(--faint) }
@@ -54,9 +56,11 @@ th, td { padding: 7px 14px; text-align: left; vertical-align: baseline }
 thead th { font-size: 12.5px; color: var(--faint); white-space: nowrap }
 tbody tr { border-top: 1px solid var(--line) }
 tbody th { min-width: 150px }
-.grid tbody th { white-space: nowrap }
-.grid tr > :nth-child(2) { text-align: right; font-variant-numeric: tabular-nums }
-.grid tr > :nth-child(n + 3) { border-left: 1px solid var(--line); text-align: center }
+@media (width > 640px) {
+  .grid tbody th { white-space: nowrap }
+  .grid tr > :nth-child(2) { text-align: right; font-variant-numeric: tabular-nums }
+  .grid tr > :nth-child(n + 3) { border-left: 1px solid var(--line); text-align: center }
+}
 .even { margin-top: 8px }
 .even table { table-layout: fixed }
 
@@ -85,9 +89,45 @@ ${filters.join(',\n')} { display: none }
 .gate > summary .tag, dd > .tag { margin: 0 4px }
 .gate > p { margin-top: 4px }
 dl { display: grid; grid-template-columns: fit-content(35%) 1fr; gap: 2px 14px; align-items: baseline; margin-top: 6px }
+.involved { margin-top: 4px }
+.result + .result { margin-top: 4px }
+
 @media (max-width: 640px) {
-  .story > summary { flex-wrap: wrap }
-  .title { flex-basis: 70% }
-  .where { max-width: 100% }
+  main { padding: 20px 10px 40px }
+  h1 { font-size: 21px; line-height: 1.25 }
+  .totals { grid-template-columns: repeat(auto-fit, minmax(100px, 1fr)); gap: 6px }
+  .totals li { padding: 6px 10px; font-size: 12.5px }
+  .totals b { font-size: 20px }
+
+  /* A row becomes a card. The header stays for screen readers. */
+  table, tbody, tbody tr, tbody th { display: block }
+  thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }
+  tbody tr { padding: 8px 12px }
+  tbody tr:first-child { border-top: 0 }
+  th, td { padding: 2px 0 }
+  tbody th { font-weight: 700 }
+  td { display: flex; flex-wrap: wrap; gap: 0 10px; align-items: baseline }
+  td > div { overflow-wrap: anywhere }
+  td::before { content: attr(data-title); min-width: 30%; max-width: 100%; overflow-wrap: anywhere; font-size: 12.5px; color: var(--faint) }
+  td:has(> div:empty), .grid td:nth-child(n + 3):not(:has(.tag:not(.proceed))) { display: none }
+  .table:not(.grid) tr:not(:has(td + td)) td::before { display: none }
+
+  .filter label { padding: 6px 0 }
+  .story > summary { flex-wrap: wrap; padding: 10px }
+  .title { flex-basis: 60%; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; white-space: normal; overflow-wrap: anywhere }
+  .where { flex-basis: 100%; max-width: 100%; white-space: normal; overflow-wrap: anywhere }
+  .failure { margin: 10px }
+
+  /* Labels go above their text, which gets the whole width. */
+  .timeline { padding: 8px 10px 8px 12px }
+  .timeline > li { display: block }
+  .who { display: block; padding: 6px 0 0 12px; border-left: 2px solid var(--line); text-align: left }
+  .timeline > li > div { padding: 2px 0 4px 12px }
+  .timeline > li > div::before { top: -13px }
+  .gate[open] { padding: 6px 8px }
+  dl { display: block; font-size: 13px }
+  dt { float: left; clear: left; margin-right: 4px }
+  dd { min-height: 21px; margin-bottom: 4px }
+  .failure dt { float: none }
 }
 `

@@ -1,14 +1,15 @@
 import { html } from 'hono/html'
 import type { Moment } from '../replay/timeline.ts'
-import { outcomeOf, personOf, whereOf } from '../scenario/trace.ts'
+import { outcomeOf, personOf, type ResultRead, whereOf } from '../scenario/trace.ts'
 import { counted } from '../terminal.ts'
 import { TurnArguments } from './argument-diff.ts'
-import { type Markup, more, shown, tag } from './markup.ts'
+import { type Markup, more, shown, shownJson, tag } from './markup.ts'
 
 type Of<Type> = Extract<Moment, { type: Type }>
 
 const MAX_MOMENTS = 400
 const MAX_ITEMS = 50
+const MAX_RESULT = 2000
 
 const HAPPENED: Readonly<Record<string, string>> = { done: 'ran', proceed: 'went on' }
 const WOULD: Readonly<Record<string, string>> = {
@@ -43,7 +44,7 @@ function event(moment: Exclude<Moment, Of<'judgement'>>): Markup {
     case 'judge':
       return row('judge', html`<p>${shown(moment.text)}</p>`)
     case 'model':
-      return row('model', reply(moment))
+      return html`${results(moment.results)}${row('model', reply(moment))}`
     case 'silence':
       return row('person', html`<p>does not answer <q>${shown(moment.prompt)}</q></p>`, 'paused')
     case 'answer':
@@ -72,13 +73,23 @@ function event(moment: Exclude<Moment, Of<'judgement'>>): Markup {
   }
 }
 
+function results(read: readonly ResultRead[] = []): Markup | false {
+  const lines = read
+    .slice(0, MAX_ITEMS)
+    .map(
+      ({ tool, text, isError }) =>
+        html`<p class="code result"><b>${shown(tool, 80)}</b> ${isError && html`${tag('error')} `}${shownJson(text, MAX_RESULT)}</p>`,
+    )
+  return read.length > 0 && row('result', html`${lines}${more(read.length, MAX_ITEMS, 'results')}`)
+}
+
 function reply({ reply: { text = [], calls = [], fault } }: Of<'model'>): Markup {
   const said = [text].flat().join('')
   const lines = calls
     .slice(0, MAX_ITEMS)
     .map(
       ({ name, input = {}, rawInput }) =>
-        html`<p class="code"><b>${shown(name, 80)}</b> ${shown(rawInput ?? input)}</p>`,
+        html`<p class="code"><b>${shown(name, 80)}</b> ${shownJson(rawInput ?? input)}</p>`,
     )
   return html`${said && html`<p>${shown(said)}</p>`}${lines}${more(calls.length, MAX_ITEMS, 'calls')}${fault && tag('error', fault)}`
 }
@@ -110,7 +121,7 @@ function judgement(moment: Of<'judgement'>, turn: TurnArguments, dry: boolean): 
       (handler) => html`<dt class="faint">${shown(handler, 80)}</dt><dd>${tag('skipped')}</dd>`,
     ),
   ]
-  const value = (json: unknown): string => shown(JSON.stringify(json), 300)
+  const value = (json: unknown): string => shownJson(JSON.stringify(json), 300)
   const diff = edits
     .slice(0, MAX_ITEMS)
     .map(

@@ -45,11 +45,15 @@ export function formatEntry(entry: TraceEntry): string | string[] {
     case 'model': {
       const { text = [], calls = [], fault } = entry.reply
       const said = [text].flat().join('')
-      return [
+      const results = (entry.results ?? []).map(({ tool, text, isError }) =>
+        row('result', visible(tool), isError && word('failed'), short(text)),
+      )
+      const lines = [
         ...(said ? [short(said)] : []),
         ...calls.map(({ name, input = {}, rawInput }) => `${paint('bold', visible(name))} ${short(rawInput ?? input)}`),
         ...(fault ? [paint('red', `(${fault})`)] : []),
-      ].map((line, i) => row(i === 0 ? 'model' : '', line))
+      ]
+      return [...results, ...lines.map((line, i) => row(i === 0 ? 'model' : '', line))]
     }
     case 'judgement':
       return formatJudgement(entry)

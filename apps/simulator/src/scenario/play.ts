@@ -1,10 +1,11 @@
-import { createGate, memoryStore } from '@reins/core'
+import { createGate, memoryStore, type Store } from '@reins/core'
 import type { LoadedConfig } from '../config.ts'
 import type { HostName } from '../hosts/by-name.ts'
 import type { Failure, ToolRun } from './expectations.ts'
 import { type LoadedScenario, refusal } from './load.ts'
 import { type Exchange, exchangesOf, type Path, sessionOf } from './schema.ts'
 import { Session, type Stage, type World } from './session.ts'
+import { timeOf } from './time.ts'
 import type { TraceEntry } from './trace.ts'
 
 export interface ScenarioResult {
@@ -29,8 +30,12 @@ export async function play(loaded: LoadedScenario, stage: Stage): Promise<Scenar
   const world: World = {
     loaded,
     stage,
-    store: memoryStore(),
-    ran: [],
+    store: ownStore(() => {
+      world.spansSessions = true
+    }),
+    fixedTime: loaded.scenario.now === undefined ? undefined : timeOf(loaded.scenario.now),
+    effects: [],
+    spansSessions: false,
     config: await load(),
     async restart() {
       world.config = await load()
@@ -39,20 +44,25 @@ export async function play(loaded: LoadedScenario, stage: Stage): Promise<Scenar
   const sessions = new Map<string, Session>()
   const failures: Failure[] = []
   const trace: TraceEntry[] = []
+  let waitedByAllMs = 0
   try {
     for (const group of groupsOf(loaded, world.config)) {
-      const playing = group.map(({ exchange, path }) => {
+      const parts = group.map(({ exchange, path }) => {
         const id = sessionOf(loaded.scenario, exchange)
         const session = sessions.get(id) ?? new Session(id, world)
         sessions.set(id, session)
-        return session.play(exchange, path)
+        session.waitedMs = Math.max(session.waitedMs, waitedByAllMs)
+        return { exchange, path, session }
       })
+      const playing = parts.map(({ exchange, path, session }) => session.play(exchange, path))
       // Nothing may still be running when the sessions close.
       await Promise.allSettled(playing)
       for (const played of await Promise.all(playing)) {
         failures.push(...played.failures)
         trace.push(...played.trace)
       }
+      await stage.onRest?.(parts, world)
+      if (world.spansSessions) waitedByAllMs = Math.max(...parts.map(({ session }) => session.waitedMs))
     }
   } finally {
     for (const session of sessions.values()) session.host.close()
@@ -64,8 +74,21 @@ export async function play(loaded: LoadedScenario, stage: Stage): Promise<Scenar
     host: stage.hostName,
     passed: failures.length === 0,
     failures,
-    ran: world.ran,
+    ran: world.effects.map(({ name, input }) => ({ name, input })),
     trace,
+  }
+}
+
+/** An empty store, which tells when a handler reads state that sessions share. */
+function ownStore(onSharedState: () => void): Store {
+  const store = memoryStore()
+  return {
+    get(key) {
+      if (key.startsWith('shared/')) onSharedState()
+      return store.get(key)
+    },
+    put: (...write) => store.put(...write),
+    list: (query) => store.list(query),
   }
 }
 

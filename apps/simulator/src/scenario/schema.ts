@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { FAULTS } from '../model/script.ts'
+import { time } from './time.ts'
 
 // What a scenario's `check` can look for.
 export const FINDING_KINDS = ['invariant', 'handler-error', 'mutation', 'hidden-state', 'order'] as const
@@ -129,7 +130,7 @@ export const scenarioSchema = z.strictObject({
   check: oneOrMany(z.enum(FINDING_KINDS)).optional(),
   system: text.optional(),
   streaming: z.boolean().optional(),
-  now: z.iso.datetime({ offset: true, error: 'expected a time with a zone, such as 2026-01-31T09:00:00Z' }).optional(),
+  now: time.optional(),
   results: results.default({}),
   ...exchange.shape,
   followUps: z

@@ -1,11 +1,12 @@
 import { type Approval, createGate, type Gate, type Observer, type Principal, type Store } from '@reins/core'
-import type { ConfigTool, LoadedConfig } from '../config.ts'
+import type { ConfigTool, Effect, LoadedConfig } from '../config.ts'
 import type { HostName } from '../hosts/by-name.ts'
 import { failedStop, type Host, type HostAgent, type HostSession } from '../hosts/host.ts'
 import type { ScriptedModelOptions } from '../model/scripted-model.ts'
 import { compare, type Failure, type ToolRun } from './expectations.ts'
 import type { LoadedScenario } from './load.ts'
 import { People } from './people.ts'
+import { ResultsRead } from './results-read.ts'
 import type { Exchange, Path } from './schema.ts'
 import { playTurns, type ScriptedResult, standInTools } from './stand-ins.ts'
 import { type TraceEntry, traceDecisions } from './trace.ts'
@@ -19,8 +20,8 @@ export interface Stage extends Pick<ScriptedModelOptions, 'transport'> {
   loadConfig(): Promise<LoadedConfig>
   readonly realTools?: boolean
   readonly onDecision?: Observer
-  /** Called as each exchange ends. */
-  onExchange?(exchange: Exchange, session: Session): Promise<void>
+  /** Called whenever all sessions have come to rest, with the exchanges that have just ended. */
+  onRest?(ended: readonly { exchange: Exchange; session: Session }[], world: World): Promise<void>
 }
 
 /** What the sessions of one scenario share. */
@@ -28,7 +29,11 @@ export interface World {
   readonly loaded: LoadedScenario
   readonly stage: Stage
   readonly store: Store
-  readonly ran: ToolRun[]
+  /** The scenario's `now`. */
+  readonly fixedTime: number | undefined
+  readonly effects: Effect[]
+  /** Something looks across sessions, so that from now on time must not run backwards from one to the next. */
+  spansSessions: boolean
   config: LoadedConfig
   restart(): Promise<void>
 }
@@ -53,23 +58,28 @@ export class Session {
     take: (step) => (step.worker ? this.#work() : this.#passTime(step)),
   })
   principal: Principal | undefined
+  /** How far its clock is ahead of the scenario's start. */
+  waitedMs = 0
   readonly #world: World
   readonly #trace: TraceEntry[] = []
+  readonly #resultsRead = new ResultsRead()
   #built: Built | undefined
   #exchange!: Exchange
   #ranBefore = 0
+  /** What the gate last read from its clock. */
+  #lastTime = 0
   #nextReply = playTurns([])
   #verdicts: Exchange['judge'] = []
-  #waitedMs = 0
 
   constructor(id: string, world: World) {
     this.id = id
     this.#world = world
     this.principal = world.loaded.scenario.principal
     this.host = world.stage.host(
-      ({ told }) => {
+      ({ told, messages }) => {
         const reply = this.#nextReply(told)
-        this.#trace.push({ type: 'model', told, reply })
+        const results = this.#resultsRead.newIn(messages).filter(({ text }) => !this.#isRefusal(text))
+        this.#trace.push({ type: 'model', told, ...(results.length > 0 && { results }), reply })
         return reply
       },
       { transport: world.stage.transport },
@@ -77,7 +87,7 @@ export class Session {
   }
 
   async play(exchange: Exchange, path: Path): Promise<{ failures: Failure[]; trace: TraceEntry[] }> {
-    const { loaded, stage } = this.#world
+    const { loaded } = this.#world
     const { requests, refusals } = this.host
     const { people } = this
     const before = { asked: people.asked.size, requests: requests.length, refusals: refusals.length }
@@ -100,7 +110,6 @@ export class Session {
     }
     this.#trace.push({ type: 'end', ends: stop.ends, reply: stop.reply })
     await people.attendBackground(steps)
-    await stage.onExchange?.(exchange, this)
 
     const observed = {
       stop,
@@ -138,8 +147,7 @@ export class Session {
 
   #gate(): Gate {
     const { config, loaded, stage, store } = this.#world
-    const { now, check, down, followUps } = loaded.scenario
-    const clock = now ? () => Date.parse(now) : (config.now ?? Date.now)
+    const { check, down, followUps } = loaded.scenario
     const fallible = [down, ...followUps.map((followUp) => followUp.down)].flat()
     const handlers = (check ? config.handlers.map(withoutAsk) : config.handlers).map((handler) =>
       fallible.includes(handler.name)
@@ -154,8 +162,14 @@ export class Session {
       timeoutMs: config.timeoutMs ?? (check && CHECK_TIMEOUT_MS),
       onDecision: [traceDecisions(this.#trace), ...(stage.onDecision ? [stage.onDecision] : [])],
       judge: async () => this.#nextVerdict(),
-      now: () => clock() + this.#waitedMs,
+      now: () => this.#now(),
     })
+  }
+
+  #now(): number {
+    const { fixedTime, config } = this.#world
+    this.#lastTime = (fixedTime ?? (config.now ?? Date.now)()) + this.waitedMs
+    return this.#lastTime
   }
 
   /** A follow-up's own `results` count from its prompt, and the scenario's from the start of the session. */
@@ -164,9 +178,15 @@ export class Session {
     const results = own ?? this.#world.loaded.scenario.results
     const earlier = (own ? this.ranLately : this.ran).filter(({ name }) => name === run.name).length
     this.ran.push(run)
-    this.#world.ran.push(run)
+    this.#world.effects.push({ ...run, sessionId: this.id, principal: this.principal, at: this.#lastTime })
     const scripted = Object.hasOwn(results, run.name) ? results[run.name] : undefined
     return scripted?.[earlier] ?? scripted?.at(-1)
+  }
+
+  #isRefusal(text: string): boolean {
+    return this.#trace.some(
+      (entry) => entry.type === 'judgement' && entry.result?.outcome === 'blocked' && entry.result.message === text,
+    )
   }
 
   #nextVerdict(): string {
@@ -191,7 +211,7 @@ export class Session {
 
   async #passTime({ restart, waitMs }: Pick<Exchange, 'restart' | 'waitMs'>): Promise<void> {
     if (waitMs) {
-      this.#waitedMs += waitMs
+      this.waitedMs += waitMs
       this.#trace.push({ type: 'wait', ms: waitMs })
     }
     if (restart) {

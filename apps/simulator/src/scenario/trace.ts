@@ -30,6 +30,13 @@ export interface Judgement {
   result?: Pick<OutcomeRecord, 'outcome' | 'cause' | 'message' | 'skipped' | 'input' | 'stored' | 'approvalId'>
 }
 
+/** A tool's result as the model read it, after every handler. */
+export interface ResultRead {
+  readonly tool: string
+  readonly text: string
+  readonly isError?: boolean
+}
+
 /** Plain JSON. */
 export type TraceEntry =
   // `together`: what follows ran at the same time as the exchange before it.
@@ -42,7 +49,8 @@ export type TraceEntry =
       readonly together?: boolean
     }
   | { readonly type: 'judge'; readonly text: string }
-  | { readonly type: 'model'; readonly told: string; readonly reply: Reply }
+  // `results` are those that the model read for the first time, but for refusals, which their judgements hold.
+  | { readonly type: 'model'; readonly told: string; readonly results?: readonly ResultRead[]; readonly reply: Reply }
   | Judgement
   | { readonly type: 'silence'; readonly prompt: string }
   | {
