@@ -23,7 +23,7 @@ export const TWINS = [
   ['guards', '.positive()', '', 'a refund is positive'],
   ['guards', 'amount > 100', 'amount > 1000', 'a refund over 100 was approved'],
   ['guards', "max: 2, per: 'session'", "max: 2, per: 'invocation'", 'a session has two refunds at most'],
-  ['guards', 'windowMs: 60_000', 'windowMs: 60', 'a session sends one email a minute'],
+  ['guards', "'send_email', max: 1", "'sendEmail', max: 1", 'a session sends one email a minute'],
   ['redaction', "'input', 'results', ", "'input', ", 'the model reads no phone number'],
   ['redaction', "'post_*'", "'post'", 'no card number is posted'],
 ]

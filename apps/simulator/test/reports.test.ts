@@ -150,7 +150,7 @@ describe.runIf(available('chromium'))('in Chromium', () => {
     const { page, texts } = await open(report)
     expect(await texts('.result')).toEqual([
       `look [email]\n${MARKUP}`,
-      'vault error DENIED: Secret.',
+      'vault error DENIED: Secret.\nThe tool ran, and its result was withheld.',
       'bank error No [email]',
     ])
     expect(formatHtml(report)).not.toMatch(/pat@example|hunter2/)

@@ -102,14 +102,16 @@ describe('in a check', () => {
     expect([report.findings, notesOf(report, 'unchecked'), notesOf(report, 'never-acted')]).toEqual([[], [], []])
   })
 
-  test.each(['a class that counts attempts in a field', 'a field that sessions at the same time overwrite'])(
-    '%s is still found beside it',
-    async (name) => {
-      const { make, finding } = cases[name]
-      const report = await check(() => ({ tools, handlers: [hourly(), ...make().handlers] }), { runs: 100 })
-      expect(report.findings).toMatchObject([finding])
-    },
-  )
+  test.each([
+    ['a class that counts attempts in a field', 0],
+    ['a field that sessions at the same time overwrite', 1],
+  ])('%s is still found beside it, and is not blamed on it', async (name, place) => {
+    const { make, finding } = cases[name]
+    const report = await check(() => ({ tools, handlers: make().handlers.toSpliced(place, 0, hourly()) }), {
+      runs: 100,
+    })
+    expect(report.findings).toMatchObject([finding])
+  })
 
   test('each run starts empty, and a store for one session is left alone and noted', async () => {
     const touched = vi.fn()

@@ -93,7 +93,8 @@ export async function checkHandlers(options: CheckOptions): Promise<CheckReport>
       const run = search.runs + drafts.length + 1
       // A handler may rightly keep a cache by session.
       const named = plan.map((each) => ({ ...each, session: `${each.session}${run}` }))
-      drafts.push(run % 2 === 0 ? await disguises.addTo(named, usable, seedFor('disguises', run)) : named)
+      const opened = run % 3 === 0 ? await search.openings.addTo(named, usable, seedFor('openings', run)) : named
+      drafts.push(run % 2 === 0 ? await disguises.addTo(opened, usable, seedFor('disguises', run)) : opened)
     }
     await search.play(drafts, seedFor('approvers'), outOfTime)
   }

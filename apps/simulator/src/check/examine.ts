@@ -29,8 +29,6 @@ export interface Examination {
   readonly approvals: readonly Approval[]
   /** A handler used shared state, or an invariant looked at all sessions. */
   readonly spansSessions: boolean
-  /** Some sessions ran at the same time. */
-  readonly overlaps: boolean
 }
 
 /** Plays a scenario in memory. Each restart moves on to the next of `processes`, and after the last to the first. */
@@ -91,8 +89,7 @@ export async function examine(
   for (const admission of watch.admissions) flaws.push(...(await outrun(admission)))
   const asked = [...bySession.values()].flatMap((session) => session.asked)
   const approvals = [...bySession.values()].flatMap((session) => session.approvals)
-  const overlaps = scenario.followUps.some(({ together }) => together)
-  return { flaws, notes, passes: watch.passes, trace, ran, asked, approvals, spansSessions, overlaps }
+  return { flaws, notes, passes: watch.passes, trace, ran, asked, approvals, spansSessions }
 }
 
 /** Loads a config for each start first, so that no real time passes at a restart. */

@@ -20,28 +20,35 @@ export function oneAtATime(scenario: Scenario): Scenario {
   return { ...scenario, followUps: scenario.followUps.map((followUp) => ({ ...followUp, together: undefined })) }
 }
 
-/** Sessions that overlap may reach shared state in another order, and then rightly get other verdicts. */
-function racedSessions(first: Examination, second: Examination): Set<string> {
-  const readsOf = ({ passes }: Examination, session: string) =>
-    JSON.stringify(passes.flatMap(({ event, sharedReads }) => (event.sessionId === session ? sharedReads : [])))
-  const sessions = new Set(first.passes.map(({ event }) => event.sessionId))
-  return new Set([...sessions].filter((session) => readsOf(first, session) !== readsOf(second, session)))
+/** By place, what a handler read there from state that sessions share. */
+function sharedReadsIn({ passes }: Examination): Map<string, string> {
+  const reads = new Map<string, string>()
+  for (const { place, sharedReads } of passes) reads.set(place, (reads.get(place) ?? '') + sharedReads.join())
+  return reads
 }
 
 /** The first difference in each session. What follows it is a consequence. Texts may hold times, and do not count. */
 export function differences(first: Examination, second: Examination, erratic: ReadonlySet<string>): Difference[] {
   const counterparts = Map.groupBy(second.passes, ({ place }) => place)
-  const found = new Map<string, Difference>()
-  const raced = second.overlaps ? racedSessions(first, second) : undefined
+  const [firstReads, secondReads] = [sharedReadsIn(first), sharedReadsIn(second)]
+  const found: Difference[] = []
+  const parted = new Set<string>()
   for (const one of first.passes) {
-    if (raced?.has(one.event.sessionId)) continue
     const other = counterparts.get(one.place)?.shift()
-    if (!other || found.has(one.event.sessionId)) continue
+    const { sessionId } = one.event
+    if (!other || parted.has(sessionId)) continue
+    // Another session got to shared state first, or went another way. From here on this one may rightly differ.
+    if (firstReads.get(one.place) !== secondReads.get(one.place)) {
+      parted.add(sessionId)
+      continue
+    }
     const what = one.action !== other.action ? 'action' : one.edited !== other.edited ? 'edit' : undefined
     const key = JSON.stringify([one.handler.name, what])
-    if (what === 'action' || (what && !erratic.has(key))) found.set(one.event.sessionId, { key, one, other })
+    if (!what || (what === 'edit' && erratic.has(key))) continue
+    parted.add(sessionId)
+    if (!erratic.has(key)) found.push({ key, one, other })
   }
-  return [...found.values()].filter(({ key }) => !erratic.has(key))
+  return found
 }
 
 /**

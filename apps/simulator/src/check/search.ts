@@ -5,6 +5,7 @@ import { Approvers } from './approvers.ts'
 import { type Examination, examine, examineAfresh, type Subject } from './examine.ts'
 import type { Flaw } from './flaws.ts'
 import { differences, hiddenState, oneAtATime, ROUNDS_TO_BE_SURE } from './hidden-state.ts'
+import { Openings } from './openings.ts'
 import type { Note } from './report.ts'
 import { type Plan, toScenario } from './runs.ts'
 import { shrink } from './shrink.ts'
@@ -25,6 +26,7 @@ export interface Witness {
 
 export class Search {
   readonly witnesses = new Map<string, Witness>()
+  readonly openings: Openings
   runs = 0
   /** Time in the first play of each run. Shrinking is left out, so that one finding does not crowd out the next. */
   readonly playing = new Stopwatch()
@@ -43,6 +45,7 @@ export class Search {
     this.#config = config
     this.#tally = tally
     this.#reloads = reloads
+    this.openings = new Openings(config.tools ?? [])
     this.#approvers = new Approvers(config.samples)
   }
 
@@ -81,6 +84,7 @@ export class Search {
       plans.push(plan)
       forwards.push(examination)
       this.#approvers.learn(examination.asked)
+      this.openings.learn(examination)
       this.#tally.add(examination)
       this.runs++
       await this.#follow(plan, examination)

@@ -48,12 +48,13 @@ export function timeOf(text: string): number {
 function whyNot(value: unknown): string {
   if (typeof value === 'number') return 'is a bare number, which could count seconds or milliseconds'
   if (typeof value !== 'string') return 'is not text'
+  if (TIME.test(value)) return 'is not a date and time that exists'
   if (/^\s*\d\d?[-/.]\d\d?[-/.]\d/.test(value)) return 'does not start with the year, so day and month could be swapped'
   if (new RegExp(`^\\s*${WEEKDAY}(?:${DATE})\\s*$`).test(value)) return 'has no time of day or zone'
   if (new RegExp(`${LOCAL}\\s*$`).test(value)) return 'has no zone, so it would differ from machine to machine'
   if (new RegExp(`${LOCAL}\\s+[A-Za-z_/]+\\s*$`).test(value))
     return 'names its zone, and only UTC or an offset has one meaning all year and everywhere'
-  return 'is not a date and time that exists'
+  return 'is not a date and time that can be read'
 }
 
 const error = ({ input }: { input?: unknown }): string =>
