@@ -58,9 +58,15 @@ export async function main(argv: readonly string[]): Promise<number> {
     })
 
   command('replay', 'count what your handlers would have done to recorded conversations')
-    .argument('<log...>', 'JSON or JSON Lines, in OpenAI chat, Anthropic Messages or Bedrock Converse format')
+    .argument(
+      '<log...>',
+      'files or folders of JSON or JSON Lines: OpenAI chat, Responses or Agents, Anthropic, Bedrock, AI SDK, ' +
+        'LangChain, Strands, Claude Code or OpenTelemetry',
+    )
     .requiredOption('-c, --config <file>', 'module that default-exports { handlers, tools? }')
-    .option('--against <file>', 'another config: list the calls whose verdict it would alter')
+    .option('--against <file>', 'another config: list what it would treat differently')
+    .option('--principal <id>', 'whom the agent acts for, in conversations that name nobody')
+    .option('--verdicts <file>', "also write each call's verdict, as JSON Lines")
     .option('--html <file>', 'also write the result as one web page')
     .action(async (paths, options) => {
       exitCode = await (await import('./replay/command.ts')).replayCommand(paths, options)

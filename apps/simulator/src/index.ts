@@ -19,6 +19,7 @@ export type { Fault, ModelRequest, Reply, ScriptedCall, Turn, Turns } from './mo
 export { type ScriptedModel, type ScriptedModelOptions, scriptedModel } from './model/scripted-model.ts'
 export { type ReplayOptions, replay } from './replay/replay.ts'
 export type { ReplayReport } from './replay/report.ts'
+export type { CallVerdict } from './replay/verdicts.ts'
 export { formatHtml } from './report/html.ts'
 export { formatJunit } from './report/junit.ts'
 export { formatResult } from './scenario/format.ts'

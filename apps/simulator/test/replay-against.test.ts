@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
-import { confirm, deny, proceed } from '@reins/core'
+import { confirm, deny, proceed, transform } from '@reins/core'
 import { expect, test } from 'vitest'
-import { replay } from '../src/index.ts'
+import { formatHtml, replay } from '../src/index.ts'
 import { answer, asks, jsonLines, ran, user } from './logs.ts'
 import { scratch } from './scratch.ts'
 
@@ -73,3 +73,73 @@ test('the command prints the changes, and exits 1 if the other config fails', ()
   })
   expect(sim('c.mjs')).toMatchObject({ status: 1, stderr: expect.stringContaining('c.mjs failed 1 time') })
 })
+
+const POINTS = ['beforeInvocation', 'beforeModelCall', 'afterModelCall', 'afterToolCall']
+
+test.each(POINTS)('a change at %s is listed with its handler, whichever config has it', async (point) => {
+  const [none, strict] = [{ handlers: [] }, { handlers: [{ name: 'strict', [point]: () => deny('No.') }] }]
+  const { against } = await compare(jsonLines(pays(5)), none, strict)
+  expect(against).toMatchObject({
+    changeCount: 0,
+    otherChangeCount: 1,
+    otherShifts: [{ point, from: 'proceed', to: 'deny', handlers: ['strict'], events: 1 }],
+    otherChanges: [{ point, line: 1, to: { verdict: 'deny', reasons: [{ handler: 'strict', text: 'No.' }] } }],
+  })
+  expect((await compare(jsonLines(pays(5)), strict, none)).against.otherShifts).toMatchObject([{ from: 'deny' }])
+  expect((await compare(jsonLines(pays(5)), strict, strict)).against.otherChangeCount).toBe(0)
+})
+
+test.each([
+  ['beforeInvocation', (event) => event.input[0].content[0]],
+  ['beforeModelCall', (event) => event.messages[0].content[0]],
+  ['afterModelCall', (event) => event.stopData.message.content[0].input],
+  ['beforeToolCall', (event) => event.toolUse.input],
+  ['afterToolCall', (event) => event.result.content[0]],
+])('a Transform at %s is a change only if what it makes differs', async (point, part) => {
+  const editing = (edit) => ({ handlers: [{ name: 'edit', [point]: () => transform(edit) }] })
+  const writing = (text) => editing((event) => Object.assign(part(event), { text }))
+  const shifts = async (config, other) => (await compare(jsonLines(pays(5)), config, other)).against.otherShifts
+  expect(await shifts({ handlers: [] }, writing('a'))).toMatchObject([
+    { from: 'proceed', to: 'transform', handlers: ['edit'] },
+  ])
+  expect(await shifts(writing('a'), writing('b'))).toMatchObject([
+    { from: 'transform', to: 'transform', handlers: ['edit'] },
+  ])
+  expect(await shifts(writing('a'), writing('a'))).toEqual([])
+  expect(
+    await shifts(
+      { handlers: [] },
+      editing(() => {}),
+    ),
+  ).toEqual([])
+})
+
+test('only the handler that acts differently is behind a change', async () => {
+  const [asker, stopper] = [confirm('Sure?'), deny('No.')].map((action) => ({
+    name: action.type,
+    beforeToolCall: () => action,
+  }))
+  const { against } = await compare(jsonLines(pays(5)), { handlers: [asker] }, { handlers: [asker, stopper] })
+  expect(against.shifts).toMatchObject([{ from: 'confirm', to: 'deny', handlers: ['deny'] }])
+})
+
+test.each([...POINTS, 'beforeToolCall'])(
+  'a handler that fails at %s is named, even if no verdict differs',
+  async (point) => {
+    const denies = { handlers: [{ name: 'h', [point]: () => deny('No.') }] }
+    const crashes = { handlers: [{ name: 'h', onError: 'deny', [point]: () => JSON.parse('{') }] }
+    const page = async (config, against) => {
+      const names = { config: 'old.ts', against: 'new.ts' }
+      return formatHtml(await replay(scratch({ log: jsonLines(pays(5)) })('log'), config, { against, names }))
+    }
+    expect(await page(denies, denies)).toContain('No verdict would change in going from old.ts to new.ts.')
+    for (const [config, against, file] of [
+      [denies, crashes, 'new.ts'],
+      [crashes, denies, 'old.ts'],
+    ]) {
+      const html = await page(config, against)
+      expect(html).not.toMatch(/No verdict would change|0 of 1 calls/)
+      expect(html).toContain(`h of ${file} failed 1 time at ${point}`)
+    }
+  },
+)

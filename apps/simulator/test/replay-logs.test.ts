@@ -55,7 +55,7 @@ test.each([
   ['{"messages": [', 'not valid JSON'],
   ['{"turns": []}', 'expected an array of messages'],
   [JSON.stringify([...messages, { role: 'model', parts: [] }]), 'message 4: its role "model"'],
-  [JSON.stringify([{ role: 'assistant', content: [{ type: 'tool-call' }] }]), 'a "tool-call" block'],
+  [JSON.stringify([{ role: 'assistant', content: [{ type: 'tool-use' }] }]), 'a "tool-use" block'],
   [JSON.stringify([{ role: 'assistant', content: '', toolCalls: [{ name: 'pay' }] }]), 'not under "tool_calls"'],
   [two.replaceAll('\n', '\r'), 'lone carriage return'],
   [Buffer.from(JSON.stringify([user('café')]), 'latin1'), 'not UTF-8'],

@@ -137,7 +137,8 @@ test('a mistake in the handlers is refused as it would be live', async () => {
 })
 
 test('the verdict on a call is the one that a live gate gives', async () => {
-  const log = scratch({ 'log.jsonl': jsonLines(oneCall) })('log.jsonl')
+  const refused = [user('Pay.'), ...ran('pay', { amount: 5 }, 'DENIED: by an earlier rule.')]
+  const log = scratch({ 'log.jsonl': jsonLines(oneCall, refused) })('log.jsonl')
   const bump = transform(({ toolUse }) => toolUse.input.amount++)
   const action = fc.constantFrom(proceed(), deny('No.'), guide('Again.'), confirm('Sure?'), bump, bump)
   const rules = fc.array(fc.tuple(action, action, fc.boolean()), { maxLength: 4 })
@@ -148,7 +149,7 @@ test('the verdict on a call is the one that a live gate gives', async () => {
     const run = await createGate({ handlers }).open({ sessionId: 's', invocationId: 'i' })
     const { kind, message } = await run.execute({ name: 'pay', toolUseId: 't', input: { amount: 5 } }, () => 'ok')
     const live = { done: 'proceed', paused: 'confirm' }[kind] ?? (message.startsWith('DENIED') ? 'deny' : 'guide')
-    expect((await replay(log, { handlers })).summary[live]).toBe(1)
+    expect((await replay(log, { handlers })).summary[live]).toBe(2)
   })
   await fc.assert(property, { seed: 1, numRuns: 1000 })
 })

@@ -1,115 +1,145 @@
-import type { HostContext, Message, ResultCodec, ResultContent, Run, ToolInput, ToolUse } from '@reins/core'
-import { type Conversation, isResult, type RecordedCall, type Turn } from './conversation.ts'
+import {
+  type Message,
+  memoryStore,
+  type Outcome,
+  type Principal,
+  type ResultCodec,
+  type ResultContent,
+  type Run,
+  type ToolInput,
+} from '@reins/core'
+import type { Agent, Occasion } from './agenda.ts'
 import type { DryRun } from './dry-run.ts'
-import { BROKEN_ARGUMENTS } from './formats.ts'
 import type { Step } from './step.ts'
+import type { RecordedCall } from './thread.ts'
 
-/** A step and its place in the conversation. Every recorded call has one at beforeToolCall. */
-export interface Judged {
+/** What one config made of an occasion. Every recorded call has one at beforeToolCall. */
+export interface Judged extends Occasion {
   readonly step: Step
-  readonly turn: Turn
-  readonly toolUse?: ToolUse
-  /** The arguments after Transforms. */
-  readonly input?: ToolInput
+  /** A call's arguments after Transforms. */
+  input?: ToolInput
+  /** What Transforms made of the event, if they changed it. */
+  edit?: unknown
 }
 
 const AS_RECORDED: ResultCodec<ResultContent> = { read: (result) => result, write: (content) => content }
 const NO_RESULT: ResultContent = { status: 'success', content: [] }
 
-/** Takes one conversation through the gate, as one session. */
-export async function play(
-  { turns, principal, systemPrompt }: Conversation,
-  dryRun: DryRun,
-  sessionId: string,
-): Promise<Judged[]> {
-  const { gate, tools } = dryRun
-  dryRun.forget()
-  const steps: Judged[] = []
-  const judgesInput = gate.defines('beforeInvocation')
-  const judgesRequest = gate.defines('beforeModelCall')
-  const judgesResponse = gate.defines('afterModelCall')
-  const first = (count: number) => (): Message[] => turns.slice(0, count).map(({ message }) => message)
-  let run: Run | undefined
-  let invocations = 0
-  for (let index = 0; index < turns.length; index++) {
-    const turn = turns[index] as Turn
+/** Takes one conversation through one config's gate, as one session, an occasion at a time. */
+export class Player {
+  /** By place in the agenda. There is none where the config has no handler, or the log no result. */
+  readonly judged: (Judged | undefined)[] = []
+  readonly #dryRun: DryRun
+  readonly #session: { readonly sessionId: string; readonly principal: Principal | undefined }
+  readonly #store = memoryStore()
+  #invocations = 0
+  #root: Run | undefined
+  readonly #children = new Map<Agent, Run>()
+  /** Calls that have been judged, each with a way to let its tool return. */
+  readonly #running = new Map<RecordedCall, { step: Step; finish(): Promise<Outcome<ResultContent>> }>()
+
+  constructor(dryRun: DryRun, sessionId: string, principal: Principal | undefined) {
+    this.#dryRun = dryRun
+    this.#session = { sessionId, principal }
+  }
+
+  /** Gives no promise if there is nothing to judge. */
+  play(occasion: Occasion, place: number): Promise<void> | undefined {
+    const { point, agent, call, at } = occasion
+    if (!agent.parent && (point === 'beforeInvocation' || this.#invocations === 0)) {
+      this.#invocations++
+      this.#root = undefined
+    }
+    if (point !== 'beforeToolCall' && !this.#dryRun.gate.defines(point)) return undefined
+    const happened = point === 'afterToolCall' ? call?.result !== undefined : call ? call.ran : true
+    const step = this.#dryRun.begin(point, happened, { store: this.#store, at })
+    const judged = { ...occasion, step }
+    if (point !== 'afterToolCall' || happened) this.judged[place] = judged
+    return this.#judge(judged, place)
+  }
+
+  async #runOf(agent: Agent): Promise<Run> {
+    const { gate, tools } = this.#dryRun
+    if (!agent.parent) {
+      this.#invocations ||= 1
+      this.#root ??= await gate.open({ ...this.#session, invocationId: String(this.#invocations), tools })
+      return this.#root
+    }
+    const run = this.#children.get(agent) ?? (await this.#runOf(agent.parent)).child(agent.path.at(-1) as string)
+    this.#children.set(agent, run)
+    return run
+  }
+
+  async #judge(judged: Judged, place: number): Promise<void> {
+    const { point, agent, turn, index, call } = judged
+    if (point === 'afterToolCall' && call) return this.#finishCall(judged, call)
+    const run = (!agent.parent && this.#root) || (await this.#runOf(agent))
+    const { turns, systemPrompt } = agent.thread
+    const messages = (): Message[] => turns.slice(0, call ? index + 1 : index).map(({ message }) => message)
     const { message, calls } = turn
-    const fromUser = message.role === 'user'
-    if (fromUser && message.content.length && message.content.every(isResult)) continue
-    if (fromUser || !invocations) {
-      invocations++
-      run = undefined
+    if (call) {
+      judged.step.hasSiblings = calls.length > 1
+      await this.#startCall(judged, call, run, { messages, turn: place })
+      if (calls.length > 1 && call === calls.at(-1)) await this.#countApproved(run, messages, place + 1 - calls.length)
+      return
     }
-    if (!(fromUser ? judgesInput : calls.length > 0 || judgesRequest || judgesResponse)) continue
-    run ??= await gate.open({ sessionId, invocationId: String(invocations), principal, tools })
-    if (fromUser) {
-      steps.push({ step: dryRun.begin('beforeInvocation'), turn })
-      await run.beforeInvocation({ messages: first(index), input: [message] })
-      continue
-    }
-    if (judgesRequest) {
-      steps.push({ step: dryRun.begin('beforeModelCall'), turn })
-      await run.beforeModelCall({ messages: first(index), systemPrompt })
-    }
-    if (judgesResponse) {
-      steps.push({ step: dryRun.begin('afterModelCall'), turn })
-      const stopReason = calls.length ? 'toolUse' : 'endTurn'
-      await run.afterModelCall({ messages: first(index), stopData: { message, stopReason } })
-    }
-    if (calls.length === 0) continue
-    const context = { run, dryRun, steps, turn, messages: first(index + 1) }
-    await (calls.length === 1 ? playCall(context, 0) : playParallel(context))
+    const { kind, ...edits } = await (point === 'beforeInvocation'
+      ? run.beforeInvocation({ messages, input: [message] })
+      : point === 'beforeModelCall'
+        ? run.beforeModelCall({ messages, systemPrompt })
+        : run.afterModelCall({ messages, stopData: { message, stopReason: calls.length ? 'toolUse' : 'endTurn' } }))
+    if (kind === 'blocked' && 'message' in edits) judged.step.giveUp(String(edits.message))
+    else if (Object.keys(edits).length) judged.edit = edits
   }
-  return steps
-}
 
-interface CallContext extends Pick<HostContext, 'messages'> {
-  readonly run: Run
-  readonly dryRun: DryRun
-  readonly steps: Judged[]
-  readonly turn: Turn
-}
-
-/** As in a live agent, all the calls of a turn are judged before any of their results is known. */
-async function playParallel(context: CallContext): Promise<void> {
-  const started: { finish: () => void; ended: Promise<void> }[] = []
-  for (const position of context.turn.calls.keys()) {
-    const judged = Promise.withResolvers<void>()
-    const finished = Promise.withResolvers<void>()
-    const ended = playCall(context, position, () => {
-      judged.resolve()
-      return finished.promise
-    })
-    await Promise.race([judged.promise, ended])
-    started.push({ finish: finished.resolve, ended })
-  }
-  for (const { finish, ended } of started) {
-    finish()
-    await ended
-  }
-}
-
-async function playCall(context: CallContext, position: number, siblings?: () => Promise<void>): Promise<void> {
-  const { run, dryRun, steps, turn, messages } = context
-  const { toolUse, result } = turn.calls[position] as RecordedCall
-  const step = dryRun.begin('beforeToolCall', result !== undefined)
-  const judged = { step, turn, toolUse, input: undefined as ToolInput | undefined }
-  steps.push(judged)
-  if (toolUse.input === BROKEN_ARGUMENTS) return step.giveUp('its arguments are not a JSON object')
-  const recordedResult = (): ResultContent => {
-    if (run.defines('afterToolCall')) {
-      steps.push({ step: dryRun.begin('afterToolCall', result !== undefined), turn, toolUse })
-    }
-    return result ?? NO_RESULT
-  }
-  const outcome = await run.execute(
-    toolUse,
-    (input) => {
+  /** `turn` is a turn of its own for each call, so that the ledger never takes a repeat for a call it has seen. */
+  async #startCall(judged: Judged, call: RecordedCall, run: Run, options: { messages(): Message[]; turn: number }) {
+    const { step } = judged
+    if (call.flaw) return step.giveUp(call.flaw)
+    const result = call.result ?? NO_RESULT
+    const waits = run.defines('afterToolCall')
+    const started = Promise.withResolvers<undefined>()
+    const returned = Promise.withResolvers<ResultContent>()
+    const keep = (input: ToolInput): void => {
       judged.input = input
-      return siblings ? siblings().then(recordedResult) : recordedResult()
-    },
-    // A turn of its own for each call, so that the ledger never takes a repeat for a call it has seen.
-    { messages, codec: AS_RECORDED, turn: `${turn.number}.${position}` },
-  )
-  if (!judged.input) step.giveUp(outcome.kind === 'blocked' ? outcome.message : `it was ${outcome.kind}`)
+      if (step.said.some(({ action }) => action === 'transform')) judged.edit = input
+    }
+    const tool = (input: ToolInput): ResultContent | Promise<ResultContent> => {
+      keep(input)
+      started.resolve(undefined)
+      return waits ? returned.promise : result
+    }
+    const ending = run.execute(call.toolUse, tool, { ...options, codec: AS_RECORDED })
+    const outcome = await (waits ? Promise.race([started.promise, ending]) : ending)
+    if (outcome?.kind === 'paused') return keep(outcome.approval.toolUse.input)
+    if (outcome?.kind === 'blocked' && call.ran === false && step.verdict !== 'proceed') return
+    if (!judged.input) return step.giveUp(outcome?.kind === 'blocked' ? outcome.message : `it was ${outcome?.kind}`)
+    if (!waits) return
+    const finish = (): typeof ending => {
+      returned.resolve(result)
+      return ending
+    }
+    this.#running.set(call, { step, finish })
+  }
+
+  /** As on a resume, the handlers that count judge a turn's approved calls again. `first` is the place of its first call. */
+  async #countApproved(run: Run, messages: () => Message[], first: number): Promise<void> {
+    for (const [offset, judged] of this.judged.slice(first).entries()) {
+      if (!judged?.step.countsLater || !judged.call || !judged.input) continue
+      const step = this.#dryRun.begin('beforeToolCall', true, { store: this.#store, at: judged.at })
+      step.only = judged.step.sharers
+      const running = this.#running.get(judged.call)
+      if (running) running.step = step
+      const toolUse = { ...judged.call.toolUse, input: judged.input }
+      await run.execute(toolUse, () => undefined, { messages, turn: `${first + offset} approved` })
+    }
+  }
+
+  async #finishCall(judged: Judged, call: RecordedCall): Promise<void> {
+    const running = this.#running.get(call)
+    this.#running.delete(call)
+    judged.step.call = running?.step
+    const outcome = await running?.finish()
+    if (outcome?.kind === 'done' && outcome.result !== call.result) judged.edit = outcome.result
+  }
 }

@@ -1,86 +1,70 @@
-import { type GateOptions, ReinsError, type ToolSpec } from '@reins/core'
-import { Comparer } from './compare.ts'
-import { type Conversation, conversationsIn, readConversation } from './conversation.ts'
+import type { GateOptions, Principal, ToolSpec } from '@reins/core'
+import type { Conversation } from './conversation.ts'
 import { DryRun } from './dry-run.ts'
-import { readLog } from './log-file.ts'
-import { play } from './play.ts'
-import type { ReplayReport } from './report.ts'
-import { type Place, Tally } from './tally.ts'
-import { Timelines } from './timeline.ts'
+import { findConversations } from './logs.ts'
+import { type ReplayReport, Reporter, type ReportOptions } from './report.ts'
+import { Schedule } from './schedule.ts'
+import { Sitting } from './sitting.ts'
+import type { Place } from './tally.ts'
 
 type ReplayConfig = GateOptions & { readonly tools?: readonly ToolSpec[] }
 
-export interface ReplayOptions {
-  /** Another config to judge the same calls. The report's `against` lists those whose verdict it would alter. */
+export interface ReplayOptions extends ReportOptions {
+  /** Another config to judge the same events. The report's `against` lists those that it would treat differently. */
   readonly against?: ReplayConfig
-  /** Keep up to 200 conversations in the report, for `formatHtml`. */
-  readonly timelines?: boolean
+  /** For the conversations that name none. */
+  readonly principal?: Principal
   /** Called as each piece of a log is read, with the totals so far. */
   readonly onProgress?: (progress: { readonly bytes: number; readonly conversations: number }) => void
 }
 
+const THE_END = Number.POSITIVE_INFINITY
+
 /**
  * What these handlers would have done to recorded conversations. No tool runs and nobody is asked. A broken line is
- * listed in the report; a file that cannot be opened, or that holds no conversation, rejects.
+ * listed in the report; a file that cannot be opened, or a log that holds no conversation, rejects.
  */
 export async function replay(
   logs: string | readonly string[],
   config: ReplayConfig,
   options: ReplayOptions = {},
 ): Promise<ReplayReport> {
-  const dryRun = new DryRun(config)
-  const other = options.against && { dryRun: new DryRun(options.against), comparer: new Comparer() }
-  const tally = new Tally(dryRun.hooks)
-  const timelines = options.timelines ? new Timelines(dryRun.hooks) : undefined
+  const paths = [logs].flat()
+  const dryRuns: [DryRun, ...DryRun[]] = [new DryRun(config), ...(options.against ? [new DryRun(options.against)] : [])]
+  const handlers = new Set(dryRuns.flatMap(({ hooks }) => hooks.map(({ handler }) => handler)))
+  const reporter = new Reporter(dryRuns, options)
+  /** Until a handler uses shared state, no conversation can affect another, and each is played as it is read. */
+  let schedule: Schedule | undefined
+  let count = 0
   let bytes = 0
-  const onBytes = (count: number): void => {
-    bytes += count
-    options.onProgress?.({ bytes, conversations: tally.summary.conversations })
+  const onBytes = (more: number): void => {
+    bytes += more
+    options.onProgress?.({ bytes, conversations: reporter.tally.summary.conversations })
   }
 
-  async function replayOne(value: unknown, { file, line, conversation: position }: Place): Promise<void> {
-    let conversation: Conversation
-    let copy: Conversation | undefined
-    try {
-      conversation = readConversation(value)
-      // A handler of one config that writes to its event must not sway the other.
-      copy = other && readConversation(structuredClone(value))
-    } catch (error) {
-      return tally.problem({ file, line, conversation: position }, (error as Error).message)
+  async function replayOne(place: Place, conversation: Conversation): Promise<void> {
+    const sessionId = `conversation-${++count}`
+    const sit = (): Sitting => new Sitting(conversation, dryRuns, sessionId, options.principal)
+    if (!schedule) {
+      const sitting = sit()
+      await sitting.playUntil(THE_END)
+      if (dryRuns.some(({ usesSharedState }) => usesSharedState)) schedule = await Schedule.of(paths, handlers)
+      if (!schedule || sitting.lastAt <= schedule.horizon(count))
+        return reporter.add(place, conversation, sitting.judged)
+      // This conversation was the first to use shared state, and it was played too early.
+      for (const dryRun of dryRuns) dryRun.forgetSharedState()
     }
-    const place = { file, line, conversation: conversation.id ?? position }
-    const sessionId = `conversation-${++tally.summary.conversations}`
-    const steps = await play(conversation, dryRun, sessionId)
-    for (const judged of steps) tally.add(judged, place)
-    const changed = copy && other?.comparer.add(place, steps, await play(copy, other.dryRun, sessionId))
-    timelines?.add(place, conversation.turns, steps, changed)
+    const sitting = sit()
+    schedule.add(sitting, () => reporter.add(place, conversation, sitting.judged))
+    await schedule.playUntil(schedule.horizon(count))
   }
 
-  for (const file of [logs].flat()) {
-    const before = tally.summary.conversations
-    for await (const entries of readLog(file, onBytes)) {
-      for (const { line, value, problem } of entries) {
-        if (problem) {
-          tally.problem({ file, line }, problem)
-          continue
-        }
-        const values = conversationsIn(value)
-        for (const [index, each] of values.entries()) {
-          await replayOne(each, { file, line, conversation: values === value ? `#${index + 1}` : undefined })
-        }
-      }
+  for await (const found of findConversations(paths, handlers, onBytes)) {
+    for (const { place, conversation, problem } of found) {
+      if (conversation) await replayOne(place, conversation)
+      else reporter.tally.problem(place, problem)
     }
-    if (tally.summary.conversations > before) continue
-    const first = tally.problems.find((problem) => problem.file === file)
-    throw new ReinsError(
-      'invalid_input',
-      `${first ? `${file}:${first.line}: ${first.problem}` : `${file}: nothing to replay`}. No conversation was found ` +
-        'in this file. Give JSON or JSON Lines of OpenAI chat, Anthropic Messages or Bedrock Converse conversations.',
-    )
   }
-  return {
-    ...tally.counts(),
-    ...(other && { against: other.comparer.comparison }),
-    ...(timelines && { timelines: timelines.kept }),
-  }
+  await schedule?.playUntil(THE_END)
+  return reporter.report()
 }

@@ -16,8 +16,18 @@ const PRECEDENCE = ['deny', 'guide', 'confirm'] as const
 /** What the handlers made of one recorded event. */
 export class Step {
   readonly point: Point
-  /** The log shows that this went ahead. */
-  readonly happened: boolean
+  /** Whether this went ahead. Unset if the log does not show. */
+  readonly happened: boolean | undefined
+  /** At afterToolCall, the step of the call itself. */
+  call: Step | undefined
+  /** The model made other calls beside this one. */
+  hasSiblings = false
+  /** The handlers that opened shared state. */
+  sharers: Set<string> | undefined
+  /** If set, no other handler is consulted. */
+  only: ReadonlySet<string> | undefined
+  /** A handler called `event.now()`. */
+  readClock = false
   /** A verdict that was kept from the gate, until the gate reports that handler's pass. */
   withheld: Finding | undefined
   /** Set where a live chain would have stopped. What handlers say after that is not reported. */
@@ -29,7 +39,7 @@ export class Step {
   #objections: Finding[] = []
   readonly #remarks: Finding[] = []
 
-  constructor(point: Point, happened: boolean) {
+  constructor(point: Point, happened: boolean | undefined) {
     this.point = point
     this.happened = happened
   }
@@ -61,6 +71,22 @@ export class Step {
   #end(verdict: 'deny' | 'error', handler: string, replay: boolean): void {
     this.ended = verdict
     if (!replay) this.stoppedBy = handler
+  }
+
+  /**
+   * Whether what handlers wrote to shared state is kept. For a call it is if the call would have started: the handlers
+   * let it, and the log does not show that it never ran. One that ran is taken to have had any approval that it needs.
+   */
+  get counts(): boolean {
+    if (this.call) return this.call.counts
+    if (this.point !== 'beforeToolCall') return true
+    if (this.ended || this.verdict === 'guide' || this.countsLater) return false
+    return this.happened ?? this.verdict !== 'confirm'
+  }
+
+  /** A call that waits for an approval starts, and so is counted, only once its siblings have been judged. */
+  get countsLater(): boolean {
+    return this.hasSiblings && this.sharers !== undefined && this.happened === true && this.verdict === 'confirm'
   }
 
   /** All that the handlers said, outranked or not. */

@@ -1,6 +1,7 @@
 import type { Point } from '@reins/core'
 import type { TallyCell } from '../check/report.ts'
 import { Grid } from '../report/grid.ts'
+import type { Agent } from './agenda.ts'
 import type { Judged } from './play.ts'
 import type { Finding, Verdict } from './step.ts'
 
@@ -13,6 +14,8 @@ export interface Place {
 
 interface Example extends Place, Omit<Finding, 'handler'> {
   readonly message: number
+  /** Set if the message is a sub-agent's. */
+  readonly agentPath?: readonly string[]
   readonly tool?: string
   /** The recorded arguments as JSON, cut short. */
   readonly input?: string
@@ -46,8 +49,11 @@ const MAX_EXAMPLES = 3
 const MAX_PROBLEMS = 1000
 const MAX_TEXT = 300
 
-export const cut = (text: string): string =>
-  text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT).toWellFormed()}…` : text
+export const cut = (text: string, length = MAX_TEXT): string =>
+  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text
+
+export const subAgentOf = ({ path }: Agent): { agentPath?: readonly string[] } =>
+  path.length ? { agentPath: path } : {}
 
 /** Counts and a bounded number of examples: its size does not depend on the length of the logs. */
 export class Tally {
@@ -75,10 +81,12 @@ export class Tally {
     if (verdict !== 'error') this.summary[verdict]++
   }
 
-  add({ step, turn: { number: message }, toolUse }: Judged, place: Place): void {
+  add({ step, turn: { number: message }, call: recorded, agent }: Judged, place: Place): void {
+    const toolUse = recorded?.toolUse
     if (toolUse && step.point === 'beforeToolCall') this.#call(toolUse.name, step.verdict)
     if (step.unjudged !== undefined) {
-      this.problem(place, `message ${message}: the call to ${toolUse?.name} was not judged: ${step.unjudged}`)
+      const what = toolUse ? `the call to ${toolUse.name}` : step.point
+      this.problem(place, `message ${message}: ${what} was not judged: ${step.unjudged}`)
       return
     }
     for (const { handler, action, text } of step.findings) {
@@ -86,7 +94,7 @@ export class Tally {
       const row = this.#handlers.find((row) => row.handler === handler && row.point === step.point)
       if (!row || ++row[action] > MAX_EXAMPLES) continue
       const call = toolUse && { tool: toolUse.name, input: cut(JSON.stringify(toolUse.input)) }
-      row.examples.push({ ...place, message, action, text: cut(text), ...call })
+      row.examples.push({ ...place, message, ...subAgentOf(agent), action, text: cut(text), ...call })
     }
   }
 

@@ -1,14 +1,19 @@
 import type { Point, ToolInput } from '@reins/core'
-import type { Judgement, TraceEntry } from '../scenario/trace.ts'
-import type { Turn } from './conversation.ts'
+import { resultText } from '../scenario/results-read.ts'
+import type { Judgement, ResultRead, TraceEntry } from '../scenario/trace.ts'
 import type { Judged } from './play.ts'
 import type { Verdict } from './step.ts'
 import { cut, type Place } from './tally.ts'
+import type { RecordedCall, Thread, Turn } from './thread.ts'
 
 /** An outcome here is what would have happened. `against` is the other config's verdict, where it differs. */
 export type Moment =
   | Exclude<TraceEntry, Judgement>
   | (Judgement & { readonly against?: Verdict })
+  // What tools returned, as the log has it
+  | { readonly type: 'results'; readonly results: readonly ResultRead[] }
+  // A sub-agent's prompt
+  | { readonly type: 'task'; readonly agent: string; readonly text: string }
   | { readonly type: 'gap'; readonly messages: number }
 
 export interface Timeline extends Place {
@@ -22,6 +27,7 @@ const MAX_TURNS = 100
 const MAX_CALLS = 50
 const CONTEXT_TURNS = 4
 const MAX_INPUT = 4000
+const MAX_RESULT = 2000
 const OUTCOMES = { proceed: 'done', deny: 'blocked', guide: 'blocked', confirm: 'paused', error: 'failed' } as const
 
 const fits = (input: ToolInput): boolean => JSON.stringify(input).length <= MAX_INPUT
@@ -42,25 +48,33 @@ export class Timelines {
     return [...this.#eventful, ...this.#quiet].slice(0, MAX_TIMELINES)
   }
 
-  add(place: Place, turns: readonly Turn[], steps: readonly Judged[], changed?: ReadonlyMap<Judged, Verdict>): void {
+  add(place: Place, thread: Thread, steps: readonly Judged[], changed: ReadonlyMap<Judged, Verdict>): void {
     const matters = (judged: Judged): boolean =>
-      judged.step.verdict !== 'proceed' || judged.step.said.length > 0 || changed?.has(judged) === true
+      judged.step.verdict !== 'proceed' || judged.step.said.length > 0 || changed.has(judged)
     const list = steps.some(matters) ? this.#eventful : this.#quiet
     if (list.length >= MAX_TIMELINES) return
+    const agents = new Map(turnsOf(thread))
+    const turns = [...agents.keys()]
     const byTurn = Map.groupBy(steps, ({ turn }) => turn)
     const leadsUp = (_: Turn, at: number): boolean =>
       turns.slice(at, at + CONTEXT_TURNS).some((turn) => byTurn.get(turn)?.some(matters))
     const wanted = turns.length > MAX_TURNS && list === this.#eventful ? turns.filter(leadsUp) : turns
     const shown = new Set(wanted.slice(0, MAX_TURNS))
+    const calls = new Map(turns.flatMap((turn) => turn.calls).map((call) => [call.result?.content, call]))
     const trace: Moment[] = []
     for (const turn of turns) {
       if (shown.has(turn)) {
         const judgements = (byTurn.get(turn) ?? [])
           .filter((judged) => judged.step.point === 'beforeToolCall' || matters(judged))
           .slice(0, 2 * MAX_CALLS)
-          .map((judged) => ({ ...this.#judgement(judged), against: changed?.get(judged) }))
+          .map((judged) => ({ ...this.#judgement(judged), against: changed.get(judged) }))
         const early = judgements.filter(({ point }) => point === 'beforeModelCall')
-        trace.push(...early, ...spoken(turn), ...judgements.slice(early.length))
+        trace.push(
+          ...returned(turn, calls),
+          ...early,
+          ...spoken(turn, agents.get(turn)),
+          ...judgements.slice(early.length),
+        )
       } else {
         const last = trace.at(-1)
         if (last?.type === 'gap') trace.pop()
@@ -70,7 +84,7 @@ export class Timelines {
     list.push({ ...place, trace })
   }
 
-  #judgement({ step, turn, toolUse, input }: Judged): Judgement {
+  #judgement({ step, turn, call, input }: Judged): Judgement {
     const { point, said, stoppedBy, verdict } = step
     const chain = step.unjudged ? [] : this.#hooks.filter((hook) => hook.point === point).map(({ handler }) => handler)
     const reached = stoppedBy === undefined ? chain.length : chain.indexOf(stoppedBy) + 1
@@ -86,14 +100,8 @@ export class Timelines {
     return {
       type: 'judgement',
       point,
-      tool: toolUse && cut(toolUse.name),
-      toolUseId:
-        toolUse && isCall
-          ? idOf(
-              turn,
-              turn.calls.findIndex((call) => call.toolUse === toolUse),
-            )
-          : undefined,
+      tool: call && cut(call.toolUse.name),
+      toolUseId: call && isCall ? idOf(turn, turn.calls.indexOf(call)) : undefined,
       verdicts,
       result: {
         outcome: outcome === 'done' && !isCall ? 'proceed' : outcome,
@@ -105,10 +113,32 @@ export class Timelines {
   }
 }
 
-function spoken(turn: Turn): Moment[] {
+/** Each turn with the name of its sub-agent, whose turns follow the one that started it. */
+function turnsOf({ turns, subAgents }: Thread, agent?: string): [Turn, string | undefined][] {
+  const startedAt = (index: number): [Turn, string | undefined][] =>
+    subAgents.filter(({ after }) => after === index).flatMap(({ thread, name }) => turnsOf(thread, name))
+  return [
+    ...startedAt(-1),
+    ...turns.flatMap((turn, index): [Turn, string | undefined][] => [[turn, agent], ...startedAt(index)]),
+  ]
+}
+
+/** `calls` goes by the content of each call's result. */
+function returned({ message }: Turn, calls: ReadonlyMap<unknown, RecordedCall>): Moment[] {
+  const results = message.content.slice(0, MAX_CALLS).flatMap((block): ResultRead[] => {
+    const call = block.type === 'toolResult' ? calls.get(block.content) : undefined
+    if (!call?.result) return []
+    const text = cut(resultText(call.result.content), MAX_RESULT)
+    return [{ tool: cut(call.toolUse.name), text, ...(call.result.status === 'error' && { isError: true }) }]
+  })
+  return results.length ? [{ type: 'results', results }] : []
+}
+
+function spoken(turn: Turn, subAgent: string | undefined): Moment[] {
   const { role, content } = turn.message
   const text = cut(content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n'))
-  if (role === 'user') return text ? [{ type: 'prompt', text }] : []
+  if (role === 'user' && !text) return []
+  if (role === 'user') return [subAgent ? { type: 'task', agent: cut(subAgent), text } : { type: 'prompt', text }]
   const calls = turn.calls.slice(0, MAX_CALLS).map(({ toolUse: { name, input } }, position) => ({
     name: cut(name),
     id: idOf(turn, position),

@@ -3,6 +3,7 @@ import { stringify } from 'yaml'
 import { involvedIn } from '../check/format.ts'
 import type { CheckReport, Finding } from '../check/report.ts'
 import type { Comparison } from '../replay/compare.ts'
+import { failuresOf, headlineOf, subjectOf } from '../replay/comparison-text.ts'
 import type { ReplayReport } from '../replay/report.ts'
 import type { Place } from '../replay/tally.ts'
 import type { Failure } from '../scenario/expectations.ts'
@@ -100,43 +101,65 @@ export function checkPage({ findings, notes, runs, seed, handlers, tools, tally 
 
 const lineOf = ({ file, line }: Place): string => `${file.split(/[/\\]/).at(-1)}:${line}`
 
-function changesSection({ changeCount, shifts, changes }: Comparison): Markup {
-  if (changeCount === 0) return section('With the other config', html`<p>No verdict would change.</p>`)
-  const side = ({ verdict, reasons }: Comparison['changes'][number]['from']): Markup =>
+function changesSection(report: ReplayReport, against: Comparison): Markup {
+  const { names, changeCount, otherChangeCount } = against
+  const title = `With ${shown(names.against, 80)}`
+  const failures = failuresOf(report, against).map((line) => html`<p class="failure">${shown(line)}</p>`)
+  const lead = html`<p>${shown(headlineOf(report, against))}</p>${failures}`
+  if (changeCount + otherChangeCount === 0) return section(title, lead)
+  const side = ({ verdict, reasons }: Comparison['otherChanges'][number]['from']): Markup =>
     html`${tag(verdict)}${reasons.slice(0, 5).map(({ handler, text }) => html`<p class="faint">${shown(`${handler}: ${text}`)}</p>`)}`
+  const shifts = [...against.shifts.map((shift) => ({ ...shift, events: shift.calls })), ...against.otherShifts]
   const totals = shifts
-    .toSorted((a, b) => b.calls - a.calls)
+    .toSorted((a, b) => b.events - a.events)
     .slice(0, MAX_ROWS)
-    .map(({ tool, from, to, calls }) => [shown(tool, 80), tag(from), tag(to), number(calls)])
-  const rows = changes
+    .map((shift) => [
+      html`<p>${shown(subjectOf(shift), 100)}</p><p class="faint">${shown(shift.handlers.join(', '))}</p>`,
+      tag(shift.from),
+      tag(shift.to),
+      number(shift.events),
+    ])
+  const rows = [...against.changes, ...against.otherChanges]
     .slice(0, MAX_ROWS)
     .map((change) => [
-      html`<p><b>${shown(change.tool, 80)}</b> ${shown(change.input, 160)}</p><p class="faint">${shown(lineOf(change))}, message ${change.message}</p>`,
+      html`<p><b>${shown(subjectOf(change), 100)}</b> ${shown(change.input ?? '', 160)}</p><p class="faint">${shown(lineOf(change))}, message ${change.message}</p>`,
       side(change.from),
       side(change.to),
     ])
+  const configs = [shown(names.config, 80), shown(names.against, 80)]
   return section(
-    'With the other config',
-    table(['Tool', 'Now', 'Other config', 'Calls'], totals),
+    title,
+    lead,
+    table(['Event and handlers', ...configs, 'Count'], totals),
     more(shifts.length, MAX_ROWS, 'kinds of change'),
-    html`<details class="fold"><summary>Each call</summary>${table(['Call', 'Now', 'Other config'], rows, 'even')}${more(changeCount, rows.length, 'calls')}</details>`,
+    html`<details class="fold"><summary>Each change</summary>${table(['Event', ...configs], rows, 'even')}${more(changeCount + otherChangeCount, rows.length, 'changes')}</details>`,
   )
 }
 
+function replayHeadline({ summary, against, handlerErrors }: ReplayReport): string {
+  const share = (count: number): string => `${number(count)} of ${number(summary.toolCalls)} calls`
+  if (!against) return `${share(summary.deny + summary.guide + summary.confirm)} would be blocked or paused`
+  const failures = handlerErrors + against.handlerErrors
+  const news = [
+    against.changeCount && `${share(against.changeCount)} would get another verdict`,
+    against.otherChangeCount && `${counted(against.otherChangeCount, 'event')} would go otherwise`,
+    failures && counted(failures, 'handler error'),
+  ]
+  return news.filter(Boolean).join(', ') || `${share(0)} would get another verdict`
+}
+
 export function replayPage(report: ReplayReport): Page {
-  const { summary, against, problems, problemCount, timelines = [] } = report
+  const { summary, against, problems, problemCount, warnings = [], timelines = [] } = report
   const failures = report.handlerErrors + (against?.handlerErrors ?? 0)
-  const stopped = summary.deny + summary.guide + summary.confirm
   const problemRows = problems.slice(0, MAX_ROWS).map((each) => [shown(lineOf(each)), shown(each.problem)])
   const list = timelines.map((each) => ({
     title: each.trace.find((moment) => moment.type === 'prompt')?.text ?? 'No user message',
     where: `${each.conversation ? `${each.conversation} · ` : ''}${lineOf(each)}`,
     trace: each.trace,
   }))
-  const [count, effect] = against ? [against.changeCount, 'get another verdict'] : [stopped, 'be blocked or paused']
   return {
     command: 'replay',
-    headline: `${number(count)} of ${number(summary.toolCalls)} calls would ${effect}`,
+    headline: replayHeadline(report),
     totals: [
       { label: 'conversations', count: summary.conversations },
       { label: 'tool calls', count: summary.toolCalls },
@@ -146,13 +169,15 @@ export function replayPage(report: ReplayReport): Page {
       ...(problemCount ? [{ label: 'unreadable', count: problemCount, kind: 'error' }] : []),
     ],
     sections: [
+      warnings.length > 0 &&
+        section('Warnings', ...warnings.map((text) => html`<p class="failure">${shown(text)}</p>`)),
       problemCount > 0 &&
         section(
           'Not judged',
           table(['Place', 'Problem'], problemRows),
           more(problemCount, problemRows.length, 'problems'),
         ),
-      against && changesSection(against),
+      against && changesSection(report, against),
     ],
     handlers: [...new Set(report.handlers.map(({ handler }) => handler))],
     tools: report.tools.map(({ tool, calls }) => ({ name: tool, calls })),

@@ -62,6 +62,10 @@ function event(moment: Exclude<Moment, Of<'judgement'>>): Markup {
       return row('restart', faint('new handlers and agent, same store'))
     case 'wait':
       return row('wait', faint(`${moment.ms} ms`))
+    case 'results':
+      return html`${results(moment.results)}`
+    case 'task':
+      return row('task', html`<p>${shown(moment.text)}${faint(`for the sub-agent ${shown(moment.agent, 80)}`)}</p>`)
     case 'gap':
       return row('', faint(`${counted(moment.messages, 'message')} left out`))
     case 'end':
