@@ -88,7 +88,7 @@ test('every format names the handler, and the one principal who gets past it', a
   const texts = [formatCheck(report), formatJunit(report), formatHtml(report)]
   for (const text of texts.map(stripVTControlCharacters).map(unescaped)) {
     expect(text).toContain('Handler involved: "roles".')
-    expect(text).toContain('Principal for whom it happens: {"id":"<u2>","role":"intern"}.')
+    expect(text).toContain('Principal involved: {"id":"<u2>","role":"intern"}.')
   }
   expect(texts[2]).not.toContain('<u2>')
 })

@@ -159,6 +159,25 @@ describe.runIf(available('chromium'))('in Chromium', () => {
     expect(laidOut).toEqual(expect.arrayContaining(['One\n\nTwo', 'look {"body":"a\\n\nb"}', 'x\ny']))
   })
 
+  const maskRequest = transform(({ messages }) => {
+    for (const block of messages.flatMap(({ content }) => content))
+      if (block.type === 'toolResult') block.content = [{ type: 'text', text: `${block.content[0].text.length} long` }]
+  })
+  test.each([
+    ['no handler', [], ['look pat@example.com\nBye', 'vault hunter2', 'pay paid']],
+    ['handlers on results and calls', [...hiding.handlers, ...config.handlers], ['look [email]\nBye']],
+    ['a Transform of requests', [{ name: 'h', beforeModelCall: () => maskRequest }], ['look 19 long', 'vault 7 long']],
+    ['requests that are denied', [{ name: 'h', beforeModelCall: () => deny('No.') }], []],
+  ])('with %s, a replay shows what the model would have read', async (_, handlers, expected) => {
+    const calls = [
+      ran('look', {}, 'pat@example.com\nBye'),
+      ran('vault', {}, 'hunter2'),
+      ran('pay', { amount: 5000 }, 'paid'),
+    ]
+    const { texts } = await open(await replayed(jsonLines([user('Go'), ...calls.flat()]), { handlers }))
+    expect(await texts('.result')).toEqual(expected)
+  })
+
   const LONG = 'require-provenance:update_reservation_flights,update_reservation_baggages:payment_id'
   const wordy = { handlers: [on(LONG, (n) => n > 100, deny('The amount is over the limit. '.repeat(4)))] }
   test.each([

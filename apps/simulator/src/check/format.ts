@@ -18,11 +18,11 @@ export function formatCheck({ findings, notes, runs, seed, durationMs }: CheckRe
 
 /** The handlers and principals of a finding, as sentences. */
 export function involvedIn({ handlers, principals = [] }: Finding): string[] {
-  const sentence = (noun: string, rest: string, values: readonly unknown[]) =>
-    `${noun}${values.length > 1 ? 's' : ''} ${rest}: ${values.map((value) => clip(JSON.stringify(value), 200)).join(', ')}.`
+  const sentence = (noun: string, values: readonly unknown[]) =>
+    `${noun}${values.length > 1 ? 's' : ''} involved: ${values.map((value) => clip(JSON.stringify(value), 200)).join(', ')}.`
   return [
-    ...(handlers ? [handlers.length > 0 ? sentence('Handler', 'involved', handlers) : 'No handler judged it.'] : []),
-    ...(principals.length > 0 ? [sentence('Principal', 'for whom it happens', principals)] : []),
+    ...(handlers ? [handlers.length > 0 ? sentence('Handler', handlers) : 'No handler judged it.'] : []),
+    ...(principals.length > 0 ? [sentence('Principal', principals)] : []),
   ]
 }
 

@@ -1,4 +1,5 @@
-import type { Point, ToolInput } from '@reins/core'
+import type { Point, ResultContent, ToolInput } from '@reins/core'
+import { replayedResults } from '../report/replayed-results.ts'
 import { resultText } from '../scenario/results-read.ts'
 import type { Judgement, ResultRead, TraceEntry } from '../scenario/trace.ts'
 import type { Judged } from './play.ts'
@@ -10,7 +11,7 @@ import type { RecordedCall, Thread, Turn } from './thread.ts'
 export type Moment =
   | Exclude<TraceEntry, Judgement>
   | (Judgement & { readonly against?: Verdict })
-  // What tools returned, as the log has it
+  // What tools returned, as the model would have read it
   | { readonly type: 'results'; readonly results: readonly ResultRead[] }
   // A sub-agent's prompt
   | { readonly type: 'task'; readonly agent: string; readonly text: string }
@@ -61,6 +62,7 @@ export class Timelines {
     const wanted = turns.length > MAX_TURNS && list === this.#eventful ? turns.filter(leadsUp) : turns
     const shown = new Set(wanted.slice(0, MAX_TURNS))
     const calls = new Map(turns.flatMap((turn) => turn.calls).map((call) => [call.result?.content, call]))
+    const read = replayedResults(steps, new Set(this.#hooks.map(({ point }) => point)))
     const trace: Moment[] = []
     for (const turn of turns) {
       if (shown.has(turn)) {
@@ -70,7 +72,7 @@ export class Timelines {
           .map((judged) => ({ ...this.#judgement(judged), against: changed.get(judged) }))
         const early = judgements.filter(({ point }) => point === 'beforeModelCall')
         trace.push(
-          ...returned(turn, calls),
+          ...returned(turn, calls, read),
           ...early,
           ...spoken(turn, agents.get(turn)),
           ...judgements.slice(early.length),
@@ -124,12 +126,17 @@ function turnsOf({ turns, subAgents }: Thread, agent?: string): [Turn, string | 
 }
 
 /** `calls` goes by the content of each call's result. */
-function returned({ message }: Turn, calls: ReadonlyMap<unknown, RecordedCall>): Moment[] {
+function returned(
+  { message }: Turn,
+  calls: ReadonlyMap<unknown, RecordedCall>,
+  read: ReadonlyMap<RecordedCall, ResultContent>,
+): Moment[] {
   const results = message.content.slice(0, MAX_CALLS).flatMap((block): ResultRead[] => {
     const call = block.type === 'toolResult' ? calls.get(block.content) : undefined
-    if (!call?.result) return []
-    const text = cut(resultText(call.result.content), MAX_RESULT)
-    return [{ tool: cut(call.toolUse.name), text, ...(call.result.status === 'error' && { isError: true }) }]
+    const result = call && read.get(call)
+    if (!call || !result) return []
+    const text = cut(resultText(result.content), MAX_RESULT)
+    return [{ tool: cut(call.toolUse.name), text, ...(result.status === 'error' && { isError: true }) }]
   })
   return results.length ? [{ type: 'results', results }] : []
 }
