@@ -243,6 +243,18 @@ test('a source map of many megabytes, which starts like a token, is left alone',
   expect((await redactor({ kinds: ['secret'] }))(map) === map).toBe(true)
 })
 
+test.each([
+  ['sk-ant-~', '[secret]'],
+  ['ghp_~', '[secret]'],
+  ['Authorization: Bearer ~', 'Authorization: Bearer [secret]'],
+  ['?sig=~', '?sig=[secret]'],
+  [`-----BEGIN PRIVATE ${'KEY'}-----\n~`, '[secret]'],
+  [`~\n-----END PRIVATE ${'KEY'}-----`, '[secret]'],
+])('a secret of ten megabytes in %j is masked whole', async (frame, expected) => {
+  const own = await redactor({ kinds: ['secret'] })
+  expect(own(frame.replace('~', 'a1'.repeat(5e6))).slice(0, 100)).toBe(expected)
+})
+
 test('redact masks a file that a tool has read', async () => {
   const { call } = rig([redact({ kinds: ['secret', 'ip'] })])
   const { result } = await call('read', {}, { tool: () => `HOST=192.0.2.1\nPASSWORD=${WORD}` })

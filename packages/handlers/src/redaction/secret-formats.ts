@@ -1,6 +1,10 @@
 // Secrets that their own form gives away, wherever they stand.
 import { matchAt, type Span } from './finder.ts'
 
+/** V8 takes stack for each character that `[a-z]{20,}` matches, and none for `[a-z]{20}[a-z]*`, which means the same. */
+const forAnyLength = ({ source, flags }: RegExp): RegExp =>
+  new RegExp(source.replace(/(\[[^[\]]+\])\{(\d+),\}/g, '$1{$2}$1*'), flags)
+
 const ISSUED = {
   'Anthropic, OpenAI and others': String.raw`sk-(?:(?:ant|proj|svcacct|admin|or)-[\w-]{20,}|[A-Za-z\d]{32,})`,
   AWS: String.raw`(?:AKIA|ASIA)[A-Z\d]{16}\b|ABSK[A-Za-z\d+/]{40,}=*`,
@@ -37,13 +41,14 @@ const PATTERNS = [
   /\bCookie: ([\w.-]{1,64}=[^\r\n"'\\]+)/dgi,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg,
   /[?&](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/-]{32,}=*)/dg,
-]
+].map(forAnyLength)
 
 const KEY_EDGE = /-----(BEGIN|END) [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g
 /** Between two lines of a key: a break, also written out, and perhaps quotes, a line number or the sign of a diff. */
 const BREAK = String.raw`(?:\\[nr]|[^A-Za-z\\]){0,24}?`
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}`
-const NEXT_LINE = new RegExp(String.raw`${BREAK}(?:${HEADER}|[A-Za-z\d+/]{16,}=*)`, 'y')
+const NEXT_LINE = forAnyLength(new RegExp(String.raw`${BREAK}(?:${HEADER}|[A-Za-z\d+/]{16,}=*)`, 'y'))
+const FULL_LINE = forAnyLength(/[A-Za-z\d+/]{60,}/g)
 const CUT_LINE = /(?:\\[nr]|\s){1,4}[A-Za-z\d+/]{1,15}={0,2}(?=\.\.\.|["']|$)/y
 const MAX_KEY_LENGTH = 16_384
 
@@ -57,7 +62,7 @@ function endOfLines(text: string, from: number): number {
 /** Where the lines of a key that end at `to` start. They are not looked for before `limit`. */
 function startOfLines(text: string, limit: number, to: number): number {
   let start = to
-  const runs = [...text.slice(limit, to).matchAll(/[A-Za-z\d+/]{60,}/g)]
+  const runs = [...text.slice(limit, to).matchAll(FULL_LINE)]
   for (const { 0: run, index } of runs.reverse()) {
     // The gap may hold the key's last, shorter line.
     if (start - (limit + index + run.length) > (start === to ? 100 : 24)) break
