@@ -77,7 +77,10 @@ export function phoneFinder(owner: string, codes: readonly string[]): Finder {
     const [longest] = texts
     if (!longest) return undefined
     const undated = texts.filter((written) => !DATE.test(written))
-    const labelled = inList ? undefined : undated.find((written) => labelledInAnyCountry(text, start, written, key))
+    const mayBeLabelled = !inList || text[start - 1] === '\n'
+    const labelled = mayBeLabelled
+      ? undated.find((written) => labelledInAnyCountry(text, start, written, key))
+      : undefined
     if (longest.includes('+')) return international(texts) ?? labelled
     const named = !inList && namedAsPhone(text, start, key)
     const national = (written: string): boolean =>
