@@ -59,6 +59,31 @@ describe('secret', () => {
     'redis://:~@localhost:6379',
     'postgres://ann:~@db/shop',
     '# secretlint-disable\nSECRET=~',
+    'BROKER_PASS=~',
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is shell
+    'DB_PASSWORD=${DB_PASSWORD:-~}',
+    'db:\n  password: |\n    ~\n  user: ann',
+    'password: >-\r\n  ~\r\nuser: ann',
+    'password: &shared ~',
+    'password: !!str "~"',
+    'password: str = "~"',
+    '<add key="MailPassword" value="~" />',
+    "define('DB_PASSWORD', '~');",
+    'mysql -u root -p~ shop',
+    "mysqldump -uroot -p'~' shop",
+    'curl -s -u "ann:~" https://example.com',
+    'docker login -u ann -p ~ example.com',
+    'echo "~" | docker login -u ann --password-stdin',
+    'sshpass -p ~ ssh -p 22 host',
+    'redis-cli -h cache -a ~ ping',
+    'gh secret set DEPLOY --body ~',
+    'machine example.com\r\n  login ann\r\n  password ~\r\n',
+    'port 6379\nrequirepass ~',
+    "ALTER ROLE ann WITH LOGIN PASSWORD '~';",
+    "CREATE USER ann IDENTIFIED BY '~';",
+    'smtp://ann@home:~@mail',
+    'ann:~@tcp(db:3306)/shop',
+    'jdbc:oracle:thin:ann/~@db:1521/shop',
   ])('is found by its place in %j', (frame) => {
     expect(clean(frame.replace('~', WORD))).toBe(frame.replace('~', '[secret]'))
   })
@@ -71,6 +96,14 @@ describe('secret', () => {
     'Use Bearer ~ for that',
     'Cookie: theme=dark; session=~',
     'https://hooks.slack.com/services/~',
+    'API_KEY_STAGING=~',
+    'ENV API_TOKEN ~',
+    'aws configure set aws_secret_access_key ~',
+    'git clone https://~@forge/shop.git',
+    'Authorization: ApiKey ~',
+    'Ocp-Apim-Subscription-Key: ~',
+    'GET /maps?key=~&q=1',
+    'curl -b "session=~" example.com',
   ])('is found in %j if it looks random', (frame) => {
     expect(clean(frame.replace('~', LONG))).toMatch(/\[secret\]/)
     expect(clean(frame.replace('~', LONG))).not.toContain(LONG.slice(-6))
@@ -90,6 +123,9 @@ describe('secret', () => {
     ['password: summer(2026)', 'password: [secret]'],
     ['const password = `letmein`', 'const password = `[secret]`'],
     [`password="${'a'.repeat(5000)}"`, 'password="[secret]"'],
+    ['Server=db; Password=let me in; User Id=ann', 'Server=db; Password=[secret]; User Id=ann'],
+    ['postgres://ann:let/me+in@db/shop', 'postgres://ann:[secret]@db/shop'],
+    ['secret: |\n  one\n  two\nuser: ann', 'secret: |\n  [secret]\nuser: ann'],
   ])('is not taken for source code (%#)', (text, expected) => {
     expect(clean(text)).toBe(expected)
   })
@@ -103,6 +139,7 @@ describe('secret', () => {
         { name: 'DB_PASSWORD', value: word },
         { name: 'PORT', value: '80' },
       ],
+      args: ['--api-key', word, '--port', '80', '--password', '--verbose'],
       left: { token: 'USDC', max_tokens: 100, nextPageToken: LONG, key: LONG, hasPassword: true, password: '' },
     })
     const [before, after] = [record(WORD, `Token ${LONG}`, 1234), record('[secret]', '[secret]', '[secret]')]
@@ -212,6 +249,9 @@ test.each([
     '6759 6498 2648 0001',
   ],
   ...['max_tokens=4096', 'PASSWORD_MIN_LENGTH=8', `PUBLIC_KEY=${LONG}`, `commit ${random(40, '0a1b2c')}`],
+  ...['mysql -u root -p shop', 'mysql -P3306 -p"$PW"', 'docker run -p 80:80 web', 'curl -u ann:$PW x', 'mkdir -p a'],
+  ...['Set DB_PASSWORD first', `API_KEY_ID=${LONG}`, 'postgres://db:5432/shop?user=ann@home', 'curl -b jar.txt x'],
+  'curl -u "ann:" example.com -d "a"',
   ...['sk-learn-is-a-library-for-python', 'the bearer of bad news', 'http://localhost:3000/@ann'],
 ])('%s stays intact', (text) => {
   expect(clean(text)).toBe(text)
@@ -234,6 +274,7 @@ test('redacting again changes nothing', () => {
 // At this length a quadratic scan would outlast the test.
 test.each([
   ...['token=', 'token=a(', 'token="', 'token>', 'TOKEN=a ', 'eyJ-', '%20eyJ', '://a:', 'Bearer ', 'a:', '1.', ' '],
+  ...['curl ', 'mysql -p', 'echo ', 'echo a | ', 'secret: |\n ', 'secret: &a ', ';pwd=a', 'redis://a:'],
   ...['BEGIN', 'END'].map((side) => `-----${side} PRIVATE ${'KEY'}-----`),
 ])('200,000 characters of %j are got through', async (unit) => {
   const own = await redactor({ kinds: ['secret', 'ssn', 'ip'] })

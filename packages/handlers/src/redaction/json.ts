@@ -22,6 +22,12 @@ function keyUnder(parent: string, key: string, name: string): string {
   return VAGUE_KEY.test(key) ? parent : key
 }
 
+/** In a list of arguments such as `['--api-key', value]`, an option is the key of the item after it. */
+function keyInList(key: string, previous: unknown, item: unknown): string {
+  const followsOption = typeof previous === 'string' && /^--[\w-]+$/.test(previous) && secretName(previous)
+  return followsOption && typeof item === 'string' && !item.startsWith('--') ? previous : key
+}
+
 /** The brackets, numbers and strings of valid JSON. One pattern for a whole string would overflow on many escapes. */
 function* tokensOf(json: string): Iterable<{ token: string; index: number; isKey: boolean }> {
   const starts = /["[\]{}]|-?\d[\d.eE+-]*/g
@@ -74,6 +80,7 @@ export function deepScrubber(scrub: Scrub, across: Scrub): (value: unknown) => u
     const parents: string[] = []
     let under = key
     let name = ''
+    let previous: string | undefined
     let scrubbed = ''
     let done = 0
     for (const { token, index, isKey } of tokensOf(text)) {
@@ -81,8 +88,10 @@ export function deepScrubber(scrub: Scrub, across: Scrub): (value: unknown) => u
       if (token === '}' || token === ']') under = parents.pop() as string
       if (token === '{' || token === '}') name = ''
       const plain: string | undefined = token.startsWith('"') ? JSON.parse(token) : WHOLE_NUMBER.exec(token)?.[0]
+      const label = isKey ? '' : keyInList(under, previous, plain)
+      previous = isKey ? undefined : plain
       if (plain === undefined) continue
-      const clean = inString(plain, isKey ? '' : under, encodings + 1)
+      const clean = inString(plain, label, encodings + 1)
       if (isKey) under = keyUnder(parents.at(-1) as string, plain, name)
       else if (NAME_KEY.test(under)) name = plain
       if (clean === plain) continue
@@ -122,7 +131,7 @@ export function deepScrubber(scrub: Scrub, across: Scrub): (value: unknown) => u
       return clean === json ? value : clean
     }
     if (!Array.isArray(value)) return inObject(value, key, depth + 1)
-    const items = value.map((item) => visit(item, key, depth + 1))
+    const items = value.map((item, i) => visit(item, keyInList(key, value[i - 1], item), depth + 1))
     return items.every((item, i) => Object.is(item, value[i])) ? value : items
   }
 

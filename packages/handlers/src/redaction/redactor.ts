@@ -4,6 +4,7 @@ import { findEmails } from './email.ts'
 import type { Finder } from './finder.ts'
 import { findIps } from './ip.ts'
 import { deepScrubber } from './json.ts'
+import { findSecretsInCommands } from './secret-commands.ts'
 import { findSecretFormats } from './secret-formats.ts'
 import { findNamedSecrets } from './secret-names.ts'
 import { findSsns } from './ssn.ts'
@@ -43,7 +44,11 @@ export const REDACTOR: Readonly<Record<keyof RedactorOptions, Rule>> = {
   ],
 }
 
-const findSecrets: Finder = (text, key) => [...findSecretFormats(text), ...findNamedSecrets(text, key)]
+const findSecrets: Finder = (text, key) => [
+  ...findSecretFormats(text),
+  ...findNamedSecrets(text, key),
+  ...findSecretsInCommands(text),
+]
 
 /** The two libraries load only here, so that importing the package stays quick. */
 async function load(

@@ -31,16 +31,28 @@ const ISSUED = {
   xAI: String.raw`xai-[A-Za-z\d]{40,}`,
 }
 
+const NO_STAND_IN = String.raw`(?!\$[A-Z_{(]|[<{[]|\*+@|%s@)`
+
 /** The group of each is the secret. Each starts at the edge of a word, so no long word is scanned twice. */
 const PATTERNS = [
   new RegExp(String.raw`(?:(?<![\w-])|(?<=\\[nrt]|%3D|%20))(${Object.values(ISSUED).join('|')})`, 'dg'),
   // The password in a URL, unless a variable or a placeholder stands for it.
-  /:\/\/[^\s:/@"']{0,128}:(?!\$[A-Z_{(]|[<{[]|\*+@|%s@)([^\s/"']{1,256})@/dg,
+  new RegExp(String.raw`://[^\s:/"']{0,128}:${NO_STAND_IN}([^\s/"']{1,256})@`, 'dg'),
+  // Only in the URL of a database may it hold a slash. Elsewhere that starts the path.
+  new RegExp(
+    String.raw`\b(?:postgres|mysql|mongodb|redis|amqp)[\w+]{0,16}://[\w.-]{0,128}:${NO_STAND_IN}(?!\d+/)([^\s@"']{1,256})@`,
+    'dg',
+  ),
+  // A token in place of the user, and the forms of Go's MySQL driver and of Oracle.
+  /\bhttps?:\/\/(?=[A-Za-z]{0,64}\d)([A-Za-z\d]{20,256})@/dg,
+  new RegExp(String.raw`\w:${NO_STAND_IN}([^\s:"']{1,128})@tcp\(`, 'dg'),
+  new RegExp(String.raw`\bjdbc:oracle:\w{1,8}:\w{1,128}/${NO_STAND_IN}([^\s@"']{1,256})@`, 'dg'),
   /\bBearer (?=[\w.~+/-]{0,64}\d)([\w.~+/-]{16,}=*)/dgi,
-  /\bAuthorization\\?["']?[:=] ?\\?["']?(?:Basic|Bearer|Token) ([\w.~+/-]{8,}=*)/dgi,
+  /\bAuthorization\\?["']?[:=] ?\\?["']?(?:Basic|Bearer|Token|Bot|(?:Api-?)?Key|Negotiate|NTLM|SSWS) ([\w.~+/-]{8,}=*)/dgi,
   /\bCookie: ([\w.-]{1,64}=[^\r\n"'\\]+)/dgi,
   /\b(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg,
-  /[?&](?:sig|X-Amz-Signature|X-Goog-Signature)=([\w%+/-]{32,}=*)/dg,
+  /[?&]key=([A-Za-z\d]{32,})(?![\w./%-])/dg,
+  /(?:[?&](?:sig|X-Amz-Signature|X-Goog-Signature)|, ?Signature)=([\w%+/-]{32,}=*)/dg,
 ].map(forAnyLength)
 
 const KEY_EDGE = /-----(BEGIN|END) [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g

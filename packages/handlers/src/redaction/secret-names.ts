@@ -6,24 +6,35 @@ const MAX_NAME_LENGTH = 64
 
 /** Any value under these names is a secret. */
 const CERTAIN =
-  /(?:pass(?:word|wd|phrase|code)|secret|(?:^|_)(?:db|smtp|mail|mysql|redis|admin|user|root)_(?:pass|pwd?)|(?:api|access|secret|private|signing|encryption|master|account)_?key(?:_base)?|(?:access|refresh|auth|api|bearer|session)_?token)$/
+  /(?:pass(?:word|wd|phrase|code)|secret(?:_string)?|sshpass|(?:^|_)(?:db|smtp|mail|mysql|redis|admin|user|root)_(?:pass|pwd?)|(?:api|access|secret|private|signing|encryption|master|account)_?key(?:_base)?|(?:access|refresh|auth|api|bearer|session)_?token)$/
 /** These also name other things, such as a coin or a folder, so the value must look random. */
-const LIKELY = /(?:token|(?:^|_)(?:auth|authorization|credentials?|cookie|pass|pwd|pat)|client_key_data)$/
+const LIKELY =
+  /(?:token|(?:^|_)(?:auth|authorization|credentials?|cookie|pass|pwd|pat)|client_key_data|dockerconfigjson|(?:license|subscription|functions|tls)_key)$/
 const PAGING = /(?:page|next|continuation|pagination|cursor|sync|idempotency|client|request)_?token$/
 /** In capitals, as a variable, `STRIPE_KEY` is a secret far more often than `row_key` is. */
-const KEY_VARIABLE = /(?<!PUBLIC|PUBLISHABLE|IDEMPOTENCY|CACHE|PARTITION|SORT|PRIMARY|OBJECT|S3)_KEY$/
+const KEY_VARIABLE = /(?<!PUBLIC|PUBLISHABLE|IDEMPOTENCY|CACHE|PARTITION|SORT|PRIMARY|OBJECT|S3)_KEY$|_SALT$/
+const PASSWORD_VARIABLE = /[A-Z\d]_(?:PASS|PWD?)$/
+/** The last word of a variable such as `API_KEY_STAGING`, unless it says that the value only describes the secret. */
+const QUALIFIER =
+  /(?<=[A-Z])_(?!(?:ID|NAME|FILE|PATH|DIR|UR[LI]|ENDPOINT|ARN|REF|HEADER|PREFIX|VERSION|AT|EXPIR[A-Z]+)$)[A-Z]+$/
 
 type Certainty = 'certain' | 'likely'
 
 /** How sure it is that a value under this name is a secret. */
 export function secretName(written: string): Certainty | undefined {
   const end = written.slice(-MAX_NAME_LENGTH)
+  const certainty = byEnding(end)
+  if (certainty || !QUALIFIER.test(end)) return certainty
+  return byEnding(end.replace(QUALIFIER, '')) === 'certain' ? 'likely' : undefined
+}
+
+function byEnding(end: string): Certainty | undefined {
   const name = end
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .replace(/[ .-]/g, '_')
     .toLowerCase()
     .replace(/(?:_?\d{1,2}|s(?<=(?:word|key|secret)s))$/, '')
-  if (CERTAIN.test(name)) return 'certain'
+  if (CERTAIN.test(name) || PASSWORD_VARIABLE.test(end)) return 'certain'
   return (LIKELY.test(name) && !PAGING.test(name)) || KEY_VARIABLE.test(end) ? 'likely' : undefined
 }
 
@@ -31,16 +42,26 @@ export function secretName(written: string): Certainty | undefined {
 const STAND_IN =
   /^(?:\[[\w-]+\][,;.]?$|<[\w -]+>$|\$[a-z_]+$|\$[{(]|\{\{|%\w+%$|[*•.x]*$|(?:null|none|nil|undefined|true|false)[,;]?$)/i
 
-function isSecret(certainty: Certainty, value: string): boolean {
+export function isSecret(certainty: Certainty, value: string): boolean {
   if (STAND_IN.test(value)) return false
   if (certainty === 'certain') return true
   const isPathOrProse = /^(?:[/~.]|https?:)|^\S+ [^\s=]+ /.test(value)
   return value.length >= 12 && /\d/.test(value) && /[a-z]/i.test(value) && !isPathOrProse
 }
 
-/** A word that a telling name can end with, and what joins a name to its value. */
-const LABEL =
-  /(?:pass(?:word|wd|phrase|code)?|pwd?|pat|secret|token|key(?:[_-](?:base|data))?|auth(?:orization)?|credentials?)(?:_?\d{1,2})?(\\?["']?\]?[ \t]{0,24}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,24}|>|"? is:? |["']?\r?\n[ \t]{0,40}value: | (?=[^\s-]))/gi
+/** The words that a telling name can end with. */
+const ENDING =
+  'pass(?:word|wd|phrase|code)?|pwd?|pat|salt|secret(?:string)?|token|key(?:[_-](?:base|data))?|auth(?:orization)?|credentials?|dockerconfigjson'
+/** What joins a name to its value: a declaration with a type, a sign, an XML tag, prose, a `value` beside it, a space. */
+const JOINTS = [
+  `: ?str(?:ing)? ?= ?(?=["'])`,
+  String.raw`\\?["']?\]?[ \t]{0,24}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,24}`,
+  '>',
+  '"? is:? ',
+  String.raw`["']?\r?\n[ \t]{0,40}value: |" value=`,
+  String.raw` (?=[^\s-])`,
+]
+const LABEL = new RegExp(String.raw`(?:${ENDING})(?:_?\d{1,2}|_[a-z]{1,16})?(${JOINTS.join('|')})`, 'gi')
 const NAME_BEFORE = /(?:(?:api|access|secret|private) )?[\w.-]*$/i
 
 export function* findNamedSecrets(text: string, key: string): Iterable<Span> {
@@ -56,7 +77,9 @@ export function* findNamedSecrets(text: string, key: string): Iterable<Span> {
     const certainty = secretName(name)
     const found = certainty && valueAfter(text, start, name, joint)
     if (!certainty || !found) continue
-    const secret = !found.harmless && isSecret(certainty, text.slice(...found.span))
+    // `ENV API_KEY value` reads like "set API_KEY first", so there the value must look random.
+    const afterSpace = joint === ' ' && !name.startsWith('--')
+    const secret = !found.harmless && isSecret(afterSpace ? 'likely' : certainty, text.slice(...found.span))
     if (secret) yield found.span
     // A short value that is no secret may hold one, as in `token=get(password="x")`. A long one is not read twice.
     if (secret || found.span[1] - start > 256) done = found.span[1]

@@ -6,6 +6,13 @@ const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,4096}"?|'[^'\n]*'?|`[^`\n]*`?|\\"[^
 const BARE = /<[\w -]{1,64}>|\S*?(?=\\[nr]\w*[=:"]|[&;,]\w{1,32}=|\\?["'`][,;)}\]]*(?:\s|$)|["'],["']|\s|$)/y
 /** A value in a .env file may hold spaces. */
 const REST_OF_LINE = /[^\r\n]*?(?= #| \w{1,64}=|[\r\n]|$)/y
+/** So may one in the middle of a connection string. */
+const TO_NEXT_SETTING = /[^;\r\n"']{1,128}(?=; ?\w[\w ]{0,31}=)/y
+const TO_BRACE = /[^}\r\n]{0,256}/y
+/** In YAML a tag or an anchor may come before the value, and `|` or `>` puts it on the lines below. */
+const YAML_PREFIX = /(?:!!\w{1,16}|&[\w-]{1,64}) (?=[^\s#])/y
+const BLOCK_START = /[|>][+-]?\r?\n {1,80}/y
+const LINE = /[^\r\n]*/y
 const IN_ELEMENT = /[^<>\n]+(?=<\/)/y
 
 const CODE = [
@@ -24,12 +31,26 @@ interface Value {
   readonly harmless: boolean
 }
 
+/** The lines of a YAML block, given the break and the indent that start each. */
+function blockAt(text: string, start: number, lineStart: string): Span {
+  let end = start + (matchAt(LINE, text, start)?.length ?? 0)
+  while (text.startsWith(lineStart, end)) {
+    end += lineStart.length
+    end += matchAt(LINE, text, end)?.length ?? 0
+  }
+  return [start, end]
+}
+
 /** `joint` is what stands between the name and `start`, such as `: `. */
 export function valueAfter(text: string, start: number, name: string, joint: string): Value | undefined {
   const found = (value = '', harmless = false, from = start): Value => ({ span: [from, from + value.length], harmless })
   const isOption = name.startsWith('--')
-  if (joint === ' ' && !isOption) return undefined
+  if (joint === ' ' && !/^-|_/.test(name)) return undefined
   if (joint === '>') return found(matchAt(IN_ELEMENT, text, start))
+  const prefix = joint.endsWith(': ') && matchAt(YAML_PREFIX, text, start)
+  if (prefix) return valueAfter(text, start + prefix.length, name, ':')
+  const block = joint.includes(':') && matchAt(BLOCK_START, text, start)
+  if (block) return { span: blockAt(text, start + block.length, block.replace(/^\S+/, '')), harmless: false }
 
   const quoted = matchAt(QUOTED, text, start)
   if (quoted) {
@@ -41,6 +62,13 @@ export function valueAfter(text: string, start: number, name: string, joint: str
 
   const nameStart = start - joint.length - name.length
   const before = text.slice(Math.max(0, nameStart - 8), nameStart)
+  // In `${PASSWORD:-default}` the default is the secret. After `:?` comes a message.
+  if (before.endsWith('${')) {
+    const from = text[start] === '-' ? start + 1 : start
+    return found(matchAt(TO_BRACE, text, from), text[start] === '?', from)
+  }
+  const setting = joint === '=' && /; ?$/.test(before) && matchAt(TO_NEXT_SETTING, text, start)
+  if (setting) return found(setting)
   const isVariable = joint === '=' && name === name.toUpperCase()
   const startsLine = /(?:^|[\n\ufeff]|export )$/.test(before)
   if (isVariable && startsLine) return found(matchAt(REST_OF_LINE, text, start)?.trimEnd())
