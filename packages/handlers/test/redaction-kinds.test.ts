@@ -60,6 +60,7 @@ describe('secret', () => {
     'postgres://ann:~@db/shop',
     '# secretlint-disable\nSECRET=~',
     'BROKER_PASS=~',
+    'password\u00a0:\u00a0~',
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is shell
     'DB_PASSWORD=${DB_PASSWORD:-~}',
     'db:\n  password: |\n    ~\n  user: ann',
@@ -125,7 +126,7 @@ describe('secret', () => {
     [`password="${'a'.repeat(5000)}"`, 'password="[secret]"'],
     ['Server=db; Password=let me in; User Id=ann', 'Server=db; Password=[secret]; User Id=ann'],
     ['postgres://ann:let/me+in@db/shop', 'postgres://ann:[secret]@db/shop'],
-    ['secret: |\n  one\n  two\nuser: ann', 'secret: |\n  [secret]\nuser: ann'],
+    ['secret: | \n  one\n\n  two\nuser: ann', 'secret: | \n  [secret]\nuser: ann'],
   ])('is not taken for source code (%#)', (text, expected) => {
     expect(clean(text)).toBe(expected)
   })

@@ -55,7 +55,7 @@ const ENDING =
 /** What joins a name to its value: a declaration with a type, a sign, an XML tag, prose, a `value` beside it, a space. */
 const JOINTS = [
   `: ?str(?:ing)? ?= ?(?=["'])`,
-  String.raw`\\?["']?\]?[ \t]{0,24}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,24}`,
+  String.raw`\\?["']?\]?[ \t\u00a0]{0,24}(?::=|=>|=(?!=)|:(?!:))[ \t\u00a0]{0,24}`,
   '>',
   '"? is:? ',
   String.raw`["']?\r?\n[ \t]{0,40}value: |" value=`,

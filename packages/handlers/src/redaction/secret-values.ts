@@ -11,8 +11,9 @@ const TO_NEXT_SETTING = /[^;\r\n"']{1,128}(?=; ?\w[\w ]{0,31}=)/y
 const TO_BRACE = /[^}\r\n]{0,256}/y
 /** In YAML a tag or an anchor may come before the value, and `|` or `>` puts it on the lines below. */
 const YAML_PREFIX = /(?:!!\w{1,16}|&[\w-]{1,64}) (?=[^\s#])/y
-const BLOCK_START = /[|>][+-]?\r?\n {1,80}/y
+const BLOCK_START = /[|>][+-]?[ \t]{0,24}[\r\n]{1,8} {1,80}/y
 const LINE = /[^\r\n]*/y
+const LINE_BREAKS = /[\r\n]*/y
 const IN_ELEMENT = /[^<>\n]+(?=<\/)/y
 
 const CODE = [
@@ -31,13 +32,14 @@ interface Value {
   readonly harmless: boolean
 }
 
-/** The lines of a YAML block, given the break and the indent that start each. */
-function blockAt(text: string, start: number, lineStart: string): Span {
-  let end = start + (matchAt(LINE, text, start)?.length ?? 0)
-  while (text.startsWith(lineStart, end)) {
-    end += lineStart.length
-    end += matchAt(LINE, text, end)?.length ?? 0
-  }
+/** A YAML block goes on, past empty lines too, while its lines have the indent of the first. */
+function blockAt(text: string, start: number, indent: string): Span {
+  let end = start
+  let next = start
+  do {
+    end = next + (matchAt(LINE, text, next)?.length ?? 0)
+    next = end + (matchAt(LINE_BREAKS, text, end)?.length ?? 0)
+  } while (text.startsWith(indent, next))
   return [start, end]
 }
 
@@ -50,7 +52,7 @@ export function valueAfter(text: string, start: number, name: string, joint: str
   const prefix = joint.endsWith(': ') && matchAt(YAML_PREFIX, text, start)
   if (prefix) return valueAfter(text, start + prefix.length, name, ':')
   const block = joint.includes(':') && matchAt(BLOCK_START, text, start)
-  if (block) return { span: blockAt(text, start + block.length, block.replace(/^\S+/, '')), harmless: false }
+  if (block) return { span: blockAt(text, start + block.length, block.replace(/^.*[\r\n]+/, '')), harmless: false }
 
   const quoted = matchAt(QUOTED, text, start)
   if (quoted) {
