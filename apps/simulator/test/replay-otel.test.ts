@@ -85,6 +85,13 @@ test.each(named(/^chat/).keys().toArray())('no call is lost or doubled if reques
   expect([calls.map(({ tool }) => tool).sort(), problems]).toEqual([['kid', 'look', 'pay', 'pay'], []])
 })
 
+test("a request under another name is read, and so is an agent's span that has none inside", async () => {
+  const renamed = JSON.parse(JSON.stringify(aiSdk).replaceAll('"stringValue":"chat"', '"stringValue":"responses"'))
+  expect(await storyOf(renamed)).toMatchObject(expected)
+  const { calls, problems } = await storyOf(only(named(/^(?!chat)/)))
+  expect([calls.map(({ tool }) => tool).sort(), problems]).toEqual([['kid', 'look', 'pay', 'pay'], []])
+})
+
 test("tools' spans are enough, unless they lack the arguments", async () => {
   const { lines } = await storyOf(only(named(/^execute_tool (pay|kid)/)))
   expect(lines).toEqual(['pay {"amount":1}', '= pay ok', 'kid {"input":"Hi"}', '= Seen.'])

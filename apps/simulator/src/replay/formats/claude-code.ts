@@ -33,7 +33,7 @@ export function isEvent(value: Fields, amongEvents = false): boolean {
   return amongEvents || SESSIONLESS.has(value.type) || (('sessionId' in value || 'session_id' in value) && !value.data)
 }
 
-export const isSpoken = ({ type }: Fields): boolean => type === 'user' || type === 'assistant'
+export const isSpoken = ({ type }: Fields): boolean => /^\s*(user|assistant)\s*$/i.test(String(type))
 
 /** Events that only keep the books are left out, unless one may be a message under a type that is new. */
 export const isWorthKeeping = (value: Fields): boolean =>

@@ -19,21 +19,24 @@ const NO_NAMES: ReadonlySet<string> = new Set()
 
 const isResponse = ({ role }: Recorded): boolean => role === 'assistant'
 
-/** Leaves out arguments, which a handler may have redacted between a response and the next request. */
-function signature({ content }: Recorded): string {
-  const calls = content.filter(isCall).map(({ toolUseId, name }) => [toolUseId, name])
-  return JSON.stringify(calls.length ? calls : textOf(content))
+/**
+ * What a response is known by: each of its calls, or else its text. Arguments are left out, since a handler may have
+ * redacted them between the response and the next request.
+ */
+function marksOf({ content }: Recorded): string[] {
+  const calls = content.filter(isCall).map(({ toolUseId, name }) => JSON.stringify([toolUseId, name]))
+  return calls.length ? calls : [JSON.stringify(textOf(content))]
 }
 
-/** What identifies a history that ends in its last response: the whole of it, or failing that its latest calls. */
+/** What identifies a history that ends in its last response: the whole of it, or failing that its latest call. */
 export function keysOf(messages: readonly Recorded[]): string[] {
   const history = messages.slice(0, messages.findLastIndex(isResponse) + 1)
   if (history.length === 0) return []
   const opening = textOf(history.find(({ role }) => role === 'user')?.content.slice(0, 1) ?? [])
-  const latestCalls = history.findLast(({ content }) => content.some(isCall))?.content.filter(isCall)
-  const whole = [opening, history.filter(isResponse).map(signature), latestCalls]
+  const latestCall = history.flatMap(({ content }) => content).findLast(isCall)
+  const whole = [opening, history.filter(isResponse).map(marksOf), latestCall]
   const hash = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('base64')
-  return latestCalls ? [hash(whole), hash(latestCalls)] : [hash(whole)]
+  return latestCall ? [hash(whole), hash(latestCall)] : [hash(whole)]
 }
 
 /** Hosts join and split the messages between two responses as their provider needs, so those go block by block. */
@@ -51,7 +54,7 @@ export class History {
   readonly #callsById = new Map<string, TracedCall[]>()
   readonly #messages: Recorded[] = []
   #system: Recorded[] = []
-  readonly #responses = new Set<string>()
+  readonly #marks = new Set<string>()
   /** What the latest request held after the last response that was known then. A retry repeats it. */
   #lastRequest = { traceId: '', after: -1, blocks: new Set<string>() }
 
@@ -66,7 +69,8 @@ export class History {
         const before = all[index - 1]
         return role !== 'user' || !before || !isFeedback(textOf(content), isResponse(before), NO_NAMES)
       })
-    const isKnown = (message: Recorded): boolean => isResponse(message) && this.#responses.has(signature(message))
+    const isKnown = (message: Recorded): boolean =>
+      isResponse(message) && marksOf(message).every((mark) => this.#marks.has(mark))
     const after = history.findLastIndex(isKnown)
     const before = this.#lastRequest
     const isRetry = before.traceId === traceId && before.after === after
@@ -108,7 +112,9 @@ export class History {
   }
 
   #noteResponse(message: Recorded, traceId: string): void {
-    this.#responses.add(signature(message))
+    // An agent's own span has all its steps in one response, which later histories hold apart.
+    const closing = { ...message, content: message.content.slice(-1) }
+    for (const mark of [...marksOf(message), ...marksOf(closing)]) this.#marks.add(mark)
     for (const block of message.content.filter(isCall)) {
       const isInline = message.content.some((other) => isAnswer(other) && other.toolUseId === block.toolUseId)
       const call = { block, message, traceId, answer: isInline ? message : undefined }

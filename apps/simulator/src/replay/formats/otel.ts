@@ -10,12 +10,13 @@ const FOREIGN_CALL = /tool_?calls?(\.|$)|^tool\.name$/i
 
 const isTool = (span: Span): boolean => operationOf(span) === 'execute_tool'
 const isAgent = (span: Span): boolean => operationOf(span) === 'invoke_agent'
-const isInference = (span: Span): boolean =>
-  INFERENCE.has(operationOf(span)) ||
-  (operationOf(span) === undefined &&
-    (attribute(span, 'gen_ai.output.messages') !== undefined ||
-      span.events.some(({ name }) => name === 'gen_ai.choice') ||
-      (!span.spanId && attribute(span, 'gen_ai.input.messages') !== undefined)))
+/** An operation of another name is one too if it records a response, as is a request that stands alone. */
+function isInference(span: Span): boolean {
+  if (isTool(span) || isAgent(span)) return false
+  if (INFERENCE.has(operationOf(span)) || span.events.some(({ name }) => name === 'gen_ai.choice')) return true
+  const has = (key: string): boolean => attribute(span, key) !== undefined
+  return has('gen_ai.output.messages') || (!span.spanId && has('gen_ai.input.messages'))
+}
 
 /** One agent's part in a conversation. */
 interface Thread {
@@ -57,8 +58,12 @@ export class Traces {
         }
       }
     }
-    // An agent's span sums up those inside it, so it is read only if there are none.
-    const summaries = new Set(spans.filter(isInference).flatMap((span) => this.#lineage(span).slice(1)))
+    // An agent's span sums up its requests, so it is read only if they have no spans. A tool's are a sub-agent's.
+    const summingUp = (span: Span): Span[] => {
+      const around = this.#lineage(span).slice(1)
+      return around.some(isTool) ? around.slice(0, around.findIndex(isTool)) : around
+    }
+    const summaries = new Set(spans.filter(isInference).flatMap(summingUp))
     const requests = spans.filter((span) => (isInference(span) || isAgent(span)) && !summaries.has(span))
     each(requests, (span) => this.#addRequest(span))
     const proposed = this.#threads.flatMap(({ history }) => history.calls)
