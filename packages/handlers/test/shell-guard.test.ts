@@ -54,6 +54,15 @@ describe('readOnly', () => {
     time ls; command -v rm; which node; node --version; env; date -Iseconds
     echo 'rm -rf /; $(rm x)' \> x
     ls \␤ -l
+    find . -ok cat {} \; -exec echo + {} +
+    git symbolic-ref --short HEAD; git symbolic-ref -q refs/remotes/origin/HEAD
+    git -c color.ui=never diff; git -c core.pager=cat -c core.quotePath=off log --date=format:%G --format=%gd
+    git reflog main; git reflog -5 origin/fix; git reflog show topic
+    date -d yesterday +%F; date -d 2026-01-31; date -ud "@$t"
+    rg -e '--force' src; rg -ne "$x" --regexp --pre src
+    xxd a | head; xxd -l 64 -c8 -s -16 a; xxd -r -p
+    pgrep -fl node; zcat a.gz logs/*.gz; base64 -d a; base64 --decode < a
+    ls --help; ls --version; grep --help; grep --version; wc --help
   `)('passes %s', async (command) => {
     const outcome = await judge({ readOnly: true, deny: ['rm', 'git push'] }, command)
     expect(outcome.approval ? promptOf(outcome) : outcome.kind).toBe('done')
@@ -235,6 +244,43 @@ describe('readOnly', () => {
     git remote -v remove a
     git reflog expire --all
     git worktree add x
+    echo y | find notes.txt -ok sed d {} + -iname x \;
+    echo y | find notes.txt -okdir sed d {} + -iname x \;
+    find . -ok echo {} + -delete -name \;
+    find . -exec echo a{} + -delete -name \;
+    git log --format=%G?
+    git log '--format=%G?'
+    git show --pretty='format:%h%+GS'
+    git log --format="$x"
+    git stash list --format=%GK
+    git for-each-ref --format '%(signature:grade)'
+    git branch --sort=signature
+    git symbolic-ref HEAD x
+    git symbolic-ref -d HEAD
+    git symbolic-ref refs/*
+    git -c color.ui=never -c diff.external=x diff
+    git -c "color.ui=$x" diff
+    git -c core.pager='cat; x' log
+    git reflog expire
+    git reflog drop main
+    git reflog delete HEAD@{1}
+    git reflog "main$x"
+    date -d 1
+    date -d "$x"
+    date -d yesterday 01010000
+    date -r -I 01010000
+    rg -e x --pre y
+    rg -e $x
+    xxd in out
+    xxd - out
+    xxd -pl 8 out
+    xxd -ps in out
+    xxd -cols -l in out
+    xxd src/*
+    base64 -d in out
+    base64 -o out
+    zcat $x
+    git log --help
     git $x
   `)('asks about %s', async (command) => {
     expect(await verdict({ readOnly: true }, command)).toBe('asks')
@@ -374,6 +420,77 @@ describe('deny', () => {
     expect(await verdict(options, command)).toBe('passes')
   })
 
+  test.each(
+    lines`
+      rm -rf src ⇒ denies ⇒ rm -rf src/
+      rm -rf src ⇒ denies ⇒ rm -rf ./src
+      rm -rf src ⇒ denies ⇒ rm -rf a/..//SRC/.
+      rm -rf src ⇒ asks ⇒ rm -rf a b ./src
+      rm -rf src ⇒ asks ⇒ rm -rf tmp s*
+      rm -rf src ⇒ asks ⇒ rm -rf tmp "$x"
+      rm -rf src ⇒ asks ⇒ rm -rf src/*
+      rm -rf src ⇒ passes ⇒ rm -rf src.bak dist/*.js
+      rm a b ⇒ asks ⇒ rm b a
+      rm -rf .git ⇒ asks ⇒ rm -rf ./.git*
+      rm -rf .git ⇒ denies ⇒ rm -rf .git/.
+      rm -rf .git ⇒ passes ⇒ rm -rf .github
+      rm -rf / ⇒ denies ⇒ rm -rf //.
+      rm -rf / ⇒ asks ⇒ rm -rf /*
+      rm -rf / ⇒ passes ⇒ rm -rf /tmp/a/ build/*
+      git checkout . ⇒ denies ⇒ git checkout -- ./
+      git checkout . ⇒ asks ⇒ git checkout ./*
+      git checkout . ⇒ passes ⇒ git checkout ./a
+      cat id_rsa ⇒ denies ⇒ cat ./id_rsa
+      cat id_rsa ⇒ denies ⇒ cat ~/.ssh/id_rsa
+      cat ~/.ssh/id_rsa ⇒ asks ⇒ cd ~/.ssh && cat id_rsa
+      cat .env ⇒ asks ⇒ cat ./.env*
+      cat .env ⇒ asks ⇒ cat app/.env*
+      cat .env ⇒ asks ⇒ cat app/.[e]n?
+      cat .env ⇒ asks ⇒ cat app/{.env,x}
+      cat .env ⇒ asks ⇒ cat app/x{/.e,y}nv
+      cat .env ⇒ asks ⇒ cat "app/x$f"
+      cat .env ⇒ asks ⇒ find . -exec cat {} +
+      cat .env ⇒ denies ⇒ cat < .env
+      cat .env ⇒ denies ⇒ < app/.env timeout 5 sh -c cat
+      cat .env ⇒ denies ⇒ { ls; cat; } < .env
+      cat .env ⇒ passes ⇒ cat src/*.ts src/{a,b}.md <(ls) < a; wc -l < .env
+      grep .env ⇒ asks ⇒ grep -f.env a
+      git show .env ⇒ asks ⇒ git show HEAD:.env
+      git push origin main ⇒ asks ⇒ git push origin HEAD:main
+      git push origin main ⇒ asks ⇒ git push origin +main
+      git push --force ⇒ asks ⇒ git push --force-with-lease
+      git push origin main ⇒ passes ⇒ git push origin maintenance
+      terraform apply -auto-approve ⇒ denies ⇒ terraform apply --auto-approve
+      terraform apply --auto-approve ⇒ denies ⇒ terraform apply -auto-approve=true
+      terraform init -upgrade ⇒ denies ⇒ terraform init --upgrade
+      kubectl --context=prod ⇒ asks ⇒ kubectl --context prod get pod
+      kubectl --context=prod ⇒ passes ⇒ kubectl --context=test get pod
+      kubectl --context prod ⇒ asks ⇒ kubectl --context=prod get pod
+      kubectl delete pod ⇒ asks ⇒ kubectl delete pod/x
+      kubectl delete pod ⇒ asks ⇒ kubectl delete svc,pod x
+      kubectl delete pod ⇒ passes ⇒ kubectl get pod/x
+      git push ⇒ denies ⇒ git submodule foreach 'git push'
+      git push ⇒ denies ⇒ git rebase -x 'git push' main
+      git push ⇒ denies ⇒ git rebase --exec='git push' main
+      git push ⇒ denies ⇒ git rebase -ix'git push' main
+      git push ⇒ denies ⇒ git bisect run git push
+      git push ⇒ denies ⇒ git filter-branch --tree-filter 'git push'
+      git push ⇒ denies ⇒ git -c alias.p='!git push' p
+      git push ⇒ denies ⇒ git -c color.ui=never push
+      git push ⇒ asks ⇒ git rebase -x make main
+      git push ⇒ asks ⇒ git rebase "$x"
+      git push ⇒ passes ⇒ git rebase "origin/$x"; git grep a -- "$f"
+      git push ⇒ passes ⇒ git rebase main; git submodule update; git -C app/push add src/push/*
+      rm ⇒ denies ⇒ kubectl -n app exec box -- rm x
+      rm ⇒ denies ⇒ docker compose run box rm x
+      rm ⇒ denies ⇒ find . -ok echo {} + -exec rm x \;
+      rm ⇒ denies ⇒ find . -exec echo "$x" -exec rm x \;
+    `.map((line) => line.split(' ⇒ ')),
+  )('the rule %s %s: %s', async (rule, expected, command) => {
+    const allow = ['rm', 'git', 'terraform', 'kubectl', 'docker', 'find']
+    expect(await verdict({ readOnly: true, allow, deny: [rule] }, command)).toBe(expected)
+  })
+
   test('tells the model the part and the rule', async () => {
     expect((await judge(options, 'ls && git -C a push')).message).toBe(
       'DENIED: "git -C a push" is not allowed: the rule "git push" denies it.',
@@ -442,6 +559,7 @@ describe('the argument', () => {
 
   test.each([
     [`echo ${'a'.repeat(100_000)}`, 'at most 100000 characters'],
+    [`{ ${'cat;'.repeat(12_000)} } <${'a/'.repeat(24_000)}`, 'nested too deeply'],
     [`${'env '.repeat(20_000)}ls`, 'nested too deeply'],
     [`${'echo $('.repeat(5000)}ls${')'.repeat(5000)}`, 'nested too deeply'],
     [`${'eval "$('.repeat(30)}ls${')"'.repeat(30)}`, 'nested too deeply'],

@@ -24,6 +24,8 @@ export interface Syntax {
   readonly optionsFirst?: boolean
   /** No option of the program writes or runs anything, so it does not matter what a word expands to. */
   readonly anyExpansion?: boolean
+  /** Options that in every version take the next word as their value, even if it starts with a dash. */
+  readonly anyValue?: readonly string[]
 }
 
 type Option = readonly [name: string, value?: Arg]
@@ -75,7 +77,8 @@ export function parseFlags(args: readonly Arg[], syntax: Syntax): Parsed | strin
     if (!found) return notListed(arg)
     for (const [name, attached] of found) {
       const next = !attached && syntax.flags.get(name) ? args[++i] : undefined
-      if (next && !syntax.anyExpansion && !isPlainValue(next)) return notListed(next)
+      const isFree = syntax.anyExpansion || (next?.single && syntax.anyValue?.includes(name))
+      if (next && !isFree && !isPlainValue(next)) return notListed(next)
       options.push([name, attached ?? next])
     }
   }

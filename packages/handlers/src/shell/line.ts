@@ -26,9 +26,24 @@ interface Place {
   readonly wrappers: number
   /** The text is only perhaps a command, so it can be denied but raises no question of its own. */
   readonly guessing: boolean
+  /** The files that `<` gives to the commands here. To a deny rule, `cat < .env` is `cat .env`. */
+  readonly inputFiles: readonly Arg[]
 }
 
-const TOP: Place = { wrappers: 0, guessing: false }
+const TOP: Place = { wrappers: 0, guessing: false, inputFiles: [] }
+
+function withInputFile(place: Place, node: SyntaxNode): Place {
+  if (node.type !== 'Command' && node.type !== 'Redirected') return place
+  const last = node.redirects.findLast((redirect) => redirect.type === 'Redirect' && redirect.operator === '<')
+  const file = last?.type === 'Redirect' ? last.target : undefined
+  return file ? { ...place, inputFiles: [...place.inputFiles, readWord(file)] } : place
+}
+
+/** The texts in a word that could be a script: all of it, and the value in `--exec=...`, `-ix...` or `alias.a=!...`. */
+function scriptsIn({ value }: Arg): string[] {
+  const attached = /^(?:[\w.-]+=!?|-[a-z]*?x|-\w)(.+)/s.exec(value)?.[1]
+  return [...(/[\s;&|]/.test(value) ? [value] : []), ...(attached ? [attached] : [])]
+}
 
 /** The text that here-documents and here-strings give a command, which a shell would run. */
 function inputOf({ redirects }: Command): string[] {
@@ -100,8 +115,11 @@ export class Findings {
   }
 
   #applyDeny(command: readonly Arg[], text: string, place: Place): void {
+    const words = [...command, ...place.inputFiles]
+    // A group's input file is read again for each command in the group.
+    for (const file of place.inputFiles) this.#parsed += file.text.length
     for (const rule of this.#policy.deny) {
-      const match = denies(rule, command)
+      const match = denies(rule, words)
       if (match === 'yes') this.denial ??= `${quote(text)} is not allowed: the rule ${quote(rule.text)} denies it.`
       // Also while guessing, since an allow rule may be about to pass the wrapper.
       if (match === 'maybe')
@@ -113,7 +131,7 @@ export class Findings {
   #guess(command: readonly Arg[], text: string, input: readonly string[], place: Place): void {
     if (this.#policy.deny.length === 0) return
     for (let i = 1; i < Math.min(command.length, MAX_GUESSES); i++) this.#applyDeny(command.slice(i), text, place)
-    const scripts = command.slice(1).flatMap(({ value }) => (/[\s;&|]/.test(value) ? [value] : []))
+    const scripts = command.slice(1).flatMap(scriptsIn)
     for (const script of [...scripts, ...input]) this.addScript(script, { ...place, guessing: true })
   }
 
@@ -135,9 +153,10 @@ export class Findings {
     const error = node.type === 'Script' ? node.errors?.[0] : undefined
     if (error) this.#addUnparsed(text, error.message, place)
     this.#doubt(place, text, syntaxDoubt(node, text))
+    const inside = withInputFile(place, node)
     if (node.type === 'Command' && node.name) {
-      this.addCommand([node.name, ...node.args].map(readWord), place, inputOf(node))
+      this.addCommand([node.name, ...node.args].map(readWord), inside, inputOf(node))
     }
-    forEachChild(node, (child) => this.#visit(child, source, place, depth + 1))
+    forEachChild(node, (child) => this.#visit(child, source, node.type === 'Redirected' ? inside : place, depth + 1))
   }
 }

@@ -1,6 +1,7 @@
 // The entries of `allow` and `deny`. An allow rule matches narrowly and a deny rule widely, so a doubt never lets a call through.
 import { parse } from 'unbash'
 import { refuse } from '../options.ts'
+import { isPath, mayBePath } from './paths.ts'
 import { type Arg, baseName, mayBe, mayBeOption, quote, readWord, systemName } from './words.ts'
 
 export interface CommandRule {
@@ -31,39 +32,63 @@ export function allows({ program, words }: CommandRule, [name, ...args]: readonl
 
 export type Match = 'yes' | 'maybe' | 'no'
 
-const isSubcommand = (word: string): boolean => /^[a-z][\w:-]*$/i.test(word)
-/** `./build/` is `build`. */
-const tidyPath = (path: string): string => path.replace(/^\.\/(?=.)|(?<=.)\/$/g, '')
+/** The first operand of these is a subcommand. To any other program, it may as well be a file. */
+const HAS_SUBCOMMANDS = new Set(
+  'apt apt-get aws az brew cargo docker gcloud gh git go helm kubectl npm pip pnpm systemctl terraform uv yarn'.split(
+    ' ',
+  ),
+)
 
-function isWord(value: string, word: string): boolean {
-  if (!word.startsWith('-')) return tidyPath(value) === tidyPath(word) || value.endsWith(`/${tidyPath(word)}`)
-  if (/^-\w$/.test(word)) return /^-\w+/.exec(value)?.[0].includes(word.slice(1)) ?? false
-  // Programs accept `--forc` for `--force`.
-  const name = word.includes('=') ? value : value.replace(/=.*/s, '')
-  return name === word || (/^--./.test(name) && word.startsWith(name))
+const isPlainName = (word: string): boolean => /^[a-z][\w:-]*$/i.test(word)
+const isSameName = (value: string, word: string): boolean => value.toLowerCase() === word.toLowerCase()
+
+function allOf(matches: readonly Match[]): Match {
+  if (matches.includes('no')) return 'no'
+  return matches.includes('maybe') ? 'maybe' : 'yes'
 }
 
-function findAnywhere(word: string, args: readonly Arg[]): Match {
-  if (args.some(({ value }) => isWord(value, word))) return 'yes'
-  const mayHold = (arg: Arg): boolean => (word.startsWith('-') ? mayBeOption(arg) : mayBe(arg, word))
-  return args.some((arg) => !arg.known && mayHold(arg)) ? 'maybe' : 'no'
+function isOption(value: string, word: string): boolean {
+  if (/^-\w$/.test(word) && /^-\w+/.exec(value)?.[0].includes(word.slice(1))) return true
+  if (word.includes('=')) return value.replace(/^--/, '-') === word.replace(/^--/, '-')
+  const name = value.replace(/=.*/s, '')
+  // Programs accept `-force` and `--forc` for `--force`.
+  return name.replace(/^--/, '-') === word.replace(/^--/, '-') || (/^--./.test(name) && word.startsWith(name))
+}
+
+function findOperand(word: string, args: readonly Arg[]): Match {
+  if (args.some(({ value }) => isPath(value, word))) return 'yes'
+  return args.some((arg) => mayBePath(arg, word)) ? 'maybe' : 'no'
+}
+
+function findOption(word: string, args: readonly Arg[], program: string): Match {
+  if (args.some(({ value }) => isOption(value, word))) return 'yes'
+  // `-rf` is also `-fr` and `-r -f`. The options of find are whole words.
+  if (/^-[a-z]{2,}$/i.test(word) && program !== 'find') {
+    return allOf([...word.slice(1)].map((letter) => findOption(`-${letter}`, args, program)))
+  }
+  // `--context=prod` is also `--context prod`, and `--force=true` is also `--force`.
+  const [, name = word, value = ''] = /^([^=]+)=(.+)/s.exec(word) ?? []
+  const mayHaveValue = (arg: Arg): boolean => !arg.value.includes('=') || mayBePath(arg, value)
+  if (args.some((arg) => isOption(arg.value, name) && mayHaveValue(arg))) return 'maybe'
+  // `--force-with-lease` may be a kind of `--force`.
+  return args.some((arg) => arg.value.startsWith(`${word}-`) || (!arg.known && mayBeOption(arg))) ? 'maybe' : 'no'
 }
 
 /** Subcommands come first, but for options and their values: `git -C app push` is a push, and `git stash push` may not be. */
-function findInOrder(subcommands: readonly string[], args: readonly Arg[]): Match {
+function findInOrder(names: readonly string[], args: readonly Arg[], isSame: typeof isSameName): Match {
   let found = 0
   let leading = true
   let afterOption = false
   for (const arg of args) {
-    const wanted = subcommands[found]
+    const wanted = names[found]
     if (wanted === undefined) break
     const isValue = afterOption && arg.single
-    if (arg.known && arg.value.toLowerCase() === wanted.toLowerCase()) found++
+    if (arg.known && isSame(arg.value, wanted)) found++
     else if (!arg.known && leading && (mayBe(arg, wanted) || mayBeOption(arg))) return 'maybe'
     else if (!mayBeOption(arg) && !isValue) leading = false
     afterOption = mayBeOption(arg) && !arg.value.includes('=')
   }
-  if (found < subcommands.length) return 'no'
+  if (found < names.length) return 'no'
   return leading ? 'yes' : 'maybe'
 }
 
@@ -73,11 +98,12 @@ export function denies({ program, words }: CommandRule, command: readonly Arg[])
   // A suffix makes no other program: `rm.exe`, `mkfs.ext4`.
   if (!command[0] || !`${baseName(command[0])}.`.startsWith(`${name}.`)) return 'no'
   const args = command.slice(1)
-  // `-rf` is also `-fr` and `-r -f`. The options of find are whole words.
-  const apart = (word: string): string[] =>
-    /^-[a-z]+$/i.test(word) && name !== 'find' ? [...word.slice(1)].map((letter) => `-${letter}`) : [word]
-  const others = words.filter((word) => !isSubcommand(word)).flatMap(apart)
-  const matches = [findInOrder(words.filter(isSubcommand), args), ...others.map((word) => findAnywhere(word, args))]
-  if (matches.includes('no')) return 'no'
-  return matches.includes('maybe') ? 'maybe' : 'yes'
+  const names = words.filter(isPlainName)
+  const subcommand = HAS_SUBCOMMANDS.has(name) && words[0] === names[0] ? names[0] : undefined
+  const matches = words.map((word) => {
+    if (word === subcommand) return findInOrder([word], args, isSameName)
+    return word.startsWith('-') ? findOption(word, args, name) : findOperand(word, args)
+  })
+  // A plain name is a file or a subcommand. Out of its place it matches only as a file, so it is asked about.
+  return allOf([...matches, findInOrder(names, args, isPath) === 'yes' ? 'yes' : 'maybe'])
 }

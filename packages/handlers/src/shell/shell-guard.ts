@@ -1,13 +1,14 @@
 import { type ConfirmOptions, confirm, deny, type Handler, proceed } from '@reins/core'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from '../guards/guard.ts'
-import { ASK, type Ask, readAsk } from '../human/ask.ts'
-import { readTerms, TERMS, type TermsOptions } from '../human/terms.ts'
+import { ASKING, type AskingOptions } from '../guards/otherwise.ts'
+import { readAsk } from '../human/ask.ts'
+import { readTerms } from '../human/terms.ts'
 import { BOOLEAN, checkOptions, FUNCTION, oneOf, type Rule, TEXT } from '../options.ts'
 import { Findings } from './line.ts'
 import { readRule } from './rules.ts'
 import { literal } from './words.ts'
 
-export interface ShellGuardOptions extends ToolGuardOptions, TermsOptions, Pick<ConfirmOptions, 'evaluate'> {
+export interface ShellGuardOptions extends ToolGuardOptions, AskingOptions, Pick<ConfirmOptions, 'evaluate'> {
   /** The top-level argument that holds the command line. The default is `'command'`. */
   readonly argument?: string
   /** Passes everyday commands that only read. */
@@ -18,8 +19,6 @@ export interface ShellGuardOptions extends ToolGuardOptions, TermsOptions, Pick<
   readonly deny?: readonly string[]
   /** What an array is to the tool: one program and its arguments, or several lines. Without this it is denied. */
   readonly array?: 'argv' | 'lines'
-  /** Gets the answer in the terminal or from a function. Without it the call pauses. */
-  readonly ask?: Ask
 }
 
 const MAX_LENGTH = 100_000
@@ -36,9 +35,8 @@ const RULES = {
   allow: COMMANDS,
   deny: COMMANDS,
   array: oneOf('argv', 'lines'),
-  ask: ASK,
   evaluate: FUNCTION,
-  ...TERMS,
+  ...ASKING,
 }
 
 /** On one line, since a terminal shows a line break in a prompt as an escape. */

@@ -1,7 +1,7 @@
 // Programs that run other commands.
 import { flags, hasOption, type Parsed, parseFlags, valuesOf } from './flags.ts'
 import { readFind } from './read-only/find.ts'
-import { afterGitOptions } from './read-only/git.ts'
+import { gitRunsCommand } from './read-only/git.ts'
 import { isHarmlessSetting } from './variables.ts'
 import { type Arg, anyWords, baseName } from './words.ts'
 
@@ -60,8 +60,9 @@ const plain = (list: string, transparent = true): Wrapper =>
   afterOptions(list, ({ operands }) => runs(operands, transparent))
 const hiddenAfter =
   (...subcommands: string[]): Wrapper =>
-  ([first]) =>
-    first && subcommands.includes(first.value) ? 'hidden' : undefined
+  // Other words can come first, as in `kubectl -n app exec` and `docker compose run`.
+  (args) =>
+    args.some(({ value }) => subcommands.includes(value)) ? 'hidden' : undefined
 
 const ALWAYS_HIDDEN = `. alias ash bunx busybox caffeinate chroot chrt csh eval fish flock ionice ksh ltrace noglob npx nsenter
   parallel pkexec runuser script setsid source ssh strace su taskset tcsh trap unbuffer unshare watch zsh`
@@ -86,9 +87,11 @@ const WRAPPERS = new Map<string, Wrapper>([
     nohup: plain('', false),
     doas: plain('-n -u=', false),
     sudo: afterOptions('-EHn -gu= --user= --group=', (parsed) => runsWithSettings(parsed, false)),
-    find: (args) => ({ commands: readFind(args).commands, transparent: false }),
-    // `git -c` can name a program, or make an alias of any subcommand.
-    git: (args) => (typeof afterGitOptions(args) === 'string' ? 'hidden' : undefined),
+    find: (args) => {
+      const { commands } = readFind(args)
+      return commands ? { commands, transparent: false } : 'hidden'
+    },
+    git: (args) => (gitRunsCommand(args) ? 'hidden' : undefined),
     bundle: hiddenAfter('exec'),
     docker: hiddenAfter('exec', 'run'),
     kubectl: hiddenAfter('exec'),

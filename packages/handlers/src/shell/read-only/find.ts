@@ -20,22 +20,35 @@ function withPath(arg: Arg, single: boolean): Arg {
   return { ...anyWords(arg.text, arg.value), start: arg.value === '{}' ? './' : '', single }
 }
 
-function endOfCommand(args: readonly Arg[], from: number): number {
+function endOfCommand(args: readonly Arg[], from: number, endsAtPlus: boolean): number {
   for (let i = from; i < args.length; i++) {
-    if (args[i]?.value === ';' || (args[i]?.value === '+' && args[i - 1]?.value === '{}')) return i
+    if (args[i]?.value === ';' || (endsAtPlus && args[i]?.value === '+' && args[i - 1]?.value === '{}')) return i
   }
   return args.length
 }
 
-/** The commands that find runs, and why find itself may do more than read. */
-export function readFind(args: readonly Arg[]): { commands: Arg[][]; doubt: string | undefined } {
+/** BSD find also ends `-ok` at `{} +`, and an expansion could give a `;` before another `-exec`. */
+function mayEndEarlier(words: readonly Arg[]): boolean {
+  if (words.some(({ value }, i) => value === '+' && words[i - 1]?.value.includes('{}'))) return true
+  return words.some(({ known }) => !known) && words.some(({ value }) => RUNS.has(value))
+}
+
+interface Expression {
+  /** What find runs, or `undefined` if it is not clear where a command ends. */
+  readonly commands: Arg[][] | undefined
+  /** Why find itself may do more than read. */
+  readonly doubt: string | undefined
+}
+
+export function readFind(args: readonly Arg[]): Expression {
   const commands: Arg[][] = []
   let unlisted: Arg | undefined
   for (let i = 0; i < args.length; i++) {
     const arg = args[i] as Arg
     if (arg.known && RUNS.has(arg.value)) {
-      const end = endOfCommand(args, i + 1)
+      const end = endOfCommand(args, i + 1, arg.value.startsWith('-exec'))
       const words = args.slice(i + 1, end)
+      if (mayEndEarlier(words)) return { commands: undefined, doubt: notListed(arg) }
       commands.push(words.map((word) => withPath(word, args[end]?.value === ';')))
       // An expansion could give the `;` that ends the command early.
       unlisted ??= words.find(({ known }) => !known)

@@ -1,17 +1,52 @@
 // The subcommands of git that read, with their options.
-import { flags, hasOption, parseFlags } from '../flags.ts'
+import { flags, hasOption, notListed, parseFlags, valuesOf } from '../flags.ts'
 import { type Arg, mayBeOption, quote } from '../words.ts'
 import { atMost, type Objection, type Reader, readsByPosition, readsWith } from './reader.ts'
 
 const GLOBAL = {
-  flags: flags('-P -C= --no-pager --no-optional-locks --literal-pathspecs --version'),
+  flags: flags('-P -cC= --no-pager --no-optional-locks --literal-pathspecs --version'),
   optionsFirst: true,
 }
 
+/** Settings for `-c` that change only the look of the output. Many others name a program. */
+const HARMLESS_SETTING = /^(?:(?:color\.[a-z]+|core\.quote[pP]ath)=\w+|core\.pager=(?:cat)?)$/
+
 /** The subcommand and its arguments, or why the options before it are not known to be harmless. */
-export function afterGitOptions(args: readonly Arg[]): readonly Arg[] | string {
+function afterGitOptions(args: readonly Arg[]): readonly Arg[] | string {
   const parsed = parseFlags(args, GLOBAL)
-  return typeof parsed === 'string' ? parsed : parsed.operands
+  if (typeof parsed === 'string') return parsed
+  const setting = valuesOf(parsed, '-c').find(({ known, value }) => !known || !HARMLESS_SETTING.test(value))
+  return setting ? notListed(setting) : parsed.operands
+}
+
+/** Subcommands that can run a command from their arguments, and the words that make them do so. */
+const RUNS_WITH = new Map<string, RegExp>(
+  Object.entries({
+    archive: /^--exec/,
+    bisect: /^run$/,
+    clone: /^(?:-[a-z]*[cu]|--(?:co|u))/,
+    difftool: /^(?:-[a-z]*x|--ext)/,
+    fetch: /^--upl/,
+    'filter-branch': /^--/,
+    'for-each-repo': /^--/,
+    grep: /^(?:-[a-zA-Z]*O|--op)/,
+    'ls-remote': /^--(?:upl|exec)/,
+    pull: /^--upl/,
+    push: /^--(?:rece|e)/,
+    rebase: /^(?:-[a-z]*x|--ex)/,
+    submodule: /^foreach$/,
+  }),
+)
+
+/** Whether the line may give git a command to run. An unlisted `-c` can also make an alias of any subcommand. */
+export function gitRunsCommand(args: readonly Arg[]): boolean {
+  const words = afterGitOptions(args)
+  if (typeof words === 'string') return true
+  const trigger = RUNS_WITH.get(words[0]?.value ?? '')
+  if (!trigger) return false
+  const dashes = words.findIndex(({ value }) => value === '--')
+  const options = dashes < 0 ? words : words.slice(0, dashes)
+  return words.some(({ value }) => trigger.test(value)) || options.some((arg) => !arg.known && mayBeOption(arg))
 }
 
 const DIFF = `-abpsuwzRW -#CMU -GS= --patch --no-patch --raw --stat --numstat --shortstat --dirstat --summary --compact-summary
@@ -25,6 +60,7 @@ const HISTORY = `-#giEFP -n= --max-count= --skip= --since= --after= --until= --b
   --no-walk --parents --oneline --pretty --format --date= --relative-date --abbrev-commit --graph --decorate --no-decorate`
 const LOG = `${DIFF} ${HISTORY} -cm -L= --cc --follow --source --no-notes`
 const REFS = '--contains --no-contains --merged --no-merged --points-at= --sort= --format= --color --no-color'
+const USUAL_REFS = ['main', 'master', 'develop', 'stash']
 
 /** These hand their operands on to another subcommand, which would read options even after `--`. */
 const optionLike: Objection = ({ operands }) => operands.find(mayBeOption)
@@ -39,6 +75,17 @@ const unlessListing: Objection = (parsed) =>
 const unlessLookingUp: Objection = (parsed) => {
   if (hasOption(parsed, '--get', '--get-all', '--get-regexp')) return parsed.operands.find(mayBeOption)
   return atMost(1)(parsed) ?? parsed.operands.find(({ start }) => !start.includes('.'))
+}
+
+/** Any other plain word could be a subcommand, such as `expire` or `drop`. */
+const unlessRef: Objection = (parsed) =>
+  optionLike(parsed) ??
+  parsed.operands.find(({ known, start }) => !/[^a-z-]/.test(start) && !(known && USUAL_REFS.includes(start)))
+
+/** A format or a sort key that asks about a signature starts gpg. */
+function mayCheckSignature({ known, value }: Arg, before: Arg | undefined): boolean {
+  const isFormat = /^--(?:format|pretty|sort)=/.test(value) || /^--(?:format|sort)$/.test(before?.value ?? '')
+  return isFormat && (!known || /%[-+ ]?G|signature/.test(value))
 }
 
 const SUBCOMMANDS = new Map<string, Reader>(
@@ -70,7 +117,7 @@ const SUBCOMMANDS = new Map<string, Reader>(
     'ls-tree': readsWith('-dlrtz --name-only --long --full-tree --full-name'),
     'merge-base': readsWith('-a --all --is-ancestor --fork-point'),
     'name-rev': readsWith('--name-only --tags'),
-    reflog: readsWith(LOG, ({ operands }) => operands.find(({ value }) => value !== 'HEAD')),
+    reflog: readsWith(LOG, unlessRef),
     'reflog show': readsWith(LOG, optionLike),
     remote: readsWith('-v --verbose', atMost(0)),
     'remote get-url': readsWith('--all --push'),
@@ -88,6 +135,8 @@ const SUBCOMMANDS = new Map<string, Reader>(
       '-bsvz -u= --short --branch --long --porcelain --untracked-files --ignored --show-stash --verbose',
     ),
     'submodule status': readsWith('--cached --recursive', optionLike),
+    // A second operand would be its new target.
+    'symbolic-ref': readsWith('-q --quiet --short', atMost(1)),
     tag: readsWith(`-#ln --list ${REFS}`, unlessListing),
     version: readsWith(''),
     'worktree list': readsWith('-v --porcelain'),
@@ -98,6 +147,8 @@ export const git: Reader = (args) => {
   const words = afterGitOptions(args)
   if (typeof words === 'string') return words
   if (words.length === 0) return undefined
+  const format = words.find((word, i) => mayCheckSignature(word, words[i - 1]))
+  if (format) return notListed(format)
   for (const count of [2, 1]) {
     const name = words.slice(0, count).map(({ known, value }) => (known && !value.includes(' ') ? value : '?'))
     const reader = SUBCOMMANDS.get(name.join(' '))

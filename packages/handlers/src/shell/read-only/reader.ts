@@ -8,7 +8,7 @@ export type Reader = (args: readonly Arg[]) => string | undefined
 /** Picks out an operand that would make the program do more than read. */
 export type Objection = (parsed: Parsed) => Arg | undefined
 
-function readerOf(syntax: Syntax, objection?: Objection): Reader {
+export function readerOf(syntax: Syntax, objection?: Objection): Reader {
   return (args) => {
     const parsed = parseFlags(args, syntax)
     if (typeof parsed === 'string') return parsed
@@ -18,7 +18,8 @@ function readerOf(syntax: Syntax, objection?: Objection): Reader {
 }
 
 /** A program that no argument can make write or run anything, so that its words may come from expansions. */
-export const alwaysReads = (list = ''): Reader => readerOf({ flags: flags(list), anyExpansion: true })
+export const alwaysReads = (list = ''): Reader =>
+  readerOf({ flags: flags(`${list} --help --version`), anyExpansion: true })
 
 /** A program that only reads as long as it has no other options than these. */
 export const readsWith = (list: string, objection?: Objection): Reader => readerOf({ flags: flags(list) }, objection)

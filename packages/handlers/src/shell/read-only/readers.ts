@@ -1,10 +1,10 @@
 // What `readOnly` passes. A program or an option that is not listed here is asked about.
-import { notListed } from '../flags.ts'
-import { type Arg, quote, systemName } from '../words.ts'
+import { flags, notListed, valuesOf } from '../flags.ts'
+import { type Arg, literal, quote, systemName } from '../words.ts'
 import { BUILTINS } from './builtins.ts'
 import { readFind } from './find.ts'
 import { git } from './git.ts'
-import { alwaysReads, atMost, type Reader, readsByPosition, readsWith } from './reader.ts'
+import { alwaysReads, atMost, type Reader, readerOf, readsByPosition, readsWith } from './reader.ts'
 import { awk, sed } from './sed-awk.ts'
 
 const grep = alwaysReads(
@@ -24,11 +24,24 @@ const tree: Reader = (args) => {
   return joined ? notListed(joined) : treeOptions(args)
 }
 
-/** An operand that is no format sets the clock. */
-const dateOptions = readsWith('-uR -r= --date= --iso-8601 --rfc-3339= --utc', ({ operands }) =>
-  operands.find(({ start }) => !start.startsWith('+')),
+/** An operand that is no format sets the clock. On BSD, `-d` with a whole number sets daylight saving time. */
+const dateOptions = readsWith(
+  '-uR -dr= --date= --iso-8601 --rfc-3339= --utc',
+  (parsed) =>
+    parsed.operands.find(({ start }) => !start.startsWith('+')) ??
+    valuesOf(parsed, '-d').find(({ start }) => /^\s*[-+]?\d*$/.test(start)),
 )
-const date: Reader = (args) => dateOptions(args.filter(({ value }) => !/^-I[a-z]*$/.test(value)))
+/** `-Iseconds` never takes the next word, so it is read like `-u`. */
+const date: Reader = (args) =>
+  dateOptions(args.map((arg) => (/^-I[a-z]*$/.test(arg.value) ? literal('-u', arg.text) : arg)))
+
+/** A second operand is a file to write. */
+const xxdOptions = readsByPosition('-abeipru -cgls=', atMost(1))
+/** xxd reads one option from each word: `-pl 8 a` is `-p 8 a`, which writes. */
+const xxd: Reader = (args) => {
+  const joined = args.find(({ value }) => /^-./s.test(value) && !/^-(?:[a-z]|[cgls]?\d+)$/.test(value))
+  return joined ? notListed(joined) : xxdOptions(args)
+}
 
 /** For a program that runs code with any other argument. */
 const versionOnly =
@@ -78,23 +91,30 @@ const READERS = new Map<string, Reader>(
     hexdump: alwaysReads('-bcCdvx -ns='),
     md5sum: checksum,
     od: alwaysReads('-abcdvx -AjNt='),
-    rg: readsWith(
-      `-0abcFHiIlLnNopPqsSuUvwx -ABCdefgmMrtT= --after-context= --before-context= --context= --regexp= --glob= --iglob= --type=
+    rg: readerOf({
+      anyValue: ['-e', '--regexp'],
+      flags: flags(
+        `-0abcFHiIlLnNopPqsSuUvwx -ABCdefgmMrtT= --after-context= --before-context= --context= --regexp= --glob= --iglob= --type=
       --type-not= --type-list --max-count= --max-depth= --max-columns= --max-filesize= --replace= --sort= --sortr= --color=
       --case-sensitive --ignore-case --smart-case --column --count --count-matches --files --files-with-matches
       --files-without-match --fixed-strings --follow --heading --no-heading --hidden --invert-match --json --line-number
       --no-line-number --multiline --multiline-dotall --no-filename --with-filename --no-ignore --no-ignore-vcs --no-messages
-      --null --only-matching --pcre2 --quiet --stats --text --trim --version --vimgrep --word-regexp`,
-    ),
+      --null --only-matching --pcre2 --quiet --stats --text --trim --help --version --vimgrep --word-regexp`,
+      ),
+    }),
     sha1sum: checksum,
     sha256sum: checksum,
     shasum: checksum,
     strings: alwaysReads('-a -nt='),
     tail: alwaysReads('-#fFqrv -cn= --bytes= --follow --lines= --quiet'),
     wc: alwaysReads('-clLmw --bytes --chars --lines --words'),
+    xxd,
+    zcat: readsWith('-f'),
 
     // Filters
     awk,
+    // Some versions write to a second operand.
+    base64: readsByPosition('-dD --decode', atMost(1)),
     column: alwaysReads('-tx -cs='),
     comm: alwaysReads('-123'),
     cut: alwaysReads('-s -bcdf= --characters= --complement --delimiter= --fields='),
@@ -123,6 +143,7 @@ const READERS = new Map<string, Reader>(
     hostname: readsWith('-fiIs', atMost(0)),
     id: alwaysReads('-gGnu'),
     nproc: alwaysReads('--all'),
+    pgrep: readsWith('-acfilnovx -dgGPtuU= --count --exact --full --list-full --list-name'),
     printenv: alwaysReads(),
     ps: alwaysReads('-aAefFHlwx -CopuU= --forest --sort='),
     sleep: alwaysReads(),
