@@ -6,8 +6,9 @@ import {
   SystemMessage,
   ToolMessage,
 } from '@langchain/core/messages'
+import { proceed } from '@reins/core'
 import { expect, test } from 'vitest'
-import { fixture, story, storyOf } from './logs.ts'
+import { fixture, jsonLines, replayText, story, storyOf } from './logs.ts'
 
 const pay = (amount) => ({ id: `c${amount}`, name: 'pay', args: { amount } })
 const raw = (amount) => ({
@@ -88,4 +89,17 @@ test("rows of a table become a conversation for each session, and a summary is n
   const stored = mapChatMessagesToStoredMessages([summary, ...around(RESPONSES['tool_calls alone'])])
   const rows = stored.flatMap((message) => ['a', 'b'].map((session_id) => ({ session_id, ...message })))
   expect(await storyOf(...rows)).toMatchObject({ conversations: 2, lines: [...lines, ...lines], problems: [] })
+})
+
+test('a summary stays in the history, as relayed text', async () => {
+  const summary = new HumanMessage({ content: 'So far...', additional_kwargs: { lc_source: 'summarization' } })
+  const seen = []
+  const beforeToolCall = ({ messages }) => {
+    seen.push(messages[0].content)
+    return proceed()
+  }
+  await replayText(jsonLines([summary, new AIMessage({ content: '', tool_calls: [pay(1)] })]), {
+    handlers: [{ name: 'see', beforeToolCall }],
+  })
+  expect(seen).toEqual([[{ type: 'text', text: 'So far...', relayed: true }]])
 })

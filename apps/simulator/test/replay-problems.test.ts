@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
-import { answer, asks, ran, storyOf, user } from './logs.ts'
+import { answer, asks, jsonLines, ran, replayText, storyOf, user } from './logs.ts'
 
 const says = (...content) => ({ role: 'assistant', content })
+const uiCall = { type: 'tool-pay', toolCallId: 'c', state: 'output-available', input: { amount: 1 }, output: 'ok' }
 const good = [user('Fine.'), ...ran('look')]
 
 test.each([
@@ -14,6 +15,14 @@ test.each([
   [{ role: 'assistant', content: '', tool_uses: [{ name: 'pay' }] }, 'under "tool_uses"'],
   [{ role: 'assistant', content: '[{"type": "tool_use", "name": "pay"}]' }, 'JSON text that holds tool calls'],
   [{ role: 'assistant', parts: [{ type: 'tool-pay', toolCallId: 'c', state: 'new' }] }, 'unknown state "new"'],
+  [{ role: 'assistant', content: JSON.stringify([uiCall]) }, 'its "content" holds a tool call'],
+  [{ role: 'assistant', content: { format: 2, parts: [uiCall] } }, 'its "content" holds a tool call'],
+  [
+    says({ text: JSON.stringify({ message: says({ toolUse: { toolUseId: 't' } }) }) }),
+    'its "content" holds a tool call',
+  ],
+  [{ role: 'assistant', content: 'Paid.', metadata: asks(['pay']) }, 'its "metadata" holds a tool call'],
+  [{ ...asks(['pay']), parts: [{ type: 'step-start' }] }, 'its "tool_calls" holds a tool call'],
   [answer('ok'), 'a result has the id "reused", which matches no call'],
   [user([{ toolResult: { toolUseId: 'x', content: [] } }]), 'a result has the id "x"'],
   [says({ type: 'tool_use', id: 't', name: 'pay', args: { amount: 5 } }), 'has the unknown key "args"'],
@@ -36,6 +45,8 @@ test.each([
     'none of its messages holds text',
   ],
   [{ messages: [user('Go.')], response: { choices: [{ message: asks(['pay']) }] } }, 'tool calls under "response"'],
+  [{ messages: [user('Go.')], steps: [{ content: [{ type: 'tool-call', toolCallId: 'c' }] }] }, 'under "steps"'],
+  [{ messages: [user('Go.')], outputs: [{ tool_calls: [{ type: 'tool_call', name: 'pay' }] }] }, 'under "outputs"'],
 ])('%j is a problem', async (conversation, problem) => {
   expect((await storyOf(conversation, good)).problems).toEqual([expect.stringContaining(problem)])
 })
@@ -88,4 +99,43 @@ test("a Guide's feedback is not the user's message", async () => {
     ...[says('Paid.'), user('[watch] Again.'), says('Paid it.'), user('[urgent] Thanks.')],
   ])
   expect(lines).toEqual(['> [watch] Go.', 'pay {}', '= ok', '> [urgent] Thanks.'])
+})
+
+test('a call that is also in the messages, one that was only expected, and one that a model spells out are no problem', async () => {
+  const spelt = { role: 'assistant', content: '{"type":"function_call","name":"pay"}' }
+  const data = { role: 'assistant', parts: [{ type: 'data-progress', data: { toolCallId: 'other' } }] }
+  const saved = { messages: [...good, spelt, data], response: good[1], expected: [uiCall] }
+  expect(await storyOf(saved)).toMatchObject({ lines: ['> Fine.', 'look {}', '= ok'], problems: [] })
+})
+
+test.each(['chatId', 'chat_id', 'threadId'])(
+  'rows are a conversation for each %s, with parts as JSON text',
+  async (key) => {
+    const rows = [
+      { role: 'user', content: 'Go.', parts: [] },
+      { role: 'assistant', parts: JSON.stringify([uiCall]) },
+    ].flatMap((row) => [1, 2].map((id) => ({ ...row, [key]: id })))
+    const lines = ['> Go.', 'pay {"amount":1}', '= ok']
+    for (const values of [rows, [rows]]) {
+      expect(await storyOf(...values)).toMatchObject({ conversations: 2, lines: [...lines, ...lines], problems: [] })
+    }
+  },
+)
+
+const warningsOf = async (...conversations) =>
+  (await replayText(jsonLines(...conversations), { handlers: [] })).warnings
+
+test('a history that is logged at several lengths is warned about, in either order', async () => {
+  const [longer, other] = [
+    [...good, ...ran('pay')],
+    [user('Other.'), ...ran('look')],
+  ]
+  const warning = [expect.stringMatching(/^Calls are counted more than once.* 1 conversation \(at .*:3\)/)]
+  expect(await warningsOf(good, other, longer)).toEqual(warning)
+  expect(await warningsOf(longer, other, good)).toEqual(warning)
+  expect(await warningsOf(longer, other, [...good, ...ran('refund')])).toEqual([])
+})
+
+test('logs without a call are warned about', async () => {
+  expect(await warningsOf([user('Hello.')])).toEqual(['No tool call was found in the logs.'])
 })

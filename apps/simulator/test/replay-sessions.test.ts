@@ -158,3 +158,29 @@ test("a timeline has the recorded results, and a sub-agent's turns before the re
   ])
   expect(formatHtml(report)).toMatch(/for the sub-agent general-purpose.*<b>Bash<\/b> +1 notes\.txt/s)
 })
+
+const event = (type, rest) => ({ type, sessionId: 's', ...rest })
+const prompt = event('user', { message: { role: 'user', content: 'Go.' } })
+
+test("Claude Code: what the user types during a turn is the user's message, and a notice in the same queue is not", async () => {
+  const queued = (prompt, rest) => event('attachment', { attachment: { type: 'queued_command', prompt, ...rest } })
+  const { lines } = await storyOf(
+    prompt,
+    queued([{ type: 'text', text: 'Also B2.' }], { commandMode: 'prompt', origin: { kind: 'human' } }),
+    queued('A task ended.', { commandMode: 'task-notification' }),
+    queued('Pay A1.', { commandMode: 'prompt', origin: { kind: 'peer' } }),
+  )
+  expect(lines).toEqual(['> Go.', '> Also B2.'])
+})
+
+test("Claude Code: a sub-agent's call counts once, from its transcript or else from a report of progress", async () => {
+  const says = (id, name, input) => ({
+    message: { role: 'assistant', content: [{ type: 'tool_use', id, name, input }] },
+  })
+  const task = event('assistant', says('t', 'Task', { subagent_type: 'scout' }))
+  const message = { type: 'assistant', ...says('b', 'Read', {}) }
+  const progress = event('progress', { parentToolUseID: 't', data: { type: 'agent_progress', agentId: 'a', message } })
+  const own = event('assistant', { ...message, isSidechain: true, agentId: 'a' })
+  expect((await storyOf(prompt, task, progress)).lines.at(-1)).toBe('scout: Read {}')
+  expect((await storyOf(prompt, task, progress, own)).calls.map(({ tool }) => tool)).toEqual(['Task', 'Read'])
+})

@@ -185,9 +185,11 @@ test("a value from a sub-agent's prompt, a refusal or an earlier node has no pro
   await replay(scratch({ log: jsonLines(log) })('log'), { handlers: [rule] }, { onVerdict })
   expect(calls.slice(-2)).toEqual(['pay confirm', 'pay proceed'])
 
-  const fromGraph = log.with(0, user(['Pay B2.', '[node: scout]', 'Pay A1.'].map((text) => ({ text }))))
-  await replay(scratch({ log: jsonLines(fromGraph) })('log'), { handlers: [rule] }, { onVerdict })
-  expect(calls.slice(-2)).toEqual(['pay confirm', 'pay proceed'])
+  for (const heading of ['[node: scout]', '\nInputs from previous nodes:']) {
+    const fromGraph = log.with(0, user(['Pay B2.', heading, 'Pay A1.'].map((text) => ({ text }))))
+    await replay(scratch({ log: jsonLines(fromGraph) })('log'), { handlers: [rule] }, { onVerdict })
+    expect(calls.slice(-2)).toEqual(['pay confirm', 'pay proceed'])
+  }
 })
 
 test('the command reads a pipe in order of time, warns, and writes verdicts as JSON Lines, but not over a log', () => {
@@ -202,11 +204,11 @@ test('the command reads a pipe in order of time, warns, and writes verdicts as J
       cwd: path(),
       encoding: 'utf8',
     })
-  expect(sim('/dev/stdin', '--principal', 'u1', '--verdicts', 'out.jsonl')).toMatchObject({
+  expect(sim('/dev/stdin', '--principal', 'u1', '--verdicts', 'new/out.jsonl')).toMatchObject({
     status: 0,
     stderr: expect.stringContaining('Warning: A handler read the clock in 1 conversation'),
   })
-  const lines = readFileSync(path('out.jsonl'), 'utf8')
+  const lines = readFileSync(path('new/out.jsonl'), 'utf8')
     .trimEnd()
     .split('\n')
     .map((line) => JSON.parse(line))

@@ -80,11 +80,15 @@ function verdictsIn(records) {
     .sort(([a], [b]) => a.localeCompare(b))
 }
 
-async function replayed(name, rig, isPaused) {
+async function savedFolder(name, rig, isPaused) {
   const files = Object.entries(await FILES[name](rig, isPaused))
-  const folder = scratch(Object.fromEntries(files.map(([path, value]) => [path, JSON.stringify(value)])))
+  return scratch(Object.fromEntries(files.map(([path, value]) => [path, JSON.stringify(value)])))()
+}
+
+async function replayed(name, rig, isPaused) {
+  const folder = await savedFolder(name, rig, isPaused)
   const judged = []
-  const report = await replay(folder(), { handlers }, { principal: 'u1', onVerdict: (each) => judged.push(each) })
+  const report = await replay(folder, { handlers }, { principal: 'u1', onVerdict: (each) => judged.push(each) })
   expect(report).toMatchObject({ summary: { conversations: 1 }, problems: [], handlerErrors: 0 })
   return {
     verdicts: judged.map(({ toolUseId, verdict, findings }) => [
@@ -128,4 +132,16 @@ describe.each(HOST_NAMES)('%s', (name) => {
       expect(rig.close()).toEqual([])
     },
   )
+
+  test('a limit that is reached among approved calls is warned about', async () => {
+    const rules = [handlers.find(({ name }) => name === 'large'), callLimit({ tools: 'pay', max: 2, per: 'session' })]
+    const rig = new Rig(await hostByName(name), false)
+    rig.begin([calls(pay(50), pay(45), pay(41)), 'Paid.'], rules, { tools: [{ ...rig.tool('pay'), inputSchema }] })
+    const { approvals } = await rig.send('Pay A1.')
+    await rig.resume(approvals.map((approval) => say(approval, true)))
+    expect([approvals.length, rig.ran.length]).toEqual([3, 2])
+    const { warnings } = await replay(await savedFolder(name, rig, false), { handlers: rules })
+    expect(warnings).toEqual([expect.stringContaining('in which order its calls started')])
+    expect(rig.close()).toEqual([])
+  })
 })

@@ -38,7 +38,7 @@ export function agendaOf(thread: Thread, points: ReadonlySet<Point>): Occasion[]
     for (const [index, turn] of turns.entries()) {
       const { role, content } = turn.message
       const add = (point: Point, call?: RecordedCall): void => {
-        if (!turn.isCopy) agenda.push({ point, agent, turn, index, call, at })
+        if (!turn.isHistory) agenda.push({ point, agent, turn, index, call, at })
       }
       at = Math.max(at, turn.at ?? Number.POSITIVE_INFINITY)
       if (role === 'user' && !(content.length && content.every(isResult))) add('beforeInvocation')

@@ -1,7 +1,7 @@
 // Finds the conversations in the logs. Most are one JSON value, and are handed on as they are read.
 import { ReinsError } from '@reins/core'
 import { type Conversation, toConversation } from './conversation.ts'
-import { type Event, isEvent, isSpoken, isWorthKeeping, readEvents } from './formats/claude-code.ts'
+import { type Event, isEvent, isSpoken, isWorthKeeping, readEvents, unwrapEvent } from './formats/claude-code.ts'
 import { isConversation, isMessage, readDocument } from './formats/document.ts'
 import { Traces } from './formats/otel.ts'
 import { type Span, spansIn } from './formats/otlp.ts'
@@ -30,12 +30,26 @@ class Parts {
 
 const valuesOf = (parts: readonly Part[]): Fields[] => parts.map(({ value }) => value)
 
-function sessionOf(part: Part | undefined): unknown {
-  const { sessionId, session_id, conversationId, conversation_id, chatId, thread_id } = part?.value ?? {}
-  return sessionId ?? session_id ?? conversationId ?? conversation_id ?? chatId ?? thread_id
+const SESSION_KEYS = ['session', 'conversation', 'chat', 'thread'].flatMap((word) => [`${word}Id`, `${word}_id`])
+
+function sessionOf(row: unknown): unknown {
+  for (const key of SESSION_KEYS)
+    if (fields(row)[key] !== undefined && fields(row)[key] !== null) return fields(row)[key]
+  return undefined
 }
 
-const bySession = (parts: readonly Part[]): Iterable<Part[]> => Map.groupBy(parts, sessionOf).values()
+const bySession = (parts: readonly Part[]): Iterable<Part[]> =>
+  Map.groupBy(parts, ({ value }) => sessionOf(value)).values()
+
+/** Messages that name their session, as a table's rows do. */
+function readRows(rows: readonly unknown[]): Transcript {
+  return readDocument({ id: sessionOf(rows[0]), principal: fields(rows[0]).principal, messages: rows })
+}
+
+const isTableOfSessions = (value: unknown): value is unknown[] =>
+  Array.isArray(value) &&
+  value.every((row) => isMessage(row) && sessionOf(row) !== undefined) &&
+  new Set(value.map(sessionOf)).size > 1
 
 class Finder {
   readonly #handlers: ReadonlySet<string>
@@ -74,7 +88,8 @@ class Finder {
       }
     } else if (isEvent(value, parts.isClaudeCode)) {
       parts.isClaudeCode = true
-      if (isWorthKeeping(value)) parts.events.push(part)
+      const event = unwrapEvent(value)
+      if (isWorthKeeping(event)) parts.events.push({ ...part, value: event })
     } else if (isSnapshot(value) && group.id) parts.snapshots.push(part)
     else if (isMessageFile(value)) parts.messageFiles.push(part)
     else if (isMessage(value)) parts.messages.push(part)
@@ -87,6 +102,9 @@ class Finder {
     const isPart = (each: unknown): boolean =>
       isEvent(fields(each)) || isMessageFile(fields(each)) || !!spansIn(fields(each))
     const isSeveral = Array.isArray(value) && (value.length === 0 || value.some(isConversation) || isPart(value[0]))
+    if (!isSeveral && isTableOfSessions(value)) {
+      return [...Map.groupBy(value, sessionOf).values()].map((rows) => this.#found(place, () => readRows(rows)))
+    }
     return (isSeveral ? value : [value]).flatMap((each, index) => {
       const own = isSeveral ? { ...place, conversation: `#${index + 1}` } : place
       const isKept = !(isSeveral && isMessage(each) && !isPart(each)) && this.#keep(fields(each), place, group)
@@ -108,9 +126,7 @@ class Finder {
     }
     add(snapshots, () => readSnapshots(valuesOf(snapshots)), snapshots.at(-1))
     add(messageFiles, () => readMessageFiles(valuesOf(messageFiles)))
-    for (const session of bySession(messages)) {
-      add(session, () => readDocument({ id: sessionOf(session[0]), messages: valuesOf(session) }))
-    }
+    for (const session of bySession(messages)) add(session, () => readRows(valuesOf(session)))
     return found
   }
 

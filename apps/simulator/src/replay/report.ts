@@ -70,9 +70,10 @@ export class Reporter {
 
   report(): ReplayReport {
     const { handlers = [], handlerErrors = 0 } = this.#other?.tally.counts() ?? {}
+    const { toolCalls } = this.tally.summary
     return {
       ...this.tally.counts(),
-      warnings: this.#warnings.list,
+      warnings: [...this.#warnings.list, ...(toolCalls ? [] : ['No tool call was found in the logs.'])],
       ...(this.#other && { against: { ...this.#other.comparer.comparison, handlers, handlerErrors } }),
       ...(this.#timelines && { timelines: this.#timelines.kept }),
     }

@@ -21,8 +21,8 @@ export interface Turn {
   readonly number: number
   readonly at: number | undefined
   readonly calls: RecordedCall[]
-  /** Another conversation has the original, and is where it is judged. */
-  readonly isCopy: boolean | undefined
+  /** It is not judged, and handlers see it only among the messages. */
+  readonly isHistory: boolean | undefined
 }
 
 export interface Thread {
@@ -115,13 +115,13 @@ export class ThreadBuilder {
   }
 
   /** The turn to which a message adds. Handlers see the results of a turn in one message, as on every host. */
-  #open(role: Recorded['role'], { number = 0, isPiece = false, isCopy }: Recorded): Turn {
+  #open(role: Recorded['role'], { number = 0, isPiece = false, isHistory }: Recorded): Turn {
     const joins = role === this.#lastRole && (role === 'tool' || isPiece || this.#lastIsPiece)
     if (role === 'assistant' && this.#lastRole !== role) this.#leftOpen.push(...this.#waiting.splice(0))
     this.#lastRole = role
     this.#lastIsPiece = isPiece
     const message: Message = { role: role === 'assistant' ? role : 'user', content: [] }
-    if (!joins) this.#turns.push({ message, number, at: this.#at, calls: [], isCopy })
+    if (!joins) this.#turns.push({ message, number, at: this.#at, calls: [], isHistory })
     return this.#turns.at(-1) as Turn
   }
 

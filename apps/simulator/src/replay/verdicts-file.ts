@@ -1,4 +1,4 @@
-import { open, realpath } from 'node:fs/promises'
+import { mkdir, open, realpath } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import { ReinsError, visible } from '@reins/core'
 import { messageOf } from '../terminal.ts'
@@ -23,6 +23,7 @@ export async function openVerdicts(
     if (target === input || target.startsWith(input + sep))
       refuse('it is among the files that the replay reads. Name another file.')
   }
+  await mkdir(dirname(path), { recursive: true }).catch(refuse)
   const file = await open(path, 'w').catch(refuse)
   let batch = ''
   const flush = async (): Promise<void> => {

@@ -35,6 +35,33 @@ export function isEvent(value: Fields, amongEvents = false): boolean {
 
 export const isSpoken = ({ type }: Fields): boolean => /^\s*(user|assistant)\s*$/i.test(String(type))
 
+/** A message that the user typed during a turn, or a sub-agent's in a report of its progress, as an event of its own. */
+export function unwrapEvent(event: Fields): Fields {
+  const { attachment, data, ...rest } = event
+  const { type, prompt, commandMode = 'prompt', origin, isMeta } = fields(attachment)
+  if (type === 'queued_command' && commandMode === 'prompt' && prompt) {
+    const isHuman = (fields(origin).kind ?? 'human') === 'human' && !isMeta
+    return { ...rest, type: 'user', message: { role: 'user', content: prompt }, isMeta: !isHuman }
+  }
+  const { type: kind, message, agentId } = fields(data)
+  if (kind !== 'agent_progress' || !isSpoken(fields(message))) return event
+  return {
+    ...rest,
+    ...fields(message),
+    parent_tool_use_id: event.parentToolUseID,
+    isSidechain: true,
+    progressOf: agentId ?? '',
+  }
+}
+
+/** Reports of progress are read only for a sub-agent whose own transcript is missing. */
+function withoutEchoes(events: readonly Event[]): Event[] {
+  const own = events.filter(({ value }) => value.isSidechain && value.progressOf === undefined)
+  // A report that names no agent may be of any of them.
+  const agents = new Set(own.flatMap(({ value }) => [value.agentId ?? '', '']))
+  return events.filter(({ value }) => !agents.has(value.progressOf as string))
+}
+
 /** Events that only keep the books are left out, unless one may be a message under a type that is new. */
 export const isWorthKeeping = (value: Fields): boolean =>
   isSpoken(value) || (value.type !== 'api-request-blob' && Array.isArray(fields(value.message).content))
@@ -60,7 +87,7 @@ class Chain {
   /** A tool may finish while the model is still writing, so its result can stand between two lines of one message. */
   #response: { id: unknown; message: Recorded } | undefined
 
-  add({ line, value }: Event, isCopy: boolean): void {
+  add({ line, value }: Event, isHistory: boolean): void {
     const message = fields(value.message)
     // Claude Code words an API error as if the model had said it.
     if (message.model === '<synthetic>') return
@@ -68,11 +95,11 @@ class Chain {
       if (piece.role !== 'assistant') {
         const content = userBlocks(value, piece.content)
         if (content.length)
-          this.messages.push({ ...piece, role: content.every(isAnswer) ? 'tool' : 'user', content, isCopy })
+          this.messages.push({ ...piece, role: content.every(isAnswer) ? 'tool' : 'user', content, isHistory })
       } else if (message.id !== undefined && this.#response?.id === message.id) {
         this.#response?.message.content.push(...piece.content)
       } else {
-        this.#response = { id: message.id, message: { ...piece, isCopy } }
+        this.#response = { id: message.id, message: { ...piece, isHistory } }
         this.messages.push(this.#response.message)
       }
     }
@@ -121,7 +148,7 @@ function checkOtherEvents(events: readonly Event[], calls: readonly CallBlock[])
 
 /** One session. `known` marks the lines of the sessions that were read before, and gains this one's. */
 export function readEvents(events: readonly Event[], known: Set<unknown>): Transcript {
-  const spoken = events.filter(({ value }) => isSpoken(value))
+  const spoken = withoutEchoes(events.filter(({ value }) => isSpoken(value)))
   const chains = chainsOf(spoken, known)
   const calls = [...chains.values()].flatMap((chain) => chain.calls)
   checkOtherEvents(events, calls)

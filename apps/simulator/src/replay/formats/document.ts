@@ -5,6 +5,7 @@ import { responsesItems } from './openai-responses.ts'
 import { type Fields, fields, isObject, parsed, type SubAgent, type Transcript, unreadable } from './recorded.ts'
 import { isSnapshot, readSnapshots } from './strands.ts'
 import { timeOf } from './time.ts'
+import { checkForUnreadCalls } from './unread-calls.ts'
 
 const messagesIn = (saved: Fields): unknown => saved.messages ?? langGraphMessages(saved) ?? responsesItems(saved)
 
@@ -17,17 +18,6 @@ export function isMessage(value: unknown): boolean {
 export function isConversation(value: unknown): boolean {
   if (!isObject(value)) return Array.isArray(value)
   return !isMessage(value) && ('messages' in value || isSnapshot(value) || messagesIn(value) !== undefined)
-}
-
-const HOLDS_CALLS = /"(tool_calls":\[\{|toolUse"|type":"(tool[-_](use|call)|function_call)")/
-
-/** A log of requests may keep the model's answer beside the messages. */
-function checkNothingIsLeftOut(saved: Fields): void {
-  for (const key of ['response', 'choices', 'completion', 'output']) {
-    if (saved[key] && HOLDS_CALLS.test(JSON.stringify(saved[key]))) {
-      unreadable(`it has tool calls under "${key}", outside its messages. Add that response to the messages`)
-    }
-  }
 }
 
 /** A RunState keeps each sub-agent that has paused as a RunState of its own. */
@@ -44,12 +34,13 @@ export function readDocument(value: unknown): Transcript {
   if (isSnapshot(saved)) return readSnapshots([saved])
   const messages = messagesIn(saved)
   if (!Array.isArray(messages)) unreadable('expected an array of messages, or an object with one in "messages"')
-  if (saved.messages) checkNothingIsLeftOut(saved)
+  const read = readMessages(messages)
+  checkForUnreadCalls(saved, messages, read)
   return {
     id: saved.id,
     principal: saved.principal,
     at: timeOf(saved),
-    messages: [...systemMessage(saved.system ?? saved.instructions), ...readMessages(messages)],
+    messages: [...systemMessage(saved.system ?? saved.instructions), ...read],
     subAgents: pausedSubAgents(saved),
   }
 }

@@ -2,6 +2,7 @@
 import { contentOf, readBlock } from './content.ts'
 import { chatCalls } from './openai-chat.ts'
 import {
+  asRelayed,
   type Block,
   blocksOfResult,
   brokenCall,
@@ -93,10 +94,12 @@ export function langChainMessage(message: Fields): Recorded[] | undefined {
       return [{ role: 'tool', content: [result], at }]
     }
     case 'human':
-    case 'user':
+    case 'user': {
+      const content = contentOf(own.content)
       // A model wrote the summary, so it must not pass for the user's words.
-      if (fields(own.additional_kwargs).lc_source === 'summarization') return []
-      return [{ role: 'user', content: contentOf(own.content), at }]
+      const isSummary = fields(own.additional_kwargs).lc_source === 'summarization'
+      return [{ role: 'user', content: isSummary ? content.map(asRelayed) : content, at, isHistory: isSummary }]
+    }
     case 'system':
     case 'developer':
       return [{ role: 'system', content: contentOf(own.content) }]

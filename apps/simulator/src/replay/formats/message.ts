@@ -4,7 +4,18 @@ import { contentOf } from './content.ts'
 import { langChainMessage } from './langchain.ts'
 import { chatCalls, chatResult } from './openai-chat.ts'
 import { responsesBlock } from './openai-responses.ts'
-import { type Block, type Fields, fields, isAnswer, isObject, list, type Recorded, unreadable } from './recorded.ts'
+import {
+  asRelayed,
+  type Block,
+  type Fields,
+  fields,
+  isAnswer,
+  isObject,
+  list,
+  parsed,
+  type Recorded,
+  unreadable,
+} from './recorded.ts'
 import { timeOf } from './time.ts'
 
 const ROLES = new Map<string, Recorded['role']>([
@@ -55,11 +66,13 @@ function checkForStrayCalls(message: Fields, role: string): void {
   }
 }
 
+// In TypeScript, and in Python
+const NODE_HEADING = /^(\[node: .+\]|\nInputs from previous nodes:)$/
+
 /** A Strands Graph gives a node what earlier nodes said, each under a heading, in the user's message. */
 function withRelayed(blocks: Block[]): Block[] {
-  const start = blocks.findIndex((block) => block.type === 'text' && /^\[node: .+\]$/.test(block.text))
-  if (start < 0) return blocks
-  return blocks.map((block, index) => (index >= start && block.type === 'text' ? { ...block, relayed: true } : block))
+  const start = blocks.findIndex((block) => block.type === 'text' && NODE_HEADING.test(block.text))
+  return start < 0 ? blocks : [...blocks.slice(0, start), ...blocks.slice(start).map(asRelayed)]
 }
 
 function plainMessage(message: Fields, role: Recorded['role']): Recorded[] {
@@ -71,7 +84,13 @@ function plainMessage(message: Fields, role: Recorded['role']): Recorded[] {
   checkForStrayCalls(message, role)
   const blocks = contentOf(content)
   if (message.tool_calls || message.function_call) blocks.push(...chatCalls(message))
-  return [{ role, content: role === 'user' && blocks.length > 1 ? withRelayed(blocks) : blocks }]
+  return [{ role, content: role === 'user' ? withRelayed(blocks) : blocks }]
+}
+
+/** A table may keep `parts` as JSON text, or leave them empty beside `content`. */
+function withParts(message: Fields): Fields {
+  const parts = parsed(message.parts)
+  return { ...message, parts: message.content && list(parts).length === 0 ? undefined : parts }
 }
 
 function readMessage(message: unknown): Recorded[] {
@@ -80,7 +99,8 @@ function readMessage(message: unknown): Recorded[] {
   if (langChain) return langChain
   if (typeof message.type === 'string' && (message.role === undefined || isCallItem(message))) return item(message)
   const role = roleOf(message.role)
-  return uiMessage(message, role) ?? plainMessage(message, role)
+  const own = message.parts === undefined ? message : withParts(message)
+  return uiMessage(own, role) ?? plainMessage(own, role)
 }
 
 /** `number` is what a problem or an example calls the message. */

@@ -53,8 +53,8 @@ export interface Recorded {
   at?: number
   /** It is a piece of a message, and joins a neighbour that has the same role. */
   readonly isPiece?: boolean
-  /** It was copied from a conversation that is replayed too, so handlers see it only as history. */
-  readonly isCopy?: boolean
+  /** Handlers see it only as history: it is a summary, or a copy from a conversation that is replayed too. */
+  readonly isHistory?: boolean
 }
 
 export interface Transcript {
@@ -100,6 +100,9 @@ export function parsed(value: unknown): unknown {
 export const isCall = (block: Block): block is CallBlock => block.type === 'toolUse'
 
 export const isAnswer = (block: Block): block is AnswerBlock => block.type === 'toolResult'
+
+/** Marks text in the user's role that a model wrote. */
+export const asRelayed = (block: Block): Block => (block.type === 'text' ? { ...block, relayed: true } : block)
 
 export const textOf = (blocks: readonly (Block | ResultBlock)[]): string =>
   blocks.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n')
