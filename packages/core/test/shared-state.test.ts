@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { confirm, createGate, deny, guide, memoryStore, proceed, transform } from '../src/index.ts'
 import { asker, call, clerk, code, IDS, on, quota, text, watched, world } from './harness.ts'
 
@@ -174,6 +174,25 @@ describe('under contention', () => {
     expect([ran.length, await countOf(store, 'wide')]).toEqual([3, 3])
   })
 
+  test('results that take turns at the session do not wait for a commit that waits for the session', async () => {
+    const change =
+      (by) =>
+      async ({ state }) => {
+        const scope = await state.shared('all')
+        scope.set('used', (scope.get('used') ?? 0) + by)
+        state.session.set('seen', (state.session.get('seen') ?? 0) + 1)
+        return proceed()
+      }
+    const { store, all, ran } = workers(1, [{ name: 'open', beforeToolCall: change(1), afterToolCall: change(-1) }])
+    // With the clock stopped, a reader that waited for a mark would look a hundred times.
+    vi.setSystemTime(0)
+    onTestFinished(() => vi.useRealTimers())
+    const reads = vi.spyOn(store, 'get')
+    await Promise.all(Array.from({ length: 6 }, () => all[0].once(call(), {}, inSession('s'))))
+    expect(reads.mock.calls.length).toBeLessThan(100)
+    expect([ran.length, await countOf(store, 'open')]).toEqual([6, 0])
+  })
+
   test('two calls that each write what the other reads do not both start', async () => {
     const exclusive = on('exclusive', async ({ state, toolUse }) => {
       const [own, other] = await Promise.all([state.shared(toolUse.name), state.shared(toolUse.input.not)])
@@ -272,6 +291,22 @@ describe('when something fails', () => {
       await expect(w.once()).rejects.toThrow(/state\.shared\(\)/)
     },
   )
+
+  test('an aborted call does not take back a value that a call which ran has written too', async () => {
+    const flag = on('flag', async ({ state }) => (await state.shared('all')).set('used', 1) ?? proceed())
+    const abort = new AbortController()
+    const store = memoryStore()
+    const other = world([flag], { store })
+    const overtaken = watched(store, async (name, [key], go) => {
+      const result = await go()
+      if (name !== 'put' || !key.startsWith('shared/') || abort.signal.aborted) return result
+      await other.once(call(), {}, inSession('other'))
+      abort.abort()
+      return result
+    })
+    await world([flag], { store: overtaken }).once(call(), { signal: abort.signal })
+    expect([other.ran.length, await countOf(store, 'flag')]).toEqual([1, 1])
+  })
 
   test('a background call is refused if a worker could not count it', async () => {
     const reading = on('reading', (e) => e.messages && counter('', 9).beforeToolCall(e))

@@ -32,7 +32,7 @@ export type Judge = (request: { system: string; prompt: string; signal?: AbortSi
 export interface TextBlock {
   type: 'text'
   text: string
-  /** In input: another agent said this, and the framework has passed it on in the user's role. */
+  /** A model wrote this, as another agent's answer or a summary, and the framework passes it on in the user's role. */
   readonly relayed?: boolean
 }
 

@@ -142,13 +142,15 @@ export function applyWrites(base: Values, states: readonly PassState[], scope: L
 export const sharedKeys = (states: readonly PassState[]): string[] =>
   states.flatMap((state) => [...state.sharedScopes.keys()]).sort()
 
-/** The scopes among `current` that the passes change, as they are to be. */
+/**
+ * The scopes among `current` that the passes write, as they are to be. Writing the value that is there counts too, since
+ * the call that put it there may yet take it back.
+ */
 export function sharedChanges(current: SharedValues, states: readonly PassState[]): SharedValues {
   const changes = new Map<string, Values>()
   for (const [key, base] of current) {
     const overlays = states.flatMap((state) => state.sharedScopes.get(key) ?? [])
-    const next = withOverlays(base, overlays)
-    if (next !== base) changes.set(key, next)
+    if (overlays.some(({ uncounted }) => uncounted.length > 0)) changes.set(key, withOverlays(base, overlays))
   }
   return changes
 }

@@ -2,7 +2,7 @@
 // written with a mark that says it may yet be taken back, and readers wait a moment for the mark to go. One that stays,
 // after a crash, is read as it stands: a call may be counted that never started, but none starts uncounted.
 import { ReinsError } from '../api/errors.ts'
-import { ignore, Queue, sleep } from '../async.ts'
+import { Queue, sleep } from '../async.ts'
 import { shortDigest } from '../digest.ts'
 import { type LastingScope, NO_VALUES, type OpenedScope, type SharedValues, type Values } from '../evaluation/state.ts'
 import { ownerEntry } from './owner.ts'
@@ -13,6 +13,8 @@ export interface SharedRecord {
   readonly values: Values
   /** The mark: when the write was made, by the machine's clock. It only limits a wait. */
   readonly unsettledAt?: number
+  /** The commit that wrote it, so that the write can be taken back even if its acknowledgement was lost. */
+  readonly by?: string
 }
 
 /** Starts the key of a record that belongs to one session or invocation. Those that span sessions start with `shared/`. */
@@ -57,7 +59,9 @@ export class SharedCommit {
   readonly values: SharedValues
   readonly #records: Records
   readonly #read: ReadonlyMap<string, Held<SharedRecord> | undefined>
-  readonly #written = new Map<string, Held<SharedRecord>>()
+  readonly #id = crypto.randomUUID()
+  /** No record for a write of which the store has not said whether it took effect. */
+  readonly #written = new Map<string, Held<SharedRecord> | undefined>()
 
   constructor(records: Records, read: ReadonlyMap<string, Held<SharedRecord> | undefined>) {
     this.#records = records
@@ -70,7 +74,7 @@ export class SharedCommit {
     if (changes.size === 0) return true
     const unsettledAt = moreFollows || this.#read.size > 1 ? Date.now() : undefined
     for (const [key, values] of changes) {
-      if (!(await this.#put(key, { values, unsettledAt }, this.#read.get(key)))) return false
+      if (!(await this.#put(key, { values, unsettledAt, by: this.#id }, this.#read.get(key)))) return false
     }
     // Two calls that each write what the other only read must not both go ahead.
     for (const [key, held] of this.#read) {
@@ -81,20 +85,25 @@ export class SharedCommit {
 
   /** If this fails, readers only wait for a moment. */
   async keep(): Promise<void> {
-    const marked = [...this.#written].filter(([, held]) => held.value.unsettledAt !== undefined)
-    await Promise.allSettled(marked.map(([key, held]) => this.#put(key, { values: held.value.values }, held)))
+    const marked = [...this.#written].filter(([, held]) => held?.value.unsettledAt !== undefined)
+    await Promise.allSettled(
+      marked.map(([key, held]) => held && this.#put(key, { ...held.value, unsettledAt: undefined }, held)),
+    )
   }
 
-  /** A record that someone has written since stays as it is, and so does one that the store fails to write. */
+  /** A record that someone has written since stays as it is. One that the store fails to write is left for another try. */
   async undo(): Promise<void> {
-    const restore = ([key, held]: [string, Held<SharedRecord>]): Promise<unknown> =>
-      this.#put(key, { values: this.values.get(key) ?? NO_VALUES }, held).catch(ignore)
-    await Promise.all([...this.#written].map(restore))
-    this.#written.clear()
+    const restore = async ([key, known]: [string, Held<SharedRecord> | undefined]): Promise<void> => {
+      const held = known ?? (await this.#records.read<SharedRecord>(key))
+      if (held?.value.by === this.#id) await this.#put(key, { values: this.values.get(key) ?? NO_VALUES }, held)
+      this.#written.delete(key)
+    }
+    await Promise.allSettled([...this.#written].map(restore))
   }
 
   async #put(key: string, record: SharedRecord, replaced: Held<SharedRecord> | undefined): Promise<boolean> {
     const index = key.startsWith(WITHIN) ? [ownerEntry(ownersOf(key)[0], key)] : undefined
+    this.#written.set(key, undefined)
     const write = await this.#records.write(key, record, replaced, index)
     if (write.is === 'written' && !write.overwritten) this.#written.set(key, write.held)
     else this.#written.delete(key)
@@ -109,6 +118,7 @@ export class SharedState {
   readonly #spansSessions: boolean
   /** While a commit is under way, handlers that judge again must not read its own writes. */
   #committing: SharedCommit | undefined
+  #failed: SharedCommit | undefined
 
   constructor(records: Records, sessionId: string, invocationId: string, spansSessions: boolean) {
     this.#records = records
@@ -116,7 +126,7 @@ export class SharedState {
     this.#spansSessions = spansSessions
   }
 
-  async open(handler: string, name: string, within: LastingScope | undefined): Promise<OpenedScope> {
+  async open(handler: string, name: string, within: LastingScope | undefined, mayWait: boolean): Promise<OpenedScope> {
     if (!within && !this.#spansSessions) {
       throw new ReinsError(
         'unsupported',
@@ -127,8 +137,14 @@ export class SharedState {
     // A digest, since a name may be long, and is often a person's or an order's id.
     const id = await shortDigest([handler, name])
     const key = within ? `${WITHIN}${JSON.stringify(this.#owners[within])}/${id}` : `shared/${id}`
-    const values = this.#committing?.values.get(key) ?? (await readSettled(this.#records, key))?.value.values
+    const read = () => (mayWait ? readSettled(this.#records, key) : this.#records.read<SharedRecord>(key))
+    const values = this.#committing?.values.get(key) ?? (await read())?.value.values
     return { key, values: values ?? NO_VALUES }
+  }
+
+  /** Tries again to take back the last commit that threw, for when the store has come back. */
+  async undoFailed(): Promise<void> {
+    await this.#failed?.undo()
   }
 
   /** Reads these records afresh, once it is this run's turn. If `work` throws, what it wrote is taken back. */
@@ -140,6 +156,7 @@ export class SharedState {
       try {
         return await work(commit)
       } catch (error) {
+        this.#failed = commit
         await commit.undo()
         throw error
       } finally {

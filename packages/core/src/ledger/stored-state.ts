@@ -44,6 +44,8 @@ export class StoredState {
   values: LastingValues = { session: NO_VALUES, invocation: NO_VALUES }
   /** Every call must consult the ledger. */
   hasCalls = false
+  /** A change to the session is being worked out, and the process's other changes to it wait. */
+  isChangingSession = false
   #session: Held<Values> | undefined
   #invocation: Held<InvocationRecord> | undefined
   readonly #records: Records
@@ -103,7 +105,10 @@ export class StoredState {
       known: readFirst ? undefined : { held: this.#session },
       change: (session = NO_VALUES) => {
         this.values = { ...this.values, session }
-        return change(session)
+        this.isChangingSession = true
+        return change(session).finally(() => {
+          this.isChangingSession = false
+        })
       },
       empty: NO_VALUES,
       mayBeOvertaken,

@@ -87,7 +87,9 @@ export class Agent implements Surroundings {
   }
 
   openShared(handler: string, name: string, within: LastingScope | undefined): Promise<OpenedScope> {
-    return this.invocation.shared.open(handler, name, within)
+    const { shared, state } = this.invocation
+    // A commit of shared state waits for the session, so whoever holds the session must not wait for that commit.
+    return shared.open(handler, name, within, !state.isChangingSession)
   }
 
   readUsage(): Usage | undefined {

@@ -1,7 +1,7 @@
 // The second step: the handlers' verdict blocks the call, puts its next question in the ledger, or clears it.
 import { ignore } from '../async.ts'
 import { withDates } from '../dates.ts'
-import { blocks, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
+import { blocks, catchUp, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
 import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
 import { copyDatedJson, copyJson } from '../json.ts'
 import { withRevocations } from '../ledger/answers.ts'
@@ -11,7 +11,14 @@ import { LOST_RACE, type LostRace } from '../ledger/retry.ts'
 import { needsNamedRequester, requesterOf } from '../ledger/rules.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import * as step from '../ledger/transitions.ts'
-import { asBackground, asksInBackground, join, mustCountAtOnce, whyNoBackground } from './background.ts'
+import {
+  asBackground,
+  asksInBackground,
+  join,
+  keepsVerdictOnState,
+  mustCountAtOnce,
+  whyNoBackground,
+} from './background.ts'
 import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
 import { usesShared } from './commit-shared.ts'
@@ -26,16 +33,7 @@ type Next = Asking | Cleared | Settled | LostRace
 
 export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   const { invocation } = call.agent
-  // State commits here only if no record is to come. Otherwise the claim commits it, so that only its winner counts.
-  // The claim commits shared state in any case, since a call that is reviewed now may never start.
-  const needsRecord = (evaluation: Evaluation): boolean =>
-    !blocks(evaluation) && (judged.entry !== undefined || call.turn.recording || wantsRecord(evaluation))
-  const commitsNow = (evaluation: Evaluation): boolean =>
-    !(needsRecord(evaluation) || waitsForStart(evaluation)) || (!judged.entry && mustCountAtOnce(call, evaluation))
-  const evaluation = commitsNow(judged.evaluation)
-    ? await commitState(invocation, judged.evaluation, commitsNow)
-    : judged.evaluation
-
+  const evaluation = await commitIfDue(call, judged)
   const refusal = blocks(evaluation)
     ? refusalByHandlers(call, evaluation)
     : refusalToAsk(call, evaluation, judged.entry)
@@ -56,11 +54,33 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
     return askOrClear(call, evaluation, { record: await newRecord(call, await stored) })
   }
   const callState = applyWrites(NO_VALUES, statesOf(evaluation), 'call')
-  if (!needsRecord(evaluation)) {
-    return { is: 'cleared', input, callState, evaluation, committed: !waitsForStart(evaluation) }
+  if (!needsRecord(call, evaluation)) {
+    return { is: 'cleared', input, callState, evaluation, committed: !usesShared(evaluation) }
   }
   const record = await newUnaskedRecord(call, { input, evaluation })
   return { is: 'cleared', input, callState, evaluation, committed: false, entry: { record } }
+}
+
+const needsRecord = (call: Call, evaluation: Evaluation): boolean => call.turn.recording || wantsRecord(evaluation)
+
+/**
+ * State commits here if the call is blocked, or can simply run. Otherwise the claim commits it: for a recorded call, so
+ * that only the winner counts, and for one that uses shared state, since a call that is reviewed now may never start.
+ */
+async function commitIfDue(call: Call, { evaluation, entry }: Judged): Promise<Evaluation> {
+  const { invocation } = call.agent
+  const isDue = (latest: Evaluation): boolean => {
+    if (blocks(latest)) return true
+    if (entry) return false
+    return mustCountAtOnce(call, latest) || !(needsRecord(call, latest) || usesShared(latest))
+  }
+  let current = evaluation
+  if (!entry && !isDue(current) && keepsVerdictOnState(call, current)) {
+    // No claim will check what that handler has read.
+    await invocation.state.load()
+    current = await catchUp(current, invocation.state.values)
+  }
+  return isDue(current) ? commitState(invocation, current, isDue) : current
 }
 
 /** Why the handlers' questions cannot be put to anyone, if there is such a reason. */
@@ -86,8 +106,6 @@ async function askInBackground(call: Call, evaluation: Evaluation, fresh: CallRe
   const write = await save(call, step.ask(described, next, call.now, call.agent.settings), undefined)
   return write.is === 'written' ? join(call, write.held.value) : write
 }
-
-const waitsForStart = (evaluation: Evaluation): boolean => usesShared(evaluation) && !blocks(evaluation)
 
 export const wantsRecord = (evaluation: Evaluation): boolean =>
   verdictOf(evaluation).kind === 'ask' || evaluation.passes.some((pass) => pass.once)

@@ -6,6 +6,7 @@ import { ignore } from '../async.ts'
 import { shortDigest } from '../digest.ts'
 import type { Evaluation } from '../evaluation/evaluate.ts'
 import { schemaCheckOf } from '../evaluation/schema.ts'
+import type { PassState } from '../evaluation/state.ts'
 import { copyDatedJson, type Patch, patchBetween, patched, same, valueAt } from '../json.ts'
 import { joinableIndex } from '../ledger/call-index.ts'
 import { type Background, type CallRecord, hasEnded } from '../ledger/call-record.ts'
@@ -24,12 +25,19 @@ export function asksInBackground({ agent }: Call, evaluation: Evaluation): boole
   return !agent.invocation.holdsCalls && terms.length > 0 && terms.every(({ background }) => background)
 }
 
-/** A handler that keeps its first verdict does not run again at the claim, so its counters must commit with the question. */
-export function mustCountAtOnce(call: Call, evaluation: Evaluation): boolean {
+/** The state of the handlers that keep their first verdict, and so do not run again at the claim. */
+function statesKept(call: Call, evaluation: Evaluation): PassState[] {
   const { passes, scene } = evaluation
-  const keepsState = passes.some(({ link, state }) => state?.lastingAccesses && scene.readConversation?.has(link.name))
-  return keepsState && asksInBackground(call, evaluation)
+  const states = passes.flatMap(({ link, state }) => (state && scene.readConversation?.has(link.name) ? state : []))
+  return states.length > 0 && asksInBackground(call, evaluation) ? states : []
 }
+
+export const keepsVerdictOnState = (call: Call, evaluation: Evaluation): boolean =>
+  statesKept(call, evaluation).some(({ lastingAccesses }) => lastingAccesses > 0)
+
+/** The counters of such a handler must commit with the question. */
+export const mustCountAtOnce = (call: Call, evaluation: Evaluation): boolean =>
+  statesKept(call, evaluation).some(({ session, invocation }) => session.writes.size + invocation.writes.size > 0)
 
 /** Why a worker could not finish the call, so that a yes would be lost. */
 export function whyNoBackground(

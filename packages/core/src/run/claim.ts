@@ -38,6 +38,7 @@ export async function claim(call: Call, cleared: Cleared): Promise<Claimed | Ask
     evaluation && !cleared.committed
       ? await commitClaimed(call, won, evaluation).catch(async (error: unknown) => {
           await release(call, won.entry).catch(ignore)
+          await invocation.shared.undoFailed()
           throw error
         })
       : won

@@ -1,4 +1,9 @@
-// Commits `state.shared` together with the other scopes. It goes first, since it alone can be taken back.
+// Commits `state.shared` together with the other scopes. It goes first, since it alone can be taken back:
+//
+// 1. The run waits its turn at each shared record, in the order of their keys, and reads them afresh.
+// 2. Handlers whose values have changed judge again.
+// 3. The shared records are written, and then the session's and the invocation's.
+// 4. If any write loses a race, or the handlers change their minds on the way, the shared writes are taken back.
 import { catchUp, type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import { sharedChanges, sharedKeys } from '../evaluation/state.ts'
 import { same } from '../json.ts'
@@ -19,18 +24,18 @@ export const usesShared = ({ passes }: Evaluation): boolean => passes.some((pass
 export function commitAll(invocation: Invocation, evaluation: Evaluation, wanted: Wanted = always): Promise<Committed> {
   let current = evaluation
 
-  async function withShared(commit: SharedCommit): Promise<Committed | LostRace> {
+  async function attempt(commit: SharedCommit): Promise<Committed | LostRace> {
     current = await catchUp(current, invocation.state.values, commit.values)
     const changes = sharedChanges(commit.values, statesOf(current))
-    // A handler that judges again may turn to other records, or write something else.
-    const isCovered = (latest: Evaluation): boolean =>
+    // Whether these changes still stand. A handler that judges again may turn to other records, or write something else.
+    const stillStands = (latest: Evaluation): boolean =>
       wanted(latest) &&
       sharedKeys(statesOf(latest)).every((key) => commit.values.has(key)) &&
       same([...sharedChanges(commit.values, statesOf(latest))], [...changes])
     const moreFollows = uses(current, 'session') || uses(current, 'invocation')
-    if (isCovered(current) && (await commit.write(changes, moreFollows))) {
-      current = await commitState(invocation, current, isCovered)
-      if (isCovered(current)) {
+    if (stillStands(current) && (await commit.write(changes, moreFollows))) {
+      current = await commitState(invocation, current, stillStands)
+      if (stillStands(current)) {
         await commit.keep()
         return { evaluation: current, uncount: () => commit.undo() }
       }
@@ -44,6 +49,6 @@ export function commitAll(invocation: Invocation, evaluation: Evaluation, wanted
       current = await commitState(invocation, current, (latest) => !usesShared(latest) && wanted(latest))
       if (!usesShared(current)) return { evaluation: current }
     }
-    return invocation.shared.commit(sharedKeys(statesOf(current)), withShared)
+    return invocation.shared.commit(sharedKeys(statesOf(current)), attempt)
   })
 }
