@@ -1,7 +1,7 @@
 import { deny, guide, memoryStore } from '@reins/core'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { atMostOnce, budget, callLimit, rateLimit, requireApproval } from '../src/index.ts'
+import { atMostOnce, budget, callLimit, rateLimit, requireApproval, shadow } from '../src/index.ts'
 import { rig, setting } from './gate-rig.ts'
 
 const DAY = 86_400_000
@@ -87,6 +87,13 @@ describe('budget', () => {
     await r.vote(approval, 'bob')
     expect((await r.work(approval)).status).toBe('done')
     expect((await r.call('pay', { amount: 1 }, as('ann'))).approval.prompt).toContain('and 0 is left')
+  })
+
+  test('in a shadow, says what it would say live', async () => {
+    const r = rig([shadow(daily())])
+    for (const amount of [500, 10]) await r.call('pay', { amount }, as('ann'))
+    const verdicts = r.records.filter(({ type }) => type === 'verdict').map(({ text }) => text.split(':')[0])
+    expect(verdicts).toEqual(['would deny', 'would proceed'])
   })
 
   test('asks on resume if the room has gone while the call waited', async () => {
@@ -219,6 +226,13 @@ describe('atMostOnce', () => {
     expect([(await r.call('pay', { order: 1 })).kind, r.ran.length]).toEqual(['paused', 2])
   })
 
+  test('a yes to one repeat does not cover an edit into another', async () => {
+    const r = rig([once({ otherwise: 'ask' })])
+    for (const order of [1, 2]) await r.call('pay', { order })
+    const edited = await (await r.call('pay', { order: 1 })).answer(true, { input: { order: 2 } })
+    expect([edited.message, r.ran.length]).toEqual([expect.stringContaining('not the call that the approver'), 2])
+  })
+
   test('the same call, presented again, gets its result', async () => {
     const r = rig([once()])
     const ids = { invocationId: 'i', toolUseId: 't' }
@@ -238,22 +252,25 @@ describe('atMostOnce', () => {
     expect(r.ran.map(([, { order }]) => order)).toEqual([1, 2])
   })
 
-  test('an approved call runs on the next resume if the store went down just after giving it the key', async () => {
+  test.each([
+    ['atMostOnce', once()],
+    ['a budget', daily({ per: () => 'all' })],
+  ])('an approved call runs on the next resume if the store went down just as %s counted it', async (_, guard) => {
     const backend = memoryStore()
     let state = 'up'
     const reach = (work) => (state === 'down' ? Promise.reject(new Error('down')) : work())
     const put = async (key, ...rest) => {
       const version = await backend.put(key, ...rest)
+      if (state === 'down') state = 'mended'
       if (state !== 'up' || !key.startsWith('shared/')) return version
       state = 'down'
       throw new Error('down')
     }
-    const r = rig([once(), requireApproval({ tools: 'pay' })], {
+    const r = rig([guard, requireApproval({ tools: 'pay' })], {
       store: { get: (key) => reach(() => backend.get(key)), put, list: (query) => backend.list(query) },
     })
-    const waiting = await r.call('pay', { order: 1 })
+    const waiting = await r.call('pay', { order: 1, amount: 60 })
     await expect(waiting.answer(true)).rejects.toMatchObject({ code: 'store_failed' })
-    state = 'mended'
     expect([(await waiting.answer(true)).kind, r.ran.length]).toEqual(['done', 1])
   })
 

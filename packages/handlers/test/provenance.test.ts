@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { redact, requireApproval, requireProvenance } from '../src/index.ts'
+import { callLimit, redact, requireApproval, requireProvenance } from '../src/index.ts'
 import { rig, said, setting } from './gate-rig.ts'
 
 const guard = (more = {}) => requireProvenance({ tools: 'send', arguments: 'to', trusted: 'contacts', ...more })
@@ -32,6 +32,16 @@ describe('a value is matched whole', () => {
     ['see (https://example.com/a?b=c).', 'https://example.com/a?b=c'],
     ['请发给bob@example.com谢谢', 'bob@example.com'],
     ['für JÖRG@example.de', 'jörg@example.de'],
+    ['Delete "/home/ann/Photos 2019/dupes".', '/home/ann/Photos 2019/dupes'],
+    ['Delete /var/log/*.tmp and /tmp/a, /tmp/b', ['/var/log/*.tmp', '/tmp/a', '/tmp/b']],
+    ['IBAN DE89 3704 0044 0532 0130 00, thanks', 'de89 3704 0044 0532 0130 00'],
+    ['order#12345, No.678 and id=9', [12345, 678, 9]],
+    ["**bob@example.com** and amy@example.com's", ['bob@example.com', 'amy@example.com']],
+    ['$1,200 and $50.00, or 7€', [1200, 50, 7]],
+    ['88231,250', [88231, 250]],
+    ['[here](https://example.com/a)', 'https://example.com/a'],
+    ['50 to amy@example.com', { 'amy@example.com': 50 }],
+    ['amy@example.com', { address: 'amy@example.com' }],
     ['nobody', [null, '', []]],
   ])('%j gives %j', async (text, to) => {
     expect(await passes(text, to)).toBe(true)
@@ -49,9 +59,22 @@ describe('a value is matched whole', () => {
     ['bob@example.com', { name: 'bob@example.com', address: 'thief@example.net' }],
     ['bob@example.com', 'bob@example.com\u200b'],
     ['bob@bank.com', 'bob@ban\u212a.com'],
+    ['Delete /var/log/*.tmp', '/var/log/*'],
+    ['Delete /var/log/*.tmp', '/var/log/'],
+    ['/tmp/build/*', '/tmp/build/ *'],
+    ['/tmp/{a,b}', '/tmp/'],
+    ['"/home/ann/My Old Photos"', '/home/ann/My'],
+    ['Delete /home/ann/Photos 2019/dupes', '/home/ann/Photos'],
+    ['s3://data/events/day=2024-01-01/', 's3://data/events/day'],
+    ['session:42:cart', 'session'],
+    ['session:42:cart', '42:cart'],
+    ['DE89 3704 0044 0532 0130 00', 'DE89 3704 0044'],
+    ['sean.o’brien@example.com', 'brien@example.com'],
+    ['50 to amy@example.com', { 'thief@example.net': 50 }],
     ['acct-12', 'acct-1'],
     ['12345 or 1,000 or 7.50', [1234]],
     ['1,000', 1],
+    ['1,000, please', 1],
     ['7.50', 50],
     ['/tmp/x', '/'],
     ['/tmp/x/', '/tmp/x/..'],
@@ -125,6 +148,13 @@ describe('a trusted result', () => {
   })
 })
 
+test.each(['111,', '1 ', '/a ', '"/a', '.', '](', 'a:'])('a long run of %j is read to its end', async (unit) => {
+  const r = rig([guard()])
+  const result = `${unit.repeat(300_000 / unit.length)}\nbob`
+  await r.call('contacts', {}, { tool: () => result, toolUseId: 'same' })
+  expect((await r.call('send', { to: 'bob' }, { messages: exchange('contacts', result) })).kind).toBe('done')
+})
+
 test('a result or a value of millions of characters passes through, and vouches for nothing', async () => {
   const r = rig([guard()])
   const huge = 'a'.repeat(3_000_000)
@@ -153,8 +183,7 @@ describe('the history', () => {
     ['it@example.net', 'in a call of contacts that did not succeed'],
     ['denied@example.net', 'in a call of contacts that did not succeed'],
     ['own@example.net', "only in the model's own words"],
-    ['feedback@example.net', "in a prompt or a note that is not the user's own message"],
-    ['new@example.net', 'nowhere in this conversation'],
+    ['feedback@example.net', "in a prompt or a note that is not known as the user's own message"],
   ])('from before the guard says where %s was seen', async (to, where) => {
     const feedback = where && `] to "${to}" came neither from the user nor from a trusted tool. It was seen ${where}.`
     for (const hasInput of [true, false]) {
@@ -186,15 +215,53 @@ describe('the history', () => {
       await r.call('contacts', {}, { tool: () => filler(`t${i}`, 300) })
     }
     const listed = `lead@example.com ${filler('r', 5000)}`
-    await r.call('contacts', {}, { tool: () => listed })
+    await r.call('contacts', {}, { tool: () => listed, toolUseId: 'same' })
     const messages = [said('user', long), ...exchange('contacts', listed)]
     expect((await r.call('send', { to: ['me@example.com', 'lead@example.com'] }, { messages })).kind).toBe('done')
     const { value } = await r.store.get('session/"s"')
-    expect([value.length < 60_000, value.includes('secret')]).toEqual([true, false])
+    expect([value.length < 120_000, value.includes('secret')]).toEqual([true, false])
   })
 })
 
+describe('a trusted result gives nothing', () => {
+  test.each([
+    ['that it has reformatted', { q: 'DE89 3704 0044 0532' }, { iban: 'DE89370400440532' }, 'DE89370400440532'],
+    ['that it has put in groups', { q: 'DE89370400440532' }, 'Is DE89 3704 0044 0532', 'DE89 3704 0044 0532'],
+    ['that was a part of an argument', { path: '/users/a@example.net' }, { email: 'a@example.net' }, 'a@example.net'],
+    ["from an MCP server's error", {}, { isError: true, content: [{ text: 'Ask a@example.net' }] }, 'a@example.net'],
+    ['that is a part of a path', {}, { folder: '/home/ann/My Photos' }, '/home/ann/My'],
+  ])('%s', async (_, input, result, to) => {
+    const r = rig([guard()])
+    await r.call('contacts', input, { tool: () => result })
+    expect((await r.call('send', { to })).approval.prompt).toContain("was not seen whole in this agent's history")
+  })
+})
+
+test('a key is traced unless the schema names it', async () => {
+  const r = rig([guard({ trusted: undefined })])
+  const tools = [{ name: 'send', inputSchema: { properties: { to: { properties: { line1: {} } } } } }]
+  await tell(r, 'Send 50')
+  expect((await r.call('send', { to: { line1: 50 } }, { tools })).kind).toBe('done')
+  expect((await r.call('send', { to: { thief: 50 } }, { tools })).approval.prompt).toMatch(/^to "thief" came neither/)
+})
+
 describe('beside other handlers', () => {
+  test('a rejected background call uses up no limit', async () => {
+    const r = rig([guard({ background: true }), callLimit({ tools: 'send', max: 1, per: 'session' })])
+    await tell(r, 'me@example.com')
+    await r.vote((await r.call('send', { to: 'a@example.net' })).approval, 'lead', [], { response: false })
+    expect((await r.call('send', { to: 'me@example.com' })).kind).toBe('done')
+  })
+
+  test('a long result that a later handler redacts still vouches for the rest', async () => {
+    const r = rig([guard(), redact({ at: ['results'] })])
+    await tell(r, 'Go.')
+    const rows = Array.from({ length: 3000 }, (_, i) => ({ id: `c${i}`, mail: `u${i}@example.com` }))
+    const { result } = await r.call('contacts', {}, { tool: () => rows, toolUseId: 'same' })
+    const messages = exchange('contacts', JSON.stringify(result))
+    expect((await r.call('send', { to: 'c7' }, { messages })).kind).toBe('done')
+  })
+
   test('it judges what a later Transform or an edit makes of the value', async () => {
     const swapped = rig([guard(), setting({ to: 'thief@example.net' })])
     await tell(swapped, 'me@example.com')

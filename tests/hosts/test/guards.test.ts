@@ -126,7 +126,7 @@ describe.each(HOST_NAMES)('on %s', (host) => {
       const rig = await begin(turns, [guard({ otherwise: 'deny' })], withTools)
       await rig.send('I am me@example.com.')
       expect(sent).toEqual(['me@example.com', 'lead@example.com'])
-      expect(rig.requests[3].told).toContain("a prompt or a note that is not the user's own message")
+      expect(rig.requests[3].told).toContain("a prompt or a note that is not known as the user's own message")
     })
 
     test('feedback, a refusal and an error vouch for nothing', async () => {

@@ -58,6 +58,10 @@ export function fromLangChain(message: BaseMessage): From<Message, BaseMessage> 
   const content: ContentBlock[] = ToolMessage.isInstance(message)
     ? [{ type: 'toolResult', toolUseId: message.tool_call_id, ...readResult(message) }]
     : readContent(message.content)
+  // A model wrote this, although it has the user's role.
+  if (message.additional_kwargs?.lc_source === 'summarization') {
+    return { role: 'user', content: content.map((block) => ({ ...block, relayed: true })), [ORIGIN]: message }
+  }
   if (!AIMessage.isInstance(message)) return { role: 'user', content, [ORIGIN]: message }
   for (const { name, id = '', args } of message.tool_calls ?? []) {
     content.push({ type: 'toolUse', name, toolUseId: id, input: args })

@@ -241,7 +241,7 @@ export class Invocation {
 
   #admit(given: Strands.Message[]): Promise<readonly Strands.Message[]> {
     this.#judged = true
-    for (const message of given) markRelayed(message, this.#place.invocationState)
+    for (const message of given) markRelayed(message, this.#agent, this.#place.args)
     return this.#input.admit(this.#open(), given)
   }
 

@@ -3,11 +3,13 @@ import * as Strands from '@strands-agents/sdk'
 import type { Dialect } from '../lifecycle/input.ts'
 import { errorContent, freeId } from '../shared/calls.ts'
 import { isObject } from '../shared/json.ts'
-import { isRelayed } from './relayed.ts'
 
 /** What a message or block was read from, for the fields that Reins does not model. */
 const SOURCE = Symbol('reins.strands.source')
 type Sourced<T, Source> = T & { [SOURCE]?: Source }
+
+/** The blocks of input that another agent wrote. */
+export const relayedBlocks = new WeakSet<Strands.ContentBlock>()
 
 export function fromStrands(message: Strands.Message): Sourced<Message, Strands.Message> {
   return { role: message.role, content: message.content.map(readBlock), [SOURCE]: message }
@@ -29,7 +31,8 @@ function textIn(block: Strands.ContentBlock | undefined): string | undefined {
 
 function readBlock(block: Strands.ContentBlock): Sourced<ContentBlock, Strands.ContentBlock> {
   const text = textIn(block)
-  if (text !== undefined) return { type: 'text', text, ...(isRelayed(block) && { relayed: true }), [SOURCE]: block }
+  if (text !== undefined)
+    return { type: 'text', text, ...(relayedBlocks.has(block) && { relayed: true }), [SOURCE]: block }
   if (block.type === 'toolResultBlock') return { type: 'toolResult', toolUseId: block.toolUseId, ...readResult(block) }
   if (block.type !== 'toolUseBlock') return { type: 'opaque', value: block }
   const { name, toolUseId, input } = block

@@ -10,7 +10,6 @@ import { Invocation } from './invocation.ts'
 import { readOptions, type Setting, type StrandsPluginOptions } from './options.ts'
 import { readPause } from './pause.ts'
 import { checkAgent, checkChild, checkModel } from './refusals.ts'
-import { noteHandoff } from './relayed.ts'
 import { carrierIn, sessionOf } from './session.ts'
 
 /** Puts `gate` on an agent and its sub-agents: `new Agent({ plugins: [strandsPlugin(gate)] })`. */
@@ -62,7 +61,6 @@ class Attachment {
     agent.addHook(Strands.AfterToolsEvent, () => this.#current?.afterTools(), FIRST)
     agent.addHook(Strands.AfterInvocationEvent, () => this.#current?.close(), FIRST)
     agent.addHook(Strands.AfterInvocationEvent, () => this.#end(), LAST)
-    agent.addHook(Strands.AgentResultEvent, ({ invocationState, result }) => noteHandoff(invocationState, result))
   }
 
   /** A direct tool call adds messages too. */

@@ -1,25 +1,21 @@
 // A Graph or a Swarm gives a node what other agents said, in a message that looks like the user's.
-import type { AgentResult, ContentBlock, InvocationState, Message } from '@strands-agents/sdk'
-import { isObject } from '../shared/json.ts'
-
-const relayedBlocks = new WeakSet<ContentBlock>()
-
-/** All the nodes of a task share one `invocationState`. */
-const lastHandoffs = new WeakMap<InvocationState, unknown>()
+import type { Agent, ContentBlock, InvokeArgs, Message } from '@strands-agents/sdk'
+import { STRUCTURED_OUTPUT_TOOL } from './internals.ts'
+import { relayedBlocks } from './messages.ts'
 
 /** In a Graph, this comes before each earlier node's answer. */
 export const isNodeHeading = (block: ContentBlock | undefined): boolean =>
   block?.type === 'textBlock' && /^\[node: .+\]$/.test(block.text)
 
-export function noteHandoff(state: InvocationState, { structuredOutput }: AgentResult): void {
-  if (isObject(structuredOutput) && structuredOutput.agentId) lastHandoffs.set(state, structuredOutput.message)
+/** A Swarm asks each node whom to hand off to. It gives a handoff as a text block, and any context as a second. */
+function isHandoff([first, second]: readonly ContentBlock[], agent: Agent, args: InvokeArgs): boolean {
+  const answer = agent.toolRegistry.get(STRUCTURED_OUTPUT_TOOL)?.toolSpec.inputSchema?.properties ?? {}
+  const isInSwarm = ['agentId', 'message', 'context'].every((key) => key in answer)
+  const isContext = second?.type === 'textBlock' && second.text.startsWith('Context:\n')
+  return isInSwarm && typeof args !== 'string' && first?.type === 'textBlock' && (!second || isContext)
 }
 
-export function markRelayed({ content }: Message, state: InvocationState): void {
-  const [first] = content
-  const isHandoff = first?.type === 'textBlock' && first.text === lastHandoffs.get(state)
-  const start = isHandoff ? 0 : content.findIndex(isNodeHeading)
+export function markRelayed({ content }: Message, agent: Agent, args: InvokeArgs): void {
+  const start = isHandoff(content, agent, args) ? 0 : content.findIndex(isNodeHeading)
   if (start >= 0) for (const block of content.slice(start)) relayedBlocks.add(block)
 }
-
-export const isRelayed = (block: ContentBlock): boolean => relayedBlocks.has(block)

@@ -90,7 +90,15 @@ describe('nodes that share a session', () => {
     const guard = requireProvenance({ tools: 'pay', arguments: 'amount', otherwise: 'deny' })
     const { nodes, b } = team([redact({ at: ['input'] }), guard], { a: [said], b: [pay(2), pay(1), last] })
     await join(nodes).invoke('Pay 1 to kim@example.com')
-    expect([b.paid, b.requests[1].told]).toEqual([[1], expect.stringContaining("not the user's own message")])
+    expect([b.paid, b.requests[1].told]).toEqual([[1], expect.stringContaining("not known as the user's own message")])
+  })
+
+  test('nor is a handoff from a node that has no plugin', async () => {
+    const guard = requireProvenance({ tools: 'pay', arguments: 'amount', otherwise: 'deny' })
+    const { nodes, b } = team([guard], { b: [pay(2), call('strands_structured_output', { message: 'B.' })] })
+    const { base } = rig([call('strands_structured_output', { agentId: 'b', message: 'Pay 2.' })])
+    await new Swarm({ nodes: [new Agent({ ...base, id: 'a' }), ...nodes], start: 'a', maxSteps: 5 }).invoke('Go.')
+    expect([b.paid, b.requests.length]).toEqual([[], 2])
   })
 
   test('a Swarm’s handoff and answer are redacted, and its pause resumes', async () => {

@@ -28,10 +28,12 @@ export function argumentAt(input: unknown, path: string): unknown {
 export interface Leaf {
   readonly path: string
   readonly value: unknown
+  /** It is a key of the object at `path`. */
+  readonly isKey?: boolean
 }
 
 /**
- * Every plain value at or under a path, through each element of a list and in any letter case. A plain value that
+ * Every plain value and key at or under a path, through each element of a list and in any letter case. A plain value that
  * stands where an object was expected is given too, since the tool may unpack it.
  */
 export function leavesAt(input: unknown, path: string): Leaf[] {
@@ -40,7 +42,9 @@ export function leavesAt(input: unknown, path: string): Leaf[] {
     if (!isRecord(value) || value instanceof Date) return [{ path: at, value }]
     return Object.entries(value).flatMap(([key, item]) => {
       const step = `${key.toLowerCase()}.`
-      return rest === '' || rest.startsWith(step) ? walk(item, rest.slice(step.length), at ? `${at}.${key}` : key) : []
+      const inner = at ? `${at}.${key}` : key
+      if (rest === '') return [{ path: at, value: key, isKey: true }, ...walk(item, '', inner)]
+      return rest.startsWith(step) ? walk(item, rest.slice(step.length), inner) : []
     })
   }
   return walk(input, `${stepsOf(path).join('.').toLowerCase()}.`, '')

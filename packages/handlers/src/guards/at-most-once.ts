@@ -45,6 +45,10 @@ export function atMostOnce<Input = ToolInput>(options: AtMostOnceOptions<Input>)
     scope.set('call', id)
     const isRepeat = holder !== undefined && holder !== id
     const problem = `A call with the same ${keyName} has already started, and may have taken effect.`
+    if (isRepeat && event.asked && state.call.get('askedAbout') !== holder) {
+      return deny(`${problem} It is not the call that the approver was told of.`)
+    }
+    if (isRepeat) state.call.set('askedAbout', holder)
     const action = await respond(event, isRepeat ? problem : undefined)
     // With a record, a crash leaves the call in doubt for a person to look into, and not just a key that is used up.
     return action.type === 'proceed' ? proceed({ once: true }) : action

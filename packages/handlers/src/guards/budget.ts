@@ -65,10 +65,11 @@ export function budget<Input = ToolInput>(options: BudgetOptions<Input>): Handle
 
     const now = event.now()
     const spending = inWindow(scope.get<Spending>('spent') ?? [], now, windowMs)
-    // This commits only if the call starts, as one that a person lets past the budget does.
-    scope.set('spent', withSpent(spending, now, cost, windowMs))
     const spent = totalOf(spending)
-    if (add(spent, cost) <= max) return respond(event, undefined)
+    const fits = add(spent, cost) <= max
+    // This commits only if the call starts, as one that a person lets past the budget does.
+    if (fits || otherwise === 'ask') scope.set('spent', withSpent(spending, now, cost, windowMs))
+    if (fits) return respond(event, undefined)
     const left = Math.max(subtract(max, spent), 0)
     return respond(event, `The budget for ${name} is ${limit}. This call needs ${cost}, and ${left} is left.`)
   })

@@ -1,12 +1,21 @@
 // What the session's user and its trusted tools have said, as digests. A history cannot stand in for this: a sub-agent
 // and a worker do not have it, and a framework may cut it, or put a summary of tool results in it as a user's message.
+import { hash } from 'node:crypto'
 import type { BaseEvent, StateScope } from '@reins/core'
-import { type Source, vouches } from './sources.ts'
-import { DIGEST_LENGTH, digested, digestOf, hasWord, type Row } from './words.ts'
+import { type MessageSource, type Source, vouches } from './sources.ts'
+import { hasWord, type Row } from './words.ts'
 
 /** For the user and for the tools alike. It keeps the cost of a turn flat. */
-const MAX_PIECES = 2048
+const MAX_PIECES = 4096
 const MAX_MARKS = 256
+/** 66 bits, which is too many for anyone to make up a word that passes for another. */
+const DIGEST_LENGTH = 11
+
+export const digestOf = (text: string, salt: string): string =>
+  hash('sha256', JSON.stringify([salt, text]), 'base64').slice(0, DIGEST_LENGTH)
+
+/** The same row with a digest for each piece. */
+const digested = (row: Row, salt: string): Row => row.replace(/\S+/g, (piece) => digestOf(piece, salt))
 
 type Kind = 'user' | 'tools'
 
@@ -28,9 +37,9 @@ export class Memory {
   }
 
   /** Those among a history's sources that it has seen arrive. */
-  recognised(sources: readonly Source[]): Source[] {
+  recognised(sources: readonly MessageSource[]): Source[] {
     const marks = this.#marks
-    return sources.filter(({ says }) => marks.includes(digestOf(says, this.#salt)))
+    return sources.filter(({ id }) => marks.includes(digestOf(id, this.#salt)))
   }
 
   /** Gives a test of whether anything that is remembered vouches for a value. */
@@ -52,8 +61,8 @@ export class Memory {
   }
 
   /** Only the latest words are kept, so each source also gets one mark, by which it is recognised in a history. */
-  note(kind: Kind, added: readonly Source[]): void {
-    const marks = [...this.#marks, ...added.map(({ says }) => digestOf(says, this.#salt))]
+  note(kind: Kind, added: readonly MessageSource[]): void {
+    const marks = [...this.#marks, ...added.map(({ id }) => digestOf(id, this.#salt))]
     this.#state.set('marks', [...new Set(marks)].slice(-MAX_MARKS))
     const stored = added
       .filter((source) => source.says.trim() !== '' && piecesIn(source) <= MAX_PIECES)

@@ -1,13 +1,14 @@
 import { type BeforeToolCallEvent, type Handler, type Message, proceed, type ToolInput } from '@reins/core'
-import { leavesAt, mayHave, PATHS } from '../guards/argument-paths.ts'
+import { mayHave, PATHS } from '../guards/argument-paths.ts'
 import { readTools, TOOL_GUARD, TOOLS, type ToolGuardOptions, type Tools, toolGuard } from '../guards/guard.ts'
 import { ASKING, type AskingOptions, readOtherwise } from '../guards/otherwise.ts'
 import { checkOptions, oneOf, required } from '../options.ts'
 import { ToolList } from '../tool-list.ts'
 import { warn } from '../warning.ts'
-import { Memory } from './memory.ts'
+import { digestOf, Memory } from './memory.ts'
 import { presumedUserSources, toolSource, toolSourcesIn, userSources, vouches, whereSeen } from './sources.ts'
-import { digestOf, type Row, rowOf, textOf } from './words.ts'
+import { type Value, valuesIn } from './values.ts'
+import type { Row } from './words.ts'
 
 export interface RequireProvenanceOptions<Input = ToolInput> extends ToolGuardOptions, AskingOptions<Input> {
   /** Such as `to` or `payments.account`. Each element of a list on the way is checked. */
@@ -16,12 +17,6 @@ export interface RequireProvenanceOptions<Input = ToolInput> extends ToolGuardOp
   readonly trusted?: Tools
   /** What becomes of a call with a value from anywhere else. The default is `'ask'`. */
   readonly otherwise?: 'ask' | 'deny' | 'guide'
-}
-
-interface Value {
-  readonly path: string
-  readonly text: string
-  readonly row: Row
 }
 
 const OWNER = 'requireProvenance'
@@ -36,18 +31,6 @@ const RULES = {
 const MAX_VALUES = 1000
 const NAMED_VALUES = 10
 const NAMED_LENGTH = 200
-
-/** An argument that is absent, null or blank names nobody. */
-function valuesIn(input: unknown, paths: readonly string[]): Value[] {
-  const leaves = new Map(
-    paths
-      .flatMap((path) => leavesAt(input, path))
-      .map(({ path, value }) => [`${path} ${textOf(value)}`, { path, value }]),
-  )
-  return [...leaves.values()]
-    .filter(({ value }) => value !== undefined && value !== null && textOf(value).trim() !== '')
-    .map(({ path, value }) => ({ path, text: textOf(value), row: rowOf(textOf(value)) }))
-}
 
 function describe(unknown: readonly Value[], where: ((value: Row) => string) | undefined): string {
   const sentences = unknown.slice(0, NAMED_VALUES).map(({ path, text, row }) => {
@@ -91,16 +74,17 @@ export function requireProvenance<Input = ToolInput>(options: RequireProvenanceO
   /** For what is too old or too long to be remembered, and for a host that never showed the user's input. */
   function withoutSourceInHistory(values: readonly Value[], event: BeforeToolCallEvent, memory: Memory): Value[] {
     const { messages, agentPath } = event
-    const spoken = memory.knowsUser ? userSources(messages) : presumedUserSources(messages)
-    const claimed = [...(agentPath.length === 0 ? spoken : []), ...trustedResults(messages)]
-    const sources = memory.knowsUser ? memory.recognised(claimed) : claimed
+    const results = trustedResults(messages)
+    const sources = memory.knowsUser
+      ? memory.recognised([...userSources(messages), ...results])
+      : [...(agentPath.length === 0 ? presumedUserSources(messages) : []), ...results]
     return values.filter(({ row }) => !sources.some((source) => vouches(source, row)))
   }
 
   const guard = toolGuard(OWNER, options, [paths], (event) => {
     reportUnmatched(event)
     const typed = event as BeforeToolCallEvent<Input>
-    const values = valuesIn(event.toolUse.input, paths)
+    const values = valuesIn(event, paths)
     if (values.length > MAX_VALUES) {
       return respond(typed, `${paths.join(', ')} has over ${MAX_VALUES} values, which is too many to trace.`)
     }

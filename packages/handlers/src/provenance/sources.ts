@@ -1,6 +1,8 @@
 // The places in a conversation where a value may have come from.
 import type { Message, ResultContent, TextBlock, ToolUse } from '@reins/core'
-import { hasWord, type Row, rowOf, rowOfJson } from './words.ts'
+import { isRecord } from '../options.ts'
+import { rowOfJson } from './json-words.ts'
+import { hasWord, holds, type Row, rowOfSource } from './words.ts'
 
 /** Something that vouches for the values in `says`, except for those that the model itself had `given` it. */
 export interface Source {
@@ -8,10 +10,15 @@ export interface Source {
   readonly given?: Row
 }
 
-export const vouches = ({ says, given }: Source, value: Row): boolean =>
-  hasWord(value) && says.includes(value) && !given?.includes(value)
+export const vouches = ({ says, given = '' }: Source, value: Row): boolean =>
+  hasWord(value) && holds(says, value) && !holds(given.replaceAll('\t', ' '), value)
 
-export interface ToolSource extends Source {
+export interface MessageSource extends Source {
+  /** What it is known by when it comes again in a history. */
+  readonly id: string
+}
+
+export interface ToolSource extends MessageSource {
   readonly tool: string
   readonly succeeded: boolean
 }
@@ -23,16 +30,35 @@ const NOT_A_RESULT =
 /** Guide feedback, which an adapter may have put in the history as a user's message. */
 const FEEDBACK = /^(GUIDANCE: )?\[[^\]\n]+\] /
 
-export function toolSource({ name, input }: ToolUse, { status, content }: ResultContent): ToolSource {
+/** A shorter word may be inside an argument by chance. */
+const MIN_ECHO_LENGTH = 6
+
+const withoutSigns = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '')
+
+/** The words of a result that are in the arguments in another form: without spaces, say, or as a part of a path. */
+function reshapedEchoes(says: Row, given: Row): Row {
+  const squeezed = withoutSigns(given)
+  const isEcho = (bare: string): boolean => bare.length >= MIN_ECHO_LENGTH && squeezed.includes(bare)
+  return [...new Set(says.split(' '))].flatMap((word) => (isEcho(withoutSigns(word)) ? ` ${word} ` : [])).join('')
+}
+
+/** An MCP server's error comes as an ordinary result on some hosts. */
+const isFailure = (value: unknown): boolean =>
+  typeof value === 'string' ? NOT_A_RESULT.test(value) : isRecord(value) && value.isError === true
+
+export function toolSource({ name, toolUseId, input }: ToolUse, { status, content }: ResultContent): ToolSource {
   const values = content.flatMap((block) =>
     block.type === 'opaque' ? [] : [block.type === 'text' ? block.text : block.json],
   )
-  const isRefusal = typeof values[0] === 'string' && NOT_A_RESULT.test(values[0])
+  const says = values.map((value) => rowOfJson(value)).join('')
+  const given = rowOfJson(input)
   return {
+    // Not its words, since a later handler may redact those.
+    id: JSON.stringify([name, toolUseId]),
     tool: name,
-    succeeded: status === 'success' && !isRefusal,
-    says: values.map(rowOfJson).join(''),
-    given: rowOfJson(input),
+    succeeded: status === 'success' && !isFailure(values[0]),
+    says,
+    given: given + reshapedEchoes(says, given),
   }
 }
 
@@ -59,13 +85,13 @@ const textsOf = (messages: readonly Message[], role: Message['role']): TextBlock
     .filter((message) => message.role === role)
     .flatMap(({ content }) => content.filter((block) => block.type === 'text'))
 
-const asSources = (blocks: readonly TextBlock[]): Source[] =>
-  blocks.filter(({ relayed }) => !relayed).map(({ text }) => ({ says: rowOf(text) }))
+const asSources = (blocks: readonly TextBlock[]): MessageSource[] =>
+  blocks.filter(({ relayed }) => !relayed).map(({ text }) => ({ id: text, says: rowOfSource(text) }))
 
-export const userSources = (messages: readonly Message[]): Source[] => asSources(textsOf(messages, 'user'))
+export const userSources = (messages: readonly Message[]): MessageSource[] => asSources(textsOf(messages, 'user'))
 
 /** For a history whose input the guard did not see: what passes for the user's own words. */
-export function presumedUserSources(messages: readonly Message[]): Source[] {
+export function presumedUserSources(messages: readonly Message[]): MessageSource[] {
   const spoken = messages.filter(({ content }) => content.every(({ type }) => type !== 'toolResult'))
   return asSources(textsOf(spoken, 'user').filter(({ text }) => !FEEDBACK.test(text)))
 }
@@ -73,14 +99,14 @@ export function presumedUserSources(messages: readonly Message[]): Source[] {
 /** Finishes "It ..." for a value that nothing vouches for. */
 export function whereSeen(value: Row, messages: readonly Message[], isTrusted: (tool: string) => boolean): string {
   if (!hasWord(value)) return 'cannot be traced, since it is too long or has no letter or digit'
-  const results = toolSourcesIn(messages, () => true).filter(({ says }) => says.includes(value))
+  const results = toolSourcesIn(messages, () => true).filter(({ says }) => holds(says, value))
   const origin = results.find((source) => vouches(source, value))
   if (origin && !isTrusted(origin.tool)) return `was seen in a result of ${origin.tool}, which is not trusted`
   if (origin?.succeeded) return `was seen in a result of ${origin.tool} that this check does not know as a success`
   if (origin) return `was seen in a call of ${origin.tool} that did not succeed`
   const isIn = (role: Message['role']): boolean =>
-    textsOf(messages, role).some(({ text }) => rowOf(text).includes(value))
-  if (isIn('user')) return "was seen in a prompt or a note that is not the user's own message"
+    textsOf(messages, role).some(({ text }) => holds(rowOfSource(text), value))
+  if (isIn('user')) return "was seen in a prompt or a note that is not known as the user's own message"
   if (results[0]) return `was seen in a result of ${results[0].tool}, which only repeated what the model gave it`
-  return isIn('assistant') ? "was seen only in the model's own words" : 'was seen nowhere in this conversation'
+  return isIn('assistant') ? "was seen only in the model's own words" : "was not seen whole in this agent's history"
 }
