@@ -17,7 +17,7 @@ const FIXTURE = join(import.meta.dirname, 'fixtures/server.mjs')
 
 const PREAMBLE = `
 import { confirm, deny, proceed, transform } from '@reins/core'
-import { HumanInTheLoop, redact } from '@reins/handlers'
+import { atMostOnce, budget, HumanInTheLoop, redact, requireProvenance } from '@reins/handlers'
 import { sqliteStore } from '@reins/stores/sqlite'
 import { appendFileSync, existsSync } from 'node:fs'
 const here = (name) => import.meta.dirname + '/' + name
