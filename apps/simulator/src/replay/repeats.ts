@@ -6,9 +6,17 @@ import type { Thread, Turn } from './thread.ts'
 /** This bounds the memory. A conversation's requests are seldom further apart. */
 const MAX_REMEMBERED = 10_000
 
-function outlineOf({ message, calls }: Turn): string {
-  const ids = calls.map(({ toolUse }) => `${toolUse.name} ${toolUse.toolUseId}`)
-  return `${message.role[0]}${textOf(message.content).length} ${ids};`
+/** Enough to tell conversations that began alike apart: the length of each text, and the tool and id of each call. */
+function outlineOf(turns: readonly Turn[]): string {
+  const marks: (string | number)[] = []
+  for (const { message } of turns) {
+    for (const block of message.content) {
+      if (block.type === 'text') marks.push(block.text.length)
+      else if (block.type === 'toolUse') marks.push(block.name, block.toolUseId)
+      else marks.push(block.type)
+    }
+  }
+  return `${marks.join()},`
 }
 
 export class Repeats {
@@ -17,10 +25,10 @@ export class Repeats {
 
   /** Whether it is a longer or a shorter version of an earlier conversation, with calls that both hold. */
   add({ turns }: Thread): boolean {
-    const first = turns.findIndex(({ calls }) => calls.length > 0)
-    if (first < 0 || turns[first]?.isHistory) return false
-    const opening = hash('sha256', JSON.stringify(turns.slice(0, first + 1).map(({ message }) => message)), 'base64')
-    const outline = turns.map(outlineOf).join('')
+    const first = turns.find(({ calls }) => calls.length > 0)
+    if (!first || first.isHistory) return false
+    const opening = hash('sha256', textOf(turns[0]?.message.content ?? []) + JSON.stringify(first.calls[0]?.toolUse))
+    const outline = outlineOf(turns)
     const other = this.#longest.get(opening) ?? outline
     this.#longest.delete(opening)
     this.#longest.set(opening, other.startsWith(outline) ? other : outline)

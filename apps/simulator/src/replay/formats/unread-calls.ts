@@ -19,7 +19,7 @@ function callOf(value: Fields): { id: unknown; name: unknown } | undefined {
 
 /** Looks inside JSON text too. There a call needs an id, since a model may write what looks like one. */
 function holdsOtherCall(value: unknown, known: ReadonlySet<string>, depth = 0, inText = false): boolean {
-  const inner = typeof value === 'string' && /^[[{]/.test(value) ? parsed(value) : value
+  const inner = typeof value === 'string' && (value[0] === '[' || value[0] === '{') ? parsed(value) : value
   if (typeof inner !== 'object' || inner === null || depth > MAX_DEPTH) return false
   // The AI SDK's data parts are the application's own.
   if (String(fields(inner).type).startsWith('data-')) return false
@@ -34,10 +34,14 @@ function holdsOtherCall(value: unknown, known: ReadonlySet<string>, depth = 0, i
 export function checkForUnreadCalls(saved: Fields, messages: readonly unknown[], read: readonly Recorded[]): void {
   const known = new Set<string>()
   for (const { content } of read) for (const block of content) if (isCall(block)) known.add(block.toolUseId)
-  for (const [index, message] of messages.map(fields).entries()) {
-    if (message.role !== 'assistant') continue
-    const key = Object.keys(message).find((each) => holdsOtherCall(message[each], known))
-    if (key) unreadable(`message ${index + 1}: its "${key}" holds a tool call in a place that replay does not read`)
+  let number = 0
+  for (const message of messages) {
+    number++
+    if (!isObject(message) || message.role !== 'assistant') continue
+    for (const key in message) {
+      if (holdsOtherCall(message[key], known))
+        unreadable(`message ${number}: its "${key}" holds a tool call in a place that replay does not read`)
+    }
   }
   if (!saved.messages) return
   const key = Object.keys(saved).find((each) => ANSWER_KEY.test(each) && holdsOtherCall(saved[each], known))
