@@ -1,6 +1,7 @@
 import { confirm, deny, proceed, transform } from '@reins/core'
 import { atMostOnce, budget } from '@reins/handlers'
 import { describe, expect, test, vi } from 'vitest'
+import { shrink } from '../src/check/shrink.ts'
 import { formatResult, runScenarios } from '../src/index.ts'
 import { cases, tools } from './check-cases.ts'
 import { check, notesOf } from './check-rig.ts'
@@ -163,6 +164,15 @@ describe('in a check', () => {
     }
     const handlers = [{ name: 'ask', beforeToolCall: () => confirm('OK?') }]
     expect((await check(() => ({ tools, handlers, invariants }), { runs: 100 })).findings).toEqual([])
+  })
+
+  test('a message that is there only for its wait is shrunk away, and the wait is kept', async () => {
+    const message = (more) => ({ session: 's1', prompt: 'Go.', model: [], answers: [], ...more })
+    const model = [{ calls: [{ name: 'refund', input: {} }] }]
+    const callsAfterWait = async (plan) =>
+      plan.some((_, i) => plan[i].model.length > 0 && plan.slice(0, i + 1).some(({ waitMs }) => waitMs))
+    const plan = await shrink([message({ waitMs: HOUR_MS }), message({ model })], {}, callsAfterWait, 100)
+    expect(plan).toMatchObject([{ waitMs: HOUR_MS, model }])
   })
 
   test('a limit in shared state that a later Transform outruns is an order finding', async () => {

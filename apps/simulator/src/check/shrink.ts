@@ -37,6 +37,7 @@ export async function shrink(
     },
     alike,
     answeredEarlier,
+    waitedLater,
     (each) => inEach(each, (exchange) => simplerExchange(exchange, config.samples)),
     (each) => inEach(each, (exchange) => inField(exchange, 'model', (turns) => inEach(turns, simplerTurn))),
     (each) => inEach(each, summed),
@@ -102,6 +103,14 @@ function* answeredEarlier(plan: Plan): Iterable<Plan> {
     const earlier = plan[i - 1]
     if (!earlier || earlier.session !== later.session || !later.answers.some(({ worker }) => worker)) continue
     yield plan.toSpliced(i - 1, 2, { ...earlier, answers: [...earlier.answers, ...later.answers] })
+  }
+}
+
+/** A message may be there only for the time that passes before it. */
+function* waitedLater(plan: Plan): Iterable<Plan> {
+  for (const [i, later] of plan.entries()) {
+    const waitMs = plan[i - 1]?.waitMs
+    if (waitMs) yield plan.toSpliced(i - 1, 2, { ...later, waitMs: waitMs + (later.waitMs ?? 0) })
   }
 }
 
