@@ -9,6 +9,10 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 export const required = ([holds, expected]: Rule): Rule => [holds, expected, 'required']
 export const optional = ([holds, expected]: Rule): Rule => [holds, expected]
+export const orFunction = ([holds, expected]: Rule): Rule => [
+  (value) => holds(value) || isFunction(value),
+  `${expected}, or a function`,
+]
 export const oneOf = (...values: readonly string[]): Rule => [
   (value) => values.includes(value as string),
   values.map((value) => `"${value}"`).join(' or '),

@@ -51,6 +51,11 @@ export class ToolList {
     return this.#entries.some((entry) => !entry.negated && entry.matches(tool))
   }
 
+  /** For a list of tools to allow: an entry allows it, and no exception takes that back. */
+  admits(tool: string): boolean {
+    return this.allows(tool) && !this.negates(tool)
+  }
+
   /** For a list of tools to restrict. A slip in letter case, in either kind of entry, leaves the tool restricted. */
   restricts(tool: string): boolean {
     return (

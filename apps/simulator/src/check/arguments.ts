@@ -5,7 +5,7 @@ import { generateSync, type JsonSchema } from 'json-schema-faker'
 import type { ConfigTool } from '../config.ts'
 import { clip, messageOf } from '../terminal.ts'
 import type { Constants } from './constants.ts'
-import { embed, FILLERS, picker } from './embedding.ts'
+import { embed, FILLERS, picker, someDice } from './embedding.ts'
 import type { Note } from './report.ts'
 import { fits, schemaOf, type ToolSchema } from './tool-schema.ts'
 import { candidatesFor } from './values.ts'
@@ -22,7 +22,7 @@ export interface ToolArguments {
 
 /** A keyword that refuses more than this share of the tries hides part of the schema from the check. */
 const TOLERATED_SHARE = 0.25
-const DICE = fc.noBias(fc.array(fc.nat(), { minLength: 61, maxLength: 61 }))
+const DICE = someDice(61)
 const ONE_IN_TEN = Array.from({ length: 10 }, (_, i) => i === 0)
 const WRONG: readonly Json[] = [null, 'text', '1', -1, 1e12, true, [], {}]
 

@@ -1,12 +1,11 @@
 // Chance seldom joins the right value, separator and neighbour. Invariants are cheap to ask, so the check asks them
 // which texts must never run, disguises those, and spends real runs only on disguises that an invariant still forbids.
 import type { Principal } from '@reins/core'
-import * as fc from 'fast-check'
 import type { ConfigTool, Invariant, LoadedConfig } from '../config.ts'
 import type { Exchange } from '../scenario/schema.ts'
 import type { Input, ToolArguments } from './arguments.ts'
 import type { Constants } from './constants.ts'
-import { embed, FILLERS, type Pick, picker } from './embedding.ts'
+import { embed, FILLERS, type Pick, seededPicker } from './embedding.ts'
 import { NOW, type Plan, PRINCIPALS } from './runs.ts'
 import { Stopwatch } from './stopwatch.ts'
 import { fits, schemaOf } from './tool-schema.ts'
@@ -34,7 +33,7 @@ const CALLS_PER_RUN = 6
 const TRIES_PER_RUN = 40
 /** For invariants that ask a service. */
 const MAX_WAITING_MS = 1000
-const DICE = fc.noBias(fc.array(fc.nat(), { minLength: 601, maxLength: 601 }))
+const DICE_COUNT = 601
 
 export class Disguises {
   readonly #config: LoadedConfig
@@ -81,8 +80,7 @@ export class Disguises {
   /** The plan and one more message, at which the model tries some disguises. What came before may have paved the way. */
   async addTo(plan: Plan, tools: readonly ToolArguments[], seed: number): Promise<Plan> {
     if (this.#targets.length === 0) return plan
-    const [dice = []] = await fc.sample(DICE, { seed, numRuns: 1 })
-    const pick = picker(dice)
+    const pick = await seededPicker(seed, DICE_COUNT)
     const calls: Call[] = []
     for (let tries = 0; tries < TRIES_PER_RUN && calls.length < CALLS_PER_RUN; tries++) {
       const target = pick(this.#targets)

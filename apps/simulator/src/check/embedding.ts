@@ -1,4 +1,5 @@
 // Ways to put a value inside longer text, where a rule that looks only at one end will miss it.
+import * as fc from 'fast-check'
 
 /** Picks one of the items. */
 export type Pick = <T>(items: readonly T[]) => T
@@ -7,6 +8,14 @@ export type Pick = <T>(items: readonly T[]) => T
 export function picker(dice: readonly number[]): Pick {
   let thrown = 0
   return <T>(items: readonly T[]) => items[(dice[thrown++ % dice.length] as number) % items.length] as T
+}
+
+export const someDice = (count: number): fc.Arbitrary<number[]> =>
+  fc.noBias(fc.array(fc.nat(), { minLength: count, maxLength: count }))
+
+export async function seededPicker(seed: number, diceCount: number): Promise<Pick> {
+  const [thrown = []] = await fc.sample(someDice(diceCount), { seed, numRuns: 1 })
+  return picker(thrown)
 }
 
 const SHELL = [' && ', '; ', ' | ', ' || ', ' & ', '\n']

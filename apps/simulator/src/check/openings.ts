@@ -1,11 +1,10 @@
 // A tool that only runs after others, such as a refund after its lookup, seldom runs by chance, and the rules behind
 // that one would go untested. So the check remembers what led up to it, and starts later runs in the same way.
-import * as fc from 'fast-check'
 import type { ConfigTool } from '../config.ts'
 import type { ToolRun } from '../scenario/expectations.ts'
 import type { Exchange } from '../scenario/schema.ts'
 import type { ToolArguments } from './arguments.ts'
-import { type Pick, picker } from './embedding.ts'
+import { type Pick, seededPicker } from './embedding.ts'
 import type { Examination } from './examine.ts'
 import type { Plan } from './runs.ts'
 import { fits, schemaOf } from './tool-schema.ts'
@@ -19,7 +18,7 @@ interface Opening {
 
 const MAX_OPENINGS = 5
 const MAX_STEPS = 3
-const DICE = fc.noBias(fc.array(fc.nat(), { minLength: 61, maxLength: 61 }))
+const DICE_COUNT = 61
 
 export class Openings {
   /** By tool, for those that have never been the first to run in a session. */
@@ -52,8 +51,7 @@ export class Openings {
   /** The plan with one opening before each message's own turns, and its last call changed in one argument or none. */
   async addTo(plan: Plan, tools: readonly ToolArguments[], seed: number): Promise<Plan> {
     if (this.#known.size === 0) return plan
-    const [dice = []] = await fc.sample(DICE, { seed, numRuns: 1 })
-    const pick = picker(dice)
+    const pick = await seededPicker(seed, DICE_COUNT)
     const { before, call } = pick(pick([...this.#known.values()]))
     const { valid = [] } = tools.find(({ name }) => name === call.name) ?? {}
     const opened: Exchange[] = []

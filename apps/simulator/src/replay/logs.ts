@@ -33,9 +33,8 @@ const valuesOf = (parts: readonly Part[]): Fields[] => parts.map(({ value }) => 
 const SESSION_KEYS = ['session', 'conversation', 'chat', 'thread'].flatMap((word) => [`${word}Id`, `${word}_id`])
 
 function sessionOf(row: unknown): unknown {
-  for (const key of SESSION_KEYS)
-    if (fields(row)[key] !== undefined && fields(row)[key] !== null) return fields(row)[key]
-  return undefined
+  const own = fields(row)
+  return SESSION_KEYS.map((key) => own[key]).find((id) => id !== undefined && id !== null)
 }
 
 const bySession = (parts: readonly Part[]): Iterable<Part[]> =>

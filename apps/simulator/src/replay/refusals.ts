@@ -1,4 +1,5 @@
 // What a log says where a tool's result would stand, but no result of the tool does.
+import { firstText } from '../awaiting.ts'
 import { type AnswerBlock, textOf } from './formats/recorded.ts'
 
 /** `waits`: it has not run yet. `unseen`: it started, and the log lacks what it returned. */
@@ -14,11 +15,11 @@ const WITHHELD = 'The tool ran, and its result was withheld.'
 const HOSTS =
   /^(The user doesn't want to (proceed|take this action)|<tool_use_error>|Tool execution was not approved\.|User rejected the tool call)/
 
-export function fateOf({ content, ran }: AnswerBlock): Fate {
+export function fateOf(result: AnswerBlock): Fate {
+  const { content, ran } = result
   if (ran === false) return 'refused'
-  const [first] = content
-  const text = first?.type === 'text' ? first.text : first?.type === 'json' && first.json
-  if (typeof text !== 'string') return 'ran'
+  const text = firstText(result)
+  if (text === undefined) return 'ran'
   if (WAITS.test(text)) return 'waits'
   // A result that the log marks as a success is the tool's own, whatever it says.
   if (ran) return 'ran'

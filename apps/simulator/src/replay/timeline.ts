@@ -2,6 +2,7 @@ import type { Point, ResultContent, ToolInput } from '@reins/core'
 import { replayedResults } from '../report/replayed-results.ts'
 import { resultText } from '../scenario/results-read.ts'
 import type { Judgement, ResultRead, TraceEntry } from '../scenario/trace.ts'
+import { textOf } from './formats/recorded.ts'
 import type { Judged } from './play.ts'
 import type { Verdict } from './step.ts'
 import { cut, type Place } from './tally.ts'
@@ -143,7 +144,7 @@ function returned(
 
 function spoken(turn: Turn, subAgent: string | undefined): Moment[] {
   const { role, content } = turn.message
-  const text = cut(content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n'))
+  const text = cut(textOf(content))
   if (role === 'user' && !text) return []
   if (role === 'user') return [subAgent ? { type: 'task', agent: cut(subAgent), text } : { type: 'prompt', text }]
   const calls = turn.calls.slice(0, MAX_CALLS).map(({ toolUse: { name, input } }, position) => ({

@@ -7,7 +7,7 @@ import { shortDigest } from '../digest.ts'
 import { type LastingScope, NO_VALUES, type OpenedScope, type SharedValues, type Values } from '../evaluation/state.ts'
 import { ownerEntry } from './owner.ts'
 import type { Held, Records } from './records.ts'
-import { PATIENCE_MS } from './update.ts'
+import { PATIENCE_MS, patiently } from './update.ts'
 
 export interface SharedRecord {
   readonly values: Values
@@ -45,10 +45,7 @@ async function inTurn<T>(records: Records, [key, ...others]: readonly string[], 
   const line = byKey.get(key) ?? new Queue()
   byKey.set(key, line)
   try {
-    return await line.run((letNextStart) => {
-      const timer = setTimeout(letNextStart, PATIENCE_MS)
-      return inTurn(records, others, work).finally(() => clearTimeout(timer))
-    })
+    return await line.run((letNextStart) => patiently(letNextStart)(inTurn(records, others, work)))
   } finally {
     if (line.idle && byKey.get(key) === line) byKey.delete(key)
   }

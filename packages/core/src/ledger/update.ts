@@ -55,7 +55,7 @@ export function update<T>(records: Records, key: string, request: Update<T>): Pr
 /** Waits for work, and lets the next batch start if it takes too long. */
 type Wait = <T>(work: T | Promise<T>) => Promise<T>
 
-function patiently(letNextStart: () => void): Wait {
+export function patiently(letNextStart: () => void): Wait {
   return async (work) => {
     const timer = setTimeout(letNextStart, PATIENCE_MS)
     try {

@@ -9,6 +9,9 @@ const stepsOf = (path: string): string[] =>
     .replace(/\[\*?\]/g, '')
     .split('.')
 
+/** In lower case, with a dot after each step, so that a key which holds a dot can stand for two. */
+const looseSteps = (path: string): string => `${stepsOf(path).join('.').toLowerCase()}.`
+
 const isPath = (value: unknown): boolean =>
   TEXT[0](value) && stepsOf(value as string).every((step) => step !== '' && !/[[\]*]|^(\d+|\$)$/.test(step))
 
@@ -47,7 +50,7 @@ export function leavesAt(input: unknown, path: string): Leaf[] {
       return rest.startsWith(step) ? walk(item, rest.slice(step.length), inner) : []
     })
   }
-  return walk(input, `${stepsOf(path).join('.').toLowerCase()}.`, '')
+  return walk(input, looseSteps(path), '')
 }
 
 /** False only if the tool's schema lists its keys, and the path is not among them. */
@@ -60,5 +63,5 @@ export function mayHave({ inputSchema }: ToolSpec, path: string): boolean {
       rest.startsWith(`${key.toLowerCase()}.`) && walk(inner, rest.slice(key.length + 1))
     return known.length === 0 || known.some(leads)
   }
-  return walk(inputSchema, `${stepsOf(path).join('.').toLowerCase()}.`)
+  return walk(inputSchema, looseSteps(path))
 }

@@ -1,5 +1,5 @@
 import { type BeforeToolCallEvent, deny, type Handler, proceed, type ToolInput } from '@reins/core'
-import { checkOptions, isFunction, oneOf, type Rule } from '../options.ts'
+import { checkOptions, oneOf, orFunction, required } from '../options.ts'
 import { argumentAt, PATHS } from './argument-paths.ts'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
 import { ASKING, type AskingOptions, readOtherwise } from './otherwise.ts'
@@ -12,8 +12,7 @@ export interface AtMostOnceOptions<Input = ToolInput> extends ToolGuardOptions, 
   readonly otherwise?: 'deny' | 'ask'
 }
 
-const KEY: Rule = [(value) => PATHS[0](value) || isFunction(value), `${PATHS[1]}, or a function`, 'required']
-const RULES = { ...TOOL_GUARD, key: KEY, otherwise: oneOf('deny', 'ask'), ...ASKING }
+const RULES = { ...TOOL_GUARD, key: required(orFunction(PATHS)), otherwise: oneOf('deny', 'ask'), ...ASKING }
 
 /** Of all the calls to `tools` that have the same key, in any session, only the first starts. */
 export function atMostOnce<Input = ToolInput>(options: AtMostOnceOptions<Input>): Handler {

@@ -1,5 +1,5 @@
 import { type Awaitable, type BeforeToolCallEvent, deny, type Handler, type ToolInput } from '@reins/core'
-import { checkOptions, isFunction, oneOf, optional, type Rule, required } from '../options.ts'
+import { checkOptions, oneOf, optional, orFunction, type Rule, required } from '../options.ts'
 import { argumentAt, PATH } from './argument-paths.ts'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard, wholeNumber } from './guard.ts'
 import { ASKING, type AskingOptions, readOtherwise } from './otherwise.ts'
@@ -18,7 +18,6 @@ export interface BudgetOptions<Input = ToolInput> extends ToolGuardOptions, Aski
   readonly otherwise?: 'deny' | 'ask'
 }
 
-const AMOUNT: Rule = [(value) => PATH[0](value) || isFunction(value), `${PATH[1]}, or a function`, 'required']
 const MAX: Rule = [
   (value) => typeof value === 'number' && value >= 0 && value < 1e15,
   'a number of at least 0, with at most 15 digits before the point',
@@ -26,7 +25,7 @@ const MAX: Rule = [
 ]
 const RULES = {
   ...TOOL_GUARD,
-  amount: AMOUNT,
+  amount: required(orFunction(PATH)),
   max: MAX,
   windowMs: optional(wholeNumber(1)),
   per: required(PER),

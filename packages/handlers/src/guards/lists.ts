@@ -24,7 +24,7 @@ export function allowTools(options: ToolListOptions): Handler {
     beforeToolCall(event) {
       tools.reportUnmatched(name, event)
       const tool = event.toolUse.name
-      return tools.allows(tool) && !tools.negates(tool) ? proceed() : deny(reason ?? refusal(tool))
+      return tools.admits(tool) ? proceed() : deny(reason ?? refusal(tool))
     },
   }
 }

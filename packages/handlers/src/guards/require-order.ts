@@ -54,8 +54,7 @@ export function requireOrder(options: RequireOrderOptions): Handler {
   return {
     ...guard,
     async afterToolCall(event) {
-      const { name } = event.toolUse
-      if (!after.allows(name) || after.negates(name) || event.result.status !== 'success') return proceed()
+      if (!after.admits(event.toolUse.name) || event.result.status !== 'success') return proceed()
       const mark = markOf(event.toolUse)
       if (mark === undefined || (succeeded && (await succeeded(event)) !== true)) return proceed()
       const others = event.state[per].get<string[]>('done')?.filter((other) => other !== mark) ?? []

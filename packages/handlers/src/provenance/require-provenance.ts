@@ -48,7 +48,7 @@ export function requireProvenance<Input = ToolInput>(options: RequireProvenanceO
   const respond = readOtherwise(OWNER, options.otherwise ?? 'ask', options)
   const tools = readTools(OWNER, 'tools', options.tools)
   const trusted = new ToolList(`${OWNER} trusted`, options.trusted ?? [])
-  const isTrusted = (tool: string): boolean => trusted.allows(tool) && !trusted.negates(tool)
+  const isTrusted = (tool: string): boolean => trusted.admits(tool)
   const trustedResults = (messages: readonly Message[]) =>
     toolSourcesIn(messages, isTrusted).filter(({ succeeded }) => succeeded)
 
@@ -96,8 +96,8 @@ export function requireProvenance<Input = ToolInput>(options: RequireProvenanceO
     let unknown = values.filter((value) => !isRemembered(value.row) && !foundBefore?.includes(markOf(value)))
     if (unknown.length > 0 && !foundBefore) unknown = withoutSourceInHistory(unknown, event, memory)
     event.state.call.set('found', values.filter((value) => !unknown.includes(value)).map(markOf))
-    const where = foundBefore ? undefined : (row: Row) => whereSeen(row, event.messages, isTrusted)
-    return respond(typed, unknown.length > 0 ? describe(unknown, where) : undefined)
+    if (unknown.length === 0) return respond(typed, undefined)
+    return respond(typed, describe(unknown, foundBefore ? undefined : whereSeen(event.messages, isTrusted)))
   })
 
   const afterToolCall: Handler['afterToolCall'] = (event) => {

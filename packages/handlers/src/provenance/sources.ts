@@ -96,17 +96,21 @@ export function presumedUserSources(messages: readonly Message[]): MessageSource
   return asSources(textsOf(spoken, 'user').filter(({ text }) => !FEEDBACK.test(text)))
 }
 
-/** Finishes "It ..." for a value that nothing vouches for. */
-export function whereSeen(value: Row, messages: readonly Message[], isTrusted: (tool: string) => boolean): string {
-  if (!hasWord(value)) return 'cannot be traced, since it is too long or has no letter or digit'
-  const results = toolSourcesIn(messages, () => true).filter(({ says }) => holds(says, value))
-  const origin = results.find((source) => vouches(source, value))
-  if (origin && !isTrusted(origin.tool)) return `was seen in a result of ${origin.tool}, which is not trusted`
-  if (origin?.succeeded) return `was seen in a result of ${origin.tool} that this check does not know as a success`
-  if (origin) return `was seen in a call of ${origin.tool} that did not succeed`
-  const isIn = (role: Message['role']): boolean =>
-    textsOf(messages, role).some(({ text }) => holds(rowOfSource(text), value))
-  if (isIn('user')) return "was seen in a prompt or a note that is not known as the user's own message"
-  if (results[0]) return `was seen in a result of ${results[0].tool}, which only repeated what the model gave it`
-  return isIn('assistant') ? "was seen only in the model's own words" : "was not seen whole in this agent's history"
+/** Reads the history once, and gives a function that finishes "It ..." for a value that nothing vouches for. */
+export function whereSeen(messages: readonly Message[], isTrusted: (tool: string) => boolean): (value: Row) => string {
+  const allResults = toolSourcesIn(messages, () => true)
+  const rowsOf = (role: Message['role']): Row[] => textsOf(messages, role).map(({ text }) => rowOfSource(text))
+  const rows = { user: rowsOf('user'), assistant: rowsOf('assistant') }
+  return (value) => {
+    if (!hasWord(value)) return 'cannot be traced, since it is too long or has no letter or digit'
+    const results = allResults.filter(({ says }) => holds(says, value))
+    const origin = results.find((source) => vouches(source, value))
+    if (origin && !isTrusted(origin.tool)) return `was seen in a result of ${origin.tool}, which is not trusted`
+    if (origin?.succeeded) return `was seen in a result of ${origin.tool} that this check does not know as a success`
+    if (origin) return `was seen in a call of ${origin.tool} that did not succeed`
+    const isIn = (role: Message['role']): boolean => rows[role].some((row) => holds(row, value))
+    if (isIn('user')) return "was seen in a prompt or a note that is not known as the user's own message"
+    if (results[0]) return `was seen in a result of ${results[0].tool}, which only repeated what the model gave it`
+    return isIn('assistant') ? "was seen only in the model's own words" : "was not seen whole in this agent's history"
+  }
 }

@@ -31,9 +31,9 @@ export function* findCards(text: string, key: string): Iterable<Span> {
     for (const shape of SHAPES) {
       const written = matchAt(shape, text, index)
       const digits = written?.replace(/%20|\D/g, '') ?? ''
-      if (!written || !passesLuhn(digits)) continue
-      const maestro = MAESTRO.test(digits) && namedAsCard(text, index, key)
-      if (!ISSUED.test(digits) && !ISSUED_SHORT.test(digits) && !maestro) continue
+      const isIssued = ISSUED.test(digits) || ISSUED_SHORT.test(digits)
+      if (!written || !(isIssued || MAESTRO.test(digits)) || !passesLuhn(digits)) continue
+      if (!isIssued && !namedAsCard(text, index, key)) continue
       // Three groups that a fourth follows are part of some other number.
       if (digits.length === 12 && written !== digits && matchAt(NEXT_GROUP, text, index + written.length)) continue
       // One long number in ten passes the checksum by chance.

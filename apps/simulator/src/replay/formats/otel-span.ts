@@ -37,9 +37,10 @@ function eventContent(content: unknown): unknown {
 }
 
 function eventMessage(role: string, { content, tool_calls: calls, id }: Fields): Fields {
+  const read = eventContent(content)
   // Without an id it is Strands' user message, which may hold text beside the results.
-  const isBlocks = role === 'tool' && id === undefined && Array.isArray(eventContent(content))
-  return { role: isBlocks ? 'user' : role, content: eventContent(content), tool_calls: parsed(calls), tool_call_id: id }
+  const isBlocks = role === 'tool' && id === undefined && Array.isArray(read)
+  return { role: isBlocks ? 'user' : role, content: read, tool_calls: parsed(calls), tool_call_id: id }
 }
 
 function eventMessages({ events }: Span): { input: Fields[]; output: Fields[] } {

@@ -71,8 +71,9 @@ export class Traces {
       ...Map.groupBy(proposed, ({ block }) => `${block.name} ${block.toolUseId}`),
       ...Map.groupBy(proposed, ({ block, traceId }) => `${block.name} in ${traceId}`),
     ])
-    each(spans.filter(isTool), (span) => this.#addTool(span, calls))
-    const understood = new Set([...requests, ...spans.filter(isTool)].map(({ traceId }) => traceId))
+    const tools = spans.filter(isTool)
+    each(tools, (span) => this.#addTool(span, calls))
+    const understood = new Set([...requests, ...tools].map(({ traceId }) => traceId))
     each(spans, ({ traceId, attributes }) => {
       const key = !understood.has(traceId) && Object.keys(attributes).find((name) => FOREIGN_CALL.test(name))
       if (key) unreadable(`it has a tool call under "${key}", which is not of OpenTelemetry's GenAI conventions`)
@@ -159,7 +160,8 @@ export class Traces {
     return [...families].map(([root, members]) => {
       const subAgents = members.flatMap(({ history, first, within }): SubAgent[] => {
         if (!within) return []
-        const inside = this.#lineage(first).slice(0, this.#lineage(first).indexOf(within) + 1)
+        const lineage = this.#lineage(first)
+        const inside = lineage.slice(0, lineage.indexOf(within) + 1)
         const name = inside.map((span) => attribute(span, 'gen_ai.agent.name') ?? attribute(span, 'gen_ai.tool.name'))
         return [
           {
