@@ -2,7 +2,7 @@ import type { Answer, Approval, CallReport } from '@reins/core'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { say } from '../src/shared/phrase.ts'
 import { tell } from '../src/shared/story.ts'
-import { ranAfterAll } from '../src/shared/summary.ts'
+import { alarmOf } from '../src/shared/summary.ts'
 import { clip } from '../src/shared/text.ts'
 import { openCall } from './address.ts'
 import { useAnswerDraft } from './answer-draft.ts'
@@ -23,7 +23,7 @@ function Heading({ report: { approval, outcome } }: { report: CallReport }): Rea
       <h2>
         <Text>{clip(approval.toolUse.name, 200)}</Text>
       </h2>
-      <Status outcome={outcome} ranAfterAll={ranAfterAll(approval)} />
+      <Status outcome={outcome} alarm={alarmOf(approval)} />
       {approval.status === 'pending' && approval.expiresAt && <TimeLeft until={approval.expiresAt} />}
       <Requester approval={approval} />
     </>

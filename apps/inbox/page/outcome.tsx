@@ -2,8 +2,16 @@
 import type { CallReport, RecordedAnswer } from '@reins/core'
 import type { ReactNode } from 'react'
 import { duration, sameName } from '../src/shared/describe.ts'
-import { say } from '../src/shared/phrase.ts'
-import { comingEscalations, lastAnswer, lateWarning, peopleIn, sequel, tell } from '../src/shared/story.ts'
+import { plain, say } from '../src/shared/phrase.ts'
+import {
+  comingEscalations,
+  hostWarnings,
+  lastAnswer,
+  lateWarning,
+  peopleIn,
+  sequel,
+  tell,
+} from '../src/shared/story.ts'
 import { useMe } from './me.ts'
 import { Text, Words } from './text.tsx'
 import { Ago, FullTime, useNow } from './time.tsx'
@@ -58,6 +66,11 @@ export function Outcome({ report }: { report: CallReport }): ReactNode {
           {late}
         </p>
       )}
+      {hostWarnings(report.approval).map((warning) => (
+        <p key={plain(warning)} role="note" className="notice bad">
+          <Words>{warning}</Words>
+        </p>
+      ))}
       <p className="faint">{sequel(report)}</p>
     </div>
   )

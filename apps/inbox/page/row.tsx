@@ -8,7 +8,7 @@ import { Ago, TimeLeft } from './time.tsx'
 function Tag({ call }: { call: Row<Summary> }): ReactNode {
   if (call.gone) return <span className="tag">Left this list</span>
   if (call.status === 'pending' && call.expiresAt) return <TimeLeft until={call.expiresAt} />
-  return <Status outcome={call.outcome} ranAfterAll={call.ranAfterAll} />
+  return <Status outcome={call.outcome} alarm={call.alarm} />
 }
 
 export function CallRow({ call, ...button }: ComponentProps<'button'> & { call: Row<Summary> }): ReactNode {

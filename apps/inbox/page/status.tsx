@@ -1,7 +1,6 @@
 import type { CallOutcome } from '@reins/core'
 import type { ReactNode } from 'react'
 import { OUTCOMES } from '../src/shared/describe.ts'
-import { RAN_AFTER_ALL } from '../src/shared/summary.ts'
 import { Words } from './text.tsx'
 
 const TONES: Readonly<Record<CallOutcome, string>> = {
@@ -17,10 +16,10 @@ const TONES: Readonly<Record<CallOutcome, string>> = {
   cancelled: '',
 }
 
-export function Status({ outcome, ranAfterAll }: { outcome: CallOutcome; ranAfterAll?: boolean }): ReactNode {
+export function Status({ outcome, alarm }: { outcome: CallOutcome; alarm?: string }): ReactNode {
   return (
-    <span className={`tag ${ranAfterAll ? 'bad' : TONES[outcome]}`}>
-      <Words>{[ranAfterAll ? RAN_AFTER_ALL : OUTCOMES[outcome]]}</Words>
+    <span className={`tag ${alarm ? 'bad' : TONES[outcome]}`}>
+      <Words>{[alarm ?? OUTCOMES[outcome]]}</Words>
     </span>
   )
 }

@@ -4,7 +4,7 @@ import { detailsOf, OUTCOMES, principalName, resultText } from './shared/describ
 import { fieldsOf } from './shared/fields.ts'
 import { plain, quoted, say } from './shared/phrase.ts'
 import { tell } from './shared/story.ts'
-import { RAN_AFTER_ALL, rowTexts, type Summary, summarize } from './shared/summary.ts'
+import { rowTexts, type Summary, summarize } from './shared/summary.ts'
 import { clip } from './shared/text.ts'
 import { holdsAll, placesOf } from './shared/words.ts'
 
@@ -33,7 +33,7 @@ function callTexts(report: CallReport): string[] {
 }
 
 function shownInRow(summary: Summary): string[] {
-  return [...rowTexts(summary), OUTCOMES[summary.outcome], ...(summary.ranAfterAll ? [RAN_AFTER_ALL] : [])]
+  return [...rowTexts(summary), OUTCOMES[summary.outcome], ...(summary.alarm ? [summary.alarm] : [])]
 }
 
 export function callMatches(words: readonly string[], report: CallReport): boolean {

@@ -82,6 +82,22 @@ describe.runIf(available('chromium'))('the record', () => {
     await sees('Paid late', '.result')
   })
 
+  test('a call that its host ran with other arguments, or unapproved, is flagged in the list and in the call', async () => {
+    const { signIn, gate } = await desk()
+    const run = await gate.open({ sessionId: 's', invocationId: 'i', principal: 'customer' })
+    const ask = async (toolUseId) =>
+      (await run.claim({ name: 'refund', toolUseId, input: { order: toolUseId, amount: 5 } })).approval
+    const [swapped, waiting] = [await ask('a'), await ask('b')]
+    await gate.decide(swapped.id, { response: true, by: 'controller' })
+    await run.claim(swapped.toolUse)
+    await run.settle(swapped.id, { kind: 'returned', result: 'Paid', input: { order: 'a', amount: 500 } })
+    await run.settle(waiting.id, { kind: 'returned', result: 'Paid' })
+    const { sees } = await signIn('auditor', `view=history&call=${swapped.id}`)
+    await sees('Ran with other arguments', '.row')
+    await sees('Ran without permission', '.row')
+    await sees('They differ at amount', '.call > footer')
+  })
+
   test('one search finds what people can see in every view, marks it, and stays out of ids', async () => {
     const { refund, signIn, gate, api } = await desk()
     const ids = { sessionId: '0a77b2c4-1d77-4e77-8f77-77aa77bb77cc' }

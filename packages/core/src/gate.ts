@@ -34,7 +34,7 @@ function needSession(method: string, sessionId: string): void {
 
 export function createGate(options: GateOptions): Gate {
   const settings = readSettings(options)
-  const { now } = settings
+  const { now, maxGuides, maxBlockedTurns, timeoutMs } = settings
   const memory = options.store ? undefined : new MemoryStore()
   const store = options.store ?? (memory as MemoryStore)
   const records = Records.of(store)
@@ -45,6 +45,8 @@ export function createGate(options: GateOptions): Gate {
     outbox: outboxOf(ledger),
     inbox: inboxOf(ledger),
     defines: (point) => settings.chains[point].length > 0,
+    handlersAt: (point) => settings.chains[point].map(({ name }) => name),
+    limits: Object.freeze({ maxGuides, maxBlockedTurns, timeoutMs }),
 
     storeFor(sessionId, { signal } = {}) {
       needSession('storeFor', sessionId)

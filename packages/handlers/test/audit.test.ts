@@ -35,6 +35,16 @@ function audited(handlers, options = {}) {
   return { ...rig(handlers, { onDecision }), to, text, lines, spans: () => exporter.getFinishedSpans() }
 }
 
+test('a call that its host ran with other arguments is flagged, without their names', async () => {
+  const { gate, lines, spans } = audited([])
+  const run = await gate.open({ sessionId: 's', invocationId: 'i' })
+  const { id } = await run.claim({ name: 'pay', toolUseId: 't', input: { amount: 1 } })
+  await run.settle(id, { kind: 'returned', result: 'paid', input: { amount: 1, [EMAIL]: 2 } })
+  expect(lines()).toMatchObject([{ outcome: 'done', swapped: true, approvalId: id }])
+  expect(JSON.stringify(lines())).not.toContain(EMAIL)
+  expect(spans().at(-1).attributes['reins.swapped']).toBe(true)
+})
+
 test('a background call is recorded as waiting, and its run with everyone who approved', async () => {
   const ask = requireApproval({ tools: 'pay', approvers: { roles: ['finance'], count: 2 }, background: true })
   const { call, vote, work, lines, spans } = audited([ask], { input: true })

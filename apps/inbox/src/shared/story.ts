@@ -51,6 +51,15 @@ export function lateWarning({ late }: Approval): string | undefined {
   return `Its result arrived after it had been reconciled ${finding}.`
 }
 
+/** What a host that runs tools itself did against the ledger's word. */
+export function hostWarnings({ swapped, unclaimed }: Approval): Phrase[] {
+  const paths = swapped?.paths.slice(0, MAX_LINES).map((path) => say`${path}`)
+  return [
+    ...(unclaimed ? [['The host ran it although it had not been let through.']] : []),
+    ...(paths ? [say`The host ran it with other arguments than these. They differ at ${joined(paths, ', ')}.`] : []),
+  ]
+}
+
 export function peopleIn({ roles = [], ids = [] }: People): Phrase {
   const groups = [...roles.map((role) => say`the role ${role}`), ...ids.map((id) => say`${id}`)]
   return groups.length > 0 ? joined(groups, ' or ') : ['anyone']
@@ -124,7 +133,10 @@ function inFull(step: CallStep, report: CallReport): Told {
     case 'ended': {
       const late = lateWarning(approval)
       const message = step.message ? [say`The model reads: ${step.message}`] : []
-      return { headline: [sequel(report) ?? ''], lines: [...(late ? [[late]] : []), ...message] }
+      return {
+        headline: [sequel(report) ?? ''],
+        lines: [...(late ? [[late]] : []), ...hostWarnings(approval), ...message],
+      }
     }
   }
 }

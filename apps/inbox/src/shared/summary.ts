@@ -19,6 +19,8 @@ export interface Summary {
   readonly waitsFor?: string
   /** It ran, although it had been reconciled as not run. */
   readonly ranAfterAll?: true
+  /** Shown in place of the outcome, if the call ran in a way that nobody meant it to. */
+  readonly alarm?: string
   readonly createdAt: number
   readonly updatedAt: number
   readonly expiresAt?: number
@@ -28,9 +30,13 @@ export interface Summary {
   readonly excerpt?: string
 }
 
-export const RAN_AFTER_ALL = 'Ran after all'
+const ranAfterAll = ({ late }: Approval): boolean => late?.reconciledAs === 'not-run'
 
-export const ranAfterAll = ({ late }: Approval): boolean => late?.reconciledAs === 'not-run'
+export function alarmOf(approval: Approval): string | undefined {
+  if (approval.unclaimed) return 'Ran without permission'
+  if (approval.swapped) return 'Ran with other arguments'
+  return ranAfterAll(approval) ? 'Ran after all' : undefined
+}
 
 function fieldsPhrase(input: object): Phrase {
   const show = (value: unknown): Phrase =>
@@ -87,6 +93,7 @@ export function summarize(report: CallReport): Summary {
     reconciledBy: reconciled?.by,
     waitsFor: approval.waitsFor && clip(approval.waitsFor, 200),
     ranAfterAll: ranAfterAll(approval) || undefined,
+    alarm: alarmOf(approval),
     createdAt,
     updatedAt,
     expiresAt,

@@ -1,6 +1,6 @@
 import { type CallReport, type Trust, visible } from '@reins/core'
 import { duration, principalName } from '../shared/describe.ts'
-import { RAN_AFTER_ALL, summarize } from '../shared/summary.ts'
+import { summarize } from '../shared/summary.ts'
 import { clip } from '../shared/text.ts'
 
 const cell = (text: string | undefined, width: number): string => clip(visible(text ?? '-'), width)
@@ -19,7 +19,7 @@ export function callTable(calls: readonly CallReport[], now: number): string {
     .map(summarize)
     .map((call) => [
       call.id,
-      call.ranAfterAll ? RAN_AFTER_ALL.toLowerCase() : call.outcome,
+      call.alarm?.toLowerCase() ?? call.outcome,
       duration(now - call.createdAt),
       call.status === 'pending' && call.expiresAt !== undefined ? duration(call.expiresAt - now) : '-',
       cell(call.tool, 32),

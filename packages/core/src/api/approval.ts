@@ -97,6 +97,10 @@ export interface Approval {
   readonly reconciled?: { readonly by: string; readonly at: number; readonly reason?: string }
   /** The tool's result came after the reconciliation, whose finding was `reconciledAs`. The call is now `done`. */
   readonly late?: { readonly at: number; readonly reconciledAs: 'ran' | 'not-run'; readonly result: ResultContent }
+  /** A host that runs tools itself ran this one with other arguments. Only their digest is kept, and where they differ. */
+  readonly swapped?: { readonly paths: readonly string[]; readonly digest: string }
+  /** Such a host ran the tool although the call held no claim: it was waiting, or had ended. */
+  readonly unclaimed?: true
   readonly createdAt: number
   readonly updatedAt: number
   /** When the question expires if nobody answers. */

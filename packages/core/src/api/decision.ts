@@ -49,6 +49,10 @@ export interface OutcomeRecord extends DecisionBase {
   readonly input?: ToolInput
   /** `done` came from the ledger, and the tool did not run this time. */
   readonly stored?: boolean
+  /** Where the arguments that the host ran the tool with differ from `input`. */
+  readonly swapped?: readonly string[]
+  /** The host ran the tool although the call held no claim. */
+  readonly unclaimed?: true
   readonly approvalId?: string
   readonly answers?: readonly RecordedAnswer[]
   readonly error?: unknown

@@ -85,6 +85,10 @@ export interface Gate {
   readonly inbox: Inbox
   /** Whether any handler acts at a point. */
   defines(point: Point): boolean
+  /** The names of the handlers that act at a point, in their order. */
+  handlersAt(point: Point): string[]
+  /** For an adapter that has to count turns itself, or to tell its host how long a step may take. */
+  readonly limits: Required<Pick<GateOptions, 'maxGuides' | 'maxBlockedTurns' | 'timeoutMs'>>
   /**
    * The store, for an adapter's own records about a session. `forget` replaces each with `{"format":1}`, and an abort
    * ends the wait for a store that has stalled.

@@ -69,6 +69,27 @@ export interface ExecuteOptions<Input = ToolInput, Result = unknown> extends Cal
   readonly codec?: ResultCodec<Result>
 }
 
+export interface ClaimOptions<Result = unknown> extends ExecuteOptions<ToolInput, Result> {
+  /**
+   * The host can put a yes-or-no question to its own user, and runs the tool only after a yes. Plain Confirms then come
+   * back as the claim's `prompt`. Any other question pauses as usual, and so does one under an approver rule.
+   */
+  readonly canPrompt?: boolean
+}
+
+/** How a claimed call ended. `input` is what it really ran with, if the host can tell. */
+export type Ending<Result = unknown> =
+  | { readonly kind: 'returned'; readonly result: Result; readonly input?: ToolInput }
+  | { readonly kind: 'failed'; readonly error: unknown; readonly input?: ToolInput }
+  // Only for a host that is sure. A claim that is never settled stays in doubt.
+  | { readonly kind: 'not-run'; readonly reason: string }
+
+export interface SettleOptions<Result = unknown> extends HostContext {
+  readonly codec?: ResultCodec<Result>
+  /** The ledger notes whether the call failed, but does not keep its result. */
+  readonly discardResult?: boolean
+}
+
 export interface ToolContext {
   readonly sessionId: string
   /** Whom the call is for. In a background call that is still the requester. */
@@ -111,6 +132,20 @@ export interface InDoubt {
   readonly approval: Approval
   /** For the model. */
   readonly message: string
+}
+
+/** The one permission to start a call's tool. Plain JSON. */
+export interface Claim {
+  readonly kind: 'claimed'
+  /** The call's approval id, for `settle`. */
+  readonly id: string
+  /** The arguments to run it with. */
+  readonly input: ToolInput
+  readonly idempotencyKey: string
+  /** A person has said yes to these arguments. */
+  readonly isApproved: boolean
+  /** Set only under `canPrompt`. The host must ask its user this, and run the tool only after a yes. */
+  readonly prompt?: string
 }
 
 export type Outcome<Result = unknown> = Done<Result> | Blocked | Paused | InDoubt
@@ -189,6 +224,24 @@ export interface Run {
    * this run uses the judgement, and alone can run the tool. `ready` also covers a result that the ledger holds.
    */
   review(call: ToolUse, options?: CallOptions): Promise<{ readonly kind: 'ready' } | Blocked | Paused | InDoubt>
+
+  /**
+   * In place of `execute`, for a host that runs the tool itself. It judges the call in the same way, always records it,
+   * and gives its claim to one caller in any number of processes. The others get `in-doubt` or the stored result. No
+   * worker can run such a tool, so a background Confirm pauses like any other.
+   */
+  claim<Result = unknown>(call: ToolUse, options?: ClaimOptions<Result>): Promise<Claim | Outcome<Result>>
+
+  /**
+   * Says how a claimed call ended, on any run of its invocation and in any process. A result goes through
+   * afterToolCall, and the model is to read only what comes back. Settling again changes nothing, and gives what the
+   * ledger holds. If this rejects, keep the result from the model.
+   */
+  settle<Result = unknown>(
+    id: string,
+    ending: Ending<Result>,
+    options?: SettleOptions<Result>,
+  ): Promise<Done<Result> | Blocked | InDoubt>
 
   /**
    * Records an answer that arrived through the host's own resume call; `by` defaults to the principal. Resolves to

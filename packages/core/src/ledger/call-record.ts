@@ -6,8 +6,14 @@ import type { FieldChange } from '../api/inbox.ts'
 import type { ApprovalEvent } from '../api/outbox.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
 import { withDates } from '../dates.ts'
-import type { Counted } from '../evaluation/state.ts'
+import type { Counted, Values } from '../evaluation/state.ts'
 import type { Patch, Path } from '../json.ts'
+
+/** What a commit replaced in the records of shared state. */
+export interface Receipt {
+  readonly commit: string
+  readonly before: readonly (readonly [key: string, values: Values])[]
+}
 
 /** One showing of a call to a person. */
 export interface Round {
@@ -117,6 +123,14 @@ export interface CallRecord {
   readonly joined?: string
   /** The host waits for the answer itself, so no worker need resume it. */
   readonly heldByHost?: boolean
+  /** The host runs the tool itself, and settles the claim. A question left open by the claim is at the host's prompt. */
+  readonly hostRuns?: true
+  /** Until that claim is settled: how to take back what it counted in shared state. */
+  readonly receipt?: Receipt
+  /** The host has reported the tool's end, so nobody else may put it to afterToolCall. */
+  readonly reported?: true
+  readonly swapped?: Approval['swapped']
+  readonly unclaimed?: true
   /** Set if every write is to note its events. */
   readonly events?: { readonly count: number; readonly undelivered: readonly NotedEvent[] }
   /** The time of the last escalation that has had its event. */

@@ -5,6 +5,7 @@ import { ReinsError } from '../api/errors.ts'
 import { Queue, sleep } from '../async.ts'
 import { shortDigest } from '../digest.ts'
 import { type LastingScope, NO_VALUES, type OpenedScope, type SharedValues, type Values } from '../evaluation/state.ts'
+import type { Receipt } from './call-record.ts'
 import { ownerEntry } from './owner.ts'
 import type { Held, Records } from './records.ts'
 import { PATIENCE_MS, patiently } from './update.ts'
@@ -25,6 +26,17 @@ const MAX_LOOKS = 100
 /** The ids that such a record belongs to: the session's, and the invocation's if it has one. */
 export const ownersOf = (key: string): [sessionId: string, invocationId?: string] =>
   JSON.parse(key.slice(WITHIN.length, key.lastIndexOf('/')))
+
+const indexOf = (key: string): string[] | undefined =>
+  key.startsWith(WITHIN) ? [ownerEntry(ownersOf(key)[0], key)] : undefined
+
+/** As `SharedCommit.undo`, in any process. A record that someone has written since stays as it is. */
+export async function takeBack(records: Records, { commit, before }: Receipt): Promise<void> {
+  for (const [key, values] of before) {
+    const held = await records.read<SharedRecord>(key)
+    if (held?.value.by === commit) await records.write(key, { values }, held, indexOf(key))
+  }
+}
 
 async function readSettled(records: Records, key: string): Promise<Held<SharedRecord> | undefined> {
   for (let looks = 1; ; looks++) {
@@ -98,10 +110,15 @@ export class SharedCommit {
     await Promise.allSettled([...this.#written].map(restore))
   }
 
+  /** With this, another process can take the writes back. There is none if nothing was written. */
+  get receipt(): Receipt | undefined {
+    const before = [...this.#written.keys()].map((key) => [key, this.values.get(key) ?? NO_VALUES] as const)
+    return before.length > 0 ? { commit: this.#id, before } : undefined
+  }
+
   async #put(key: string, record: SharedRecord, replaced: Held<SharedRecord> | undefined): Promise<boolean> {
-    const index = key.startsWith(WITHIN) ? [ownerEntry(ownersOf(key)[0], key)] : undefined
     this.#written.set(key, undefined)
-    const write = await this.#records.write(key, record, replaced, index)
+    const write = await this.#records.write(key, record, replaced, indexOf(key))
     if (write.is === 'written' && !write.overwritten) this.#written.set(key, write.held)
     else this.#written.delete(key)
     return write.is === 'written'

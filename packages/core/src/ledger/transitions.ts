@@ -211,7 +211,7 @@ export function start(record: CallRecord, by: string, now: number): CallRecord {
 }
 
 export function finish(record: CallRecord, result: StoredResult, now: number): CallRecord {
-  return { ...record, status: 'done', result, state: {}, inputSchema: undefined, updatedAt: now }
+  return { ...record, status: 'done', result, state: {}, receipt: undefined, inputSchema: undefined, updatedAt: now }
 }
 
 /** The tool has returned although a person has reconciled the call. What happened outranks what they found. */

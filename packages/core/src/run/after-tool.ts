@@ -11,7 +11,7 @@ import type { Call } from './call.ts'
 import { evaluateAndCommit, uses } from './commit.ts'
 import { commitAll, usesShared } from './commit-shared.ts'
 import { editNote, fieldsNote, splitValues, valuesBlock } from './edit-note.ts'
-import type { Claimed, Settled } from './phases.ts'
+import type { Entry, Judgement, Settled } from './phases.ts'
 import { askersOf } from './questions.ts'
 import { holdsInput } from './record.ts'
 import { refusalFor } from './refusal.ts'
@@ -22,7 +22,11 @@ export const WITHHELD = 'The tool ran, and its result was withheld.'
 /** Whether a gate's afterToolCall handlers have ever used session state. Absent until all of them have run once. */
 const usesSession = new WeakMap<Settings, boolean>()
 
-export async function judgeResult(call: Call, claimed: Claimed, done: Done<unknown>): Promise<Settled> {
+export async function judgeResult(
+  call: Call,
+  claimed: Judgement & { entry?: Entry },
+  done: Done<unknown>,
+): Promise<Settled> {
   const { agent, name, toolUseId } = call
   const record = claimed.entry?.record
   const settled = (outcome: Done<unknown>, more?: Partial<Settled>): Settled => ({ is: 'settled', outcome, ...more })

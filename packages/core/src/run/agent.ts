@@ -116,6 +116,12 @@ export class Agent implements Surroundings {
     settings.report(record as unknown as DecisionRecord)
   }
 
+  /** The agent at this path below the main one, for a call that is known only by its record. */
+  at(path: readonly string[], host: HostContext): Agent {
+    if (this.parent) return this.parent.at(path, host)
+    return path.reduce<Agent>((parent, name) => new Agent(this.invocation, host, { parent, name }), this)
+  }
+
   signalWith(step: AbortSignal | undefined): AbortSignal | undefined {
     return either(step, this.signal)
   }

@@ -22,6 +22,7 @@ import {
 import type { Call } from './call.ts'
 import { commitState } from './commit.ts'
 import { usesShared } from './commit-shared.ts'
+import { askAtHost, suitsHostPrompt } from './host-prompt.ts'
 import { type Asking, blocked, type Cleared, type Entry, type Judged, type Settled } from './phases.ts'
 import { confirmOf, evaluateAnswer, nextRound, openQuestions, raisedIn, unrecoverable } from './questions.ts'
 import { asCounted, endUnrun, newRecord, newUnaskedRecord, save, storedInput, withEvaluation } from './record.ts'
@@ -61,7 +62,7 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
   return { is: 'cleared', input, callState, evaluation, committed: false, entry: { record } }
 }
 
-const needsRecord = (call: Call, evaluation: Evaluation): boolean => call.turn.recording || wantsRecord(evaluation)
+const needsRecord = (call: Call, evaluation: Evaluation): boolean => call.mustBeRecorded || wantsRecord(evaluation)
 
 /**
  * State commits here if the call is blocked, or can simply run. Otherwise the claim commits it: for a recorded call, so
@@ -136,15 +137,14 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   }
 
   const open = openQuestions(evaluation, record)
-  if (open.length === 0) {
-    const entry = { record: { ...record, queued: [] }, held }
-    return { is: 'cleared', input: argumentsOf(record), callState: record.state, evaluation, committed: false, entry }
-  }
+  if (open.length === 0) return cleared(evaluation, { record: { ...record, queued: [] }, held })
   // Nobody is asked a question whose answer nobody could judge.
   const orphan = open.find((question) => question.kind !== 'confirm' && record.queued.includes(question))
   if (orphan) return endUnrun(call, { record, held }, blocked('deny', unrecoverable(orphan)))
 
   const next = nextRound(evaluation, record, open)
+  if (suitsHostPrompt(call, record, next))
+    return cleared(evaluation, { record: askAtHost(record, next, call.now), held })
   record = step.ask(record, next, call.now, call.agent.settings)
   const [first] = next.questions
   const preset = first && confirmOf(evaluation, first)?.response
@@ -162,6 +162,11 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   if (call.isAborted) return endAborted(call, { record: stored, held })
   const write = await save(call, record, held)
   return write.is === 'written' ? asking(evaluation, record) : write
+}
+
+function cleared(evaluation: Evaluation, entry: Entry): Cleared {
+  const { record } = entry
+  return { is: 'cleared', input: argumentsOf(record), callState: record.state, evaluation, committed: false, entry }
 }
 
 function asking(evaluation: Evaluation, record: CallRecord): Asking {

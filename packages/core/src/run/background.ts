@@ -20,9 +20,9 @@ import { recordAsItStands } from './siblings.ts'
 
 const JOINED = 'This repeats an earlier call that waited for approval. It is the result of that call, which ran once.'
 
-export function asksInBackground({ agent }: Call, evaluation: Evaluation): boolean {
+export function asksInBackground({ agent, hostRuns }: Call, evaluation: Evaluation): boolean {
   const terms = termsOf(raisedIn(evaluation))
-  return !agent.invocation.holdsCalls && terms.length > 0 && terms.every(({ background }) => background)
+  return !hostRuns && !agent.invocation.holdsCalls && terms.length > 0 && terms.every(({ background }) => background)
 }
 
 /** The state of the handlers that keep their first verdict, and so do not run again at the claim. */

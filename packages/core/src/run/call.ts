@@ -1,5 +1,5 @@
 import { ReinsError } from '../api/errors.ts'
-import type { ExecuteOptions } from '../api/run.ts'
+import type { ClaimOptions } from '../api/run.ts'
 import type { ToolInput, ToolUse } from '../api/values.ts'
 import { datePaths, withDates } from '../dates.ts'
 import { digest, fingerprint, shortDigest } from '../digest.ts'
@@ -15,7 +15,7 @@ export interface CallIds {
   readonly proposal: string
 }
 
-/** What the host presented in one `execute` or `review`, and its identity. How far it has come is in its phase. */
+/** What the host presented in one `execute`, `review` or `claim`, and its identity. How far it has come is in its phase. */
 export class Call {
   declare readonly agent: Agent
   declare readonly turn: Turn
@@ -23,15 +23,17 @@ export class Call {
   declare readonly toolUseId: string
   /** The arguments as the model gave them. */
   declare readonly proposal: ToolInput
-  declare readonly options: ExecuteOptions
+  declare readonly options: ClaimOptions
   /** The ledger holds this call, or a failure has left that unknown. An error then cannot be turned into a refusal. */
   declare mayBeRecorded?: boolean
+  /** Set by `Run.claim`: the host runs the tool itself. */
+  declare hostRuns?: true
   /** Set once `identify` has finished. */
   declare ids?: CallIds
   declare private copy?: string
   declare private copiedDates?: Path[]
 
-  constructor(agent: Agent, use: ToolUse, options: ExecuteOptions) {
+  constructor(agent: Agent, use: ToolUse, options: ClaimOptions) {
     if (typeof use?.name !== 'string' || typeof use.toolUseId !== 'string') {
       throw new ReinsError('invalid_input', 'A call is { name, toolUseId, input }, and the first two are text.')
     }
@@ -49,6 +51,11 @@ export class Call {
 
   get isAborted(): boolean {
     return this.agent.isAborted(this.options.signal)
+  }
+
+  /** Whatever the handlers say, the call may start only once it is in the ledger. */
+  get mustBeRecorded(): boolean {
+    return this.hostRuns === true || this.turn.recording
   }
 
   /** The arguments that handlers start from. */

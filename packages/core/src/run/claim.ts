@@ -1,4 +1,5 @@
 // The third step: for a recorded call, the one write that authorises a run. Then the handlers' state commits.
+import type { Question } from '../api/approval.ts'
 import { ignore } from '../async.ts'
 import { blocks, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
 import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
@@ -9,6 +10,7 @@ import { grantTrust } from '../ledger/trust.ts'
 import { applyVerdict, wantsRecord } from './apply-verdict.ts'
 import type { Call } from './call.ts'
 import { commitAll } from './commit-shared.ts'
+import { questionsAtHost, withoutHostPrompt } from './host-prompt.ts'
 import { type Asking, blocked, type Claimed, type Cleared, type Entry, type Settled } from './phases.ts'
 import { openQuestions } from './questions.ts'
 import { asCounted, endUnrun, holdsInput, newUnaskedRecord, save, savePersistently, storedInput } from './record.ts'
@@ -21,7 +23,7 @@ export async function claim(call: Call, cleared: Cleared): Promise<Claimed | Ask
   const { input, callState, evaluation } = cleared
   let { entry } = cleared
   if (call.isAborted) return endAborted(call, entry)
-  if (!entry && call.turn.recording) entry = { record: await newUnaskedRecord(call, cleared) }
+  if (!entry && call.mustBeRecorded) entry = { record: await newUnaskedRecord(call, cleared) }
   if (!entry && evaluation && !cleared.committed) return claimUnrecorded(call, evaluation)
   if (!entry) return { is: 'claimed', input, callState, evaluation }
 
@@ -72,22 +74,33 @@ async function unlessAborted(call: Call, claimed: Claimed): Promise<Claimed | Se
 /** If someone else has changed the state, the handlers judge again, and their new verdict is the one that applies. */
 async function commitClaimed(call: Call, won: Recorded, evaluation: Evaluation) {
   const { held } = won.entry
+  const atHost = questionsAtHost(won.entry.record)
+  const isAtHost = (question: Question): boolean => atHost.some((asked) => same(asked, question))
   // Only a call that is new can come out with other arguments, since a replay applies no Transform.
   const keepsInput = (latest: Evaluation): boolean => same(inputOf(latest), won.input)
   const isClear = (latest: Evaluation): boolean =>
     keepsInput(latest)
-      ? !blocks(latest) && openQuestions(latest, won.entry.record).length === 0
-      : verdictOf(latest).kind === 'proceed'
-  const { evaluation: latest, uncount } = await commitAll(call.agent.invocation, evaluation, isClear)
+      ? !blocks(latest) && openQuestions(latest, won.entry.record).every(isAtHost)
+      : verdictOf(latest).kind === 'proceed' && atHost.length === 0
+  const { evaluation: latest, uncount, receipt } = await commitAll(call.agent.invocation, evaluation, isClear)
   const callState = applyWrites(won.entry.record.state, statesOf(latest), 'call')
-  if (isClear(latest) && keepsInput(latest)) return { ...won, evaluation: latest, callState, uncount }
+  // The process that settles a host's claim has only the record.
+  const isBehind = call.hostRuns && (receipt !== undefined || !same(callState, won.entry.record.state))
+  if (isClear(latest) && keepsInput(latest) && !isBehind) return { ...won, evaluation: latest, callState, uncount }
 
   const input = inputOf(latest)
   // A chain that a Deny cut short may not have reached the handler that redacts the arguments.
   const stored = keepsInput(latest) || blocks(latest) ? {} : await storedInput(call, { input, evaluation: latest })
   const record = { ...won.entry.record, ...stored }
-  if (!isClear(latest)) return applyVerdict(call, { is: 'judged', evaluation: latest, entry: { record, held } })
-  const write = await save(call, step.start(record, call.agent.settings.processName, call.now), held)
+  if (!isClear(latest)) {
+    return applyVerdict(call, { is: 'judged', evaluation: latest, entry: { record: withoutHostPrompt(record), held } })
+  }
+  const upToDate = isBehind ? { ...record, state: callState, receipt } : record
+  const started = step.start(upToDate, call.agent.settings.processName, call.now)
+  const write = await save(call, started, held).catch(async (error: unknown) => {
+    await uncount?.()
+    throw error
+  })
   if (write.is === 'lost-race') {
     await uncount?.()
     return write
@@ -96,7 +109,8 @@ async function commitClaimed(call: Call, won: Recorded, evaluation: Evaluation) 
 }
 
 /** Gives up a claim whose tool has not started, so that the call can be presented again. */
-async function release(call: Call, { record, held }: Required<Entry>): Promise<void> {
+async function release(call: Call, { record: claimed, held }: Required<Entry>): Promise<void> {
+  const record = withoutHostPrompt(claimed)
   const message = 'DENIED: the call could not start at once, and its arguments cannot be stored until it can.'
   await savePersistently(call, holdsInput(record) ? record : step.end(record, 'invalid', message, call.now), held)
 }

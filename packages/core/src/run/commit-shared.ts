@@ -7,6 +7,7 @@
 import { catchUp, type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import { sharedChanges, sharedKeys } from '../evaluation/state.ts'
 import { same } from '../json.ts'
+import type { Receipt } from '../ledger/call-record.ts'
 import { LOST_RACE, type LostRace, retryOnConflict } from '../ledger/retry.ts'
 import type { SharedCommit } from '../ledger/shared-state.ts'
 import { always, commitState, uses, type Wanted } from './commit.ts'
@@ -17,6 +18,8 @@ export interface Committed {
   readonly evaluation: Evaluation
   /** Takes back the writes to shared state, if the call does not start after all. */
   readonly uncount?: () => Promise<void>
+  /** The same for another process. */
+  readonly receipt?: Receipt
 }
 
 export const usesShared = ({ passes }: Evaluation): boolean => passes.some((pass) => pass.state?.sharedScopes.size)
@@ -37,7 +40,7 @@ export function commitAll(invocation: Invocation, evaluation: Evaluation, wanted
       current = await commitState(invocation, current, stillStands)
       if (stillStands(current)) {
         await commit.keep()
-        return { evaluation: current, uncount: () => commit.undo() }
+        return { evaluation: current, uncount: () => commit.undo(), receipt: commit.receipt }
       }
     }
     await commit.undo()

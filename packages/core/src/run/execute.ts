@@ -1,5 +1,5 @@
 // One tool call from start to end. `carryOut` is the whole way, and phases.ts says what each value on it means.
-import type { Outcome } from '../api/run.ts'
+import type { Claim, Outcome } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
 import { Aborted } from '../evaluation/deadline.ts'
 import { backOff, type LostRace } from '../ledger/retry.ts'
@@ -8,6 +8,7 @@ import { askInline } from './ask-inline.ts'
 import type { Call } from './call.ts'
 import { abandon, claim } from './claim.ts'
 import { finish } from './finish.ts'
+import { handOut } from './hand-out.ts'
 import { type Begun, judge } from './judge.ts'
 import { type Asking, blocked, type Claimed, type Cleared, type Judged, type Settled } from './phases.ts'
 import { refusalFor } from './refusal.ts'
@@ -27,15 +28,19 @@ interface Presented {
 
 const PRESENTED: Presented = { is: 'presented' }
 
-/** Without a tool this is a `review`, which stops short of the claim. `start` is how far the short-cut has come. */
+/**
+ * Without a tool this is a `review`, which stops short of the claim, unless the host runs the tool and is handed the
+ * claim. `start` is how far the short-cut has come.
+ */
 export async function carryOut(
   call: Call,
   tool: Tool | undefined,
   reviews: Reviews,
   start: Presented | Begun | Claimed | Running = PRESENTED,
-): Promise<Outcome | typeof READY> {
+): Promise<Outcome | Claim | typeof READY> {
   const { agent, options } = call
   const { invocation } = agent
+  const isReview = !tool && !call.hostRuns
   let phase: Phase = start
   let ranWith: ToolInput | undefined
   let racesLost = 0
@@ -45,7 +50,7 @@ export async function carryOut(
     if (invocation.failure) throw invocation.failure
     let next: Phase = reviews.take(call) ?? (await judge(call, begun))
     if (next.is === 'judged') next = await applyVerdict(call, next)
-    if (next.is === 'cleared' && tool) next = await claim(call, next)
+    if (next.is === 'cleared' && !isReview) next = await claim(call, next)
     if (next.is === 'asking' && !next.inline) await holdTurn(call, next.record)
     if (next.is === 'cleared') await reviews.keepCleared(call, next)
     return next
@@ -60,6 +65,7 @@ export async function carryOut(
       }
       if (phase.is === 'claimed') {
         const mayStart: boolean = !invocation.failure && !call.isAborted
+        if (mayStart && call.hostRuns) return handOut(call, phase)
         phase = mayStart ? new Running(call, phase, tool as Tool) : await abandon(call, phase)
       }
       if (phase.is === 'running') {
@@ -69,8 +75,8 @@ export async function carryOut(
 
       if (phase.is === 'cleared') return READY
       if (phase.is === 'settled') {
-        if (!tool && phase.outcome.kind === 'done') return READY
-        if (!tool && phase.outcome.kind === 'blocked') reviews.keepBlocked(call, phase)
+        if (isReview && phase.outcome.kind === 'done') return READY
+        if (isReview && phase.outcome.kind === 'blocked') reviews.keepBlocked(call, phase)
         return reportSettled(call, phase)
       }
       if (phase.is === 'asking' && !phase.inline) return reportPaused(call, phase)

@@ -12,7 +12,7 @@ import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
 import type { Entry, Judgement, Settled } from './phases.ts'
 
-const PERSISTENT_ATTEMPTS = 4
+export const PERSISTENT_ATTEMPTS = 4
 
 type StoredPatch = Pick<CallRecord, 'schemaPatch' | 'schemaPatchDates'>
 type StoredInput = Pick<CallRecord, 'input' | 'dates' | 'digest' | 'changed' | 'changedBy'> & StoredPatch
@@ -93,9 +93,13 @@ export async function newRecord(call: Call, stored: StoredInput, evaluation?: Ev
   return evaluation ? withEvaluation(record, evaluation) : record
 }
 
-/** For a call that runs without a question. Nobody is shown its arguments, so it may run even if they cannot be stored. */
+/**
+ * For a call that runs without a question. Nobody is shown its arguments, so it may run even if they cannot be stored,
+ * unless another process is to settle it.
+ */
 export async function newUnaskedRecord(call: Call, judgement: Omit<Judgement, 'callState'>): Promise<CallRecord> {
-  return newRecord(call, await storedInput(call, judgement).catch(() => NO_INPUT), judgement.evaluation)
+  const storing = storedInput(call, judgement)
+  return newRecord(call, await (call.hostRuns ? storing : storing.catch(() => NO_INPUT)), judgement.evaluation)
 }
 
 /** What a later resume must know of this evaluation. */
@@ -133,7 +137,8 @@ export async function save(
   call.mayBeRecorded = true
   // An agent that ends a call itself needs no worker to resume it.
   const isTold = record.events && !record.background && endedUnrun(record)
-  const write = await invocation.ledger.save(isTold ? { ...record, told: true } : record, replaced)
+  const noted = { ...record, hostRuns: call.hostRuns, ...(isTold && { told: true }) }
+  const write = await invocation.ledger.save(noted, replaced)
   return write.is === 'written' && !write.overwritten ? write : LOST_RACE
 }
 

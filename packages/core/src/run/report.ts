@@ -74,7 +74,9 @@ function tellObservers(call: Call, outcome: Outcome | undefined, facts: Omit<Set
   const kind: OutcomeRecord['outcome'] = outcome?.kind ?? 'failed'
   const answers = record && answersTo(record)
   const ownId =
-    record && (record.rounds.length > 0 || record.once || kind === 'in-doubt') ? approvalId(record) : undefined
+    record && (record.rounds.length > 0 || record.once || record.hostRuns || kind === 'in-doubt')
+      ? approvalId(record)
+      : undefined
   call.agent.report(ranWith ? 'afterToolCall' : 'beforeToolCall', {
     type: 'outcome',
     tool: call.name,
@@ -88,6 +90,8 @@ function tellObservers(call: Call, outcome: Outcome | undefined, facts: Omit<Set
     input: observedInput(kind === 'paused' || cause === 'background' ? record?.input : ranWith),
     error,
     stored: (kind === 'done' && !ranWith) || undefined,
+    swapped: record?.swapped && [...record.swapped.paths],
+    unclaimed: record?.unclaimed,
     approvalId: outcome?.kind === 'paused' ? outcome.approval.id : ownId,
     answers: answers?.length ? structuredClone(answers) : undefined,
   })

@@ -63,7 +63,7 @@ function erased({ status }: Tombstone): Settled {
   return blocked('mismatch', `DENIED: this call ended earlier (${status}) and will not run again.${ran}`)
 }
 
-async function settledBefore(call: Call, record: CallRecord): Promise<Settled> {
+export async function settledBefore(call: Call, record: CallRecord): Promise<Settled> {
   if (record.status === 'done') return { is: 'settled', outcome: storedOutcome(call, record), record }
   if (record.status === 'running') {
     const message = inDoubtMessage(record)

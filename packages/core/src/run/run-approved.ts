@@ -27,8 +27,7 @@ async function present(ledger: Ledger, record: CallRecord, tool: BackgroundTool,
   const invocation = new Invocation(ledger, ids, record.id)
   await invocation.load()
   const host = { tools: all.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })) }
-  let agent = new Agent(invocation, host)
-  for (const child of record.agentPath) agent = new Agent(invocation, host, { parent: agent, name: child })
+  const agent = new Agent(invocation, host).at(record.agentPath, host)
   const call = new Call(agent, { name, toolUseId, input }, { turn, resume: record.id, parse: tool.parse })
   call.ids = { id: record.id, proposal: record.proposal }
   await carryOut(call, { body: (given, context) => tool.run(given, context), childRun }, new Reviews())

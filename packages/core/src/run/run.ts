@@ -1,16 +1,31 @@
 import { ReinsError } from '../api/errors.ts'
 import type { OpenOptions } from '../api/gate.ts'
 import type { Point } from '../api/handler.ts'
-import type { ExecuteOptions, HostContext, Outcome, Run, ToolContext } from '../api/run.ts'
+import type {
+  Blocked,
+  Claim,
+  ClaimOptions,
+  Done,
+  Ending,
+  ExecuteOptions,
+  HostContext,
+  InDoubt,
+  Outcome,
+  Run,
+  SettleOptions,
+  ToolContext,
+} from '../api/run.ts'
 import type { Awaitable, ToolInput, ToolUse } from '../api/values.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { Agent, type ParentCall } from './agent.ts'
 import { Call } from './call.ts'
 import { carryOut } from './execute.ts'
+import { keepingGuides } from './hand-out.ts'
 import { recordHostAnswer } from './host-answer.ts'
 import { Invocation } from './invocation.ts'
 import * as points from './points.ts'
 import { Reviews } from './reviews.ts'
+import { settle } from './settle.ts'
 import { execute } from './short-cut.ts'
 import type { Tool } from './tool.ts'
 
@@ -81,6 +96,17 @@ class AgentRun implements Run {
 
   async review(use: ToolUse, options: Args<'review'>[1] = NO_OPTIONS): ReturnType<Run['review']> {
     return carryOut(new Call(this.#agent, use, options), undefined, this.#reviews) as ReturnType<Run['review']>
+  }
+
+  async claim<Result>(use: ToolUse, options: ClaimOptions<Result> = NO_OPTIONS): Promise<Claim | Outcome<Result>> {
+    const call = new Call(this.#agent, use, options as ClaimOptions)
+    call.hostRuns = true
+    const carrying = () => carryOut(call, undefined, this.#reviews) as Promise<Claim | Outcome<Result>>
+    return keepingGuides(call, carrying)
+  }
+
+  settle<Result>(id: string, ending: Ending<Result>, options: SettleOptions<Result> = NO_OPTIONS) {
+    return settle(this.#agent, id, ending, options as SettleOptions) as Promise<Done<Result> | Blocked | InDoubt>
   }
 
   answer(id: string, answer: Args<'answer'>[1]): Promise<boolean> {

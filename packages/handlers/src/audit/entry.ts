@@ -89,11 +89,13 @@ function answerEntry({ by, roles, at, response, reason, input }: RecordedAnswer,
 }
 
 function outcomeEntry(record: OutcomeRecord, input: AuditOptions['input'], filter: Filter): Entry {
-  const { cause, skipped, stored, approvalId } = record
+  const { cause, skipped, stored, approvalId, swapped, unclaimed } = record
   // To the host a background call is blocked, but whoever counts blocked calls means those that were refused.
   const outcome = cause === 'background' ? 'waiting' : record.outcome
   return {
-    ...{ outcome, cause, stored, approvalId },
+    ...{ outcome, cause, stored, approvalId, unclaimed },
+    // The paths are free text, and the ledger has them.
+    swapped: swapped && true,
     message: filter(record.message),
     skipped: skipped.length > 0 ? skipped : undefined,
     input: inputEntry(record.input, input),

@@ -39,6 +39,8 @@ export const needsAnswer = ({ status, answer }: Approval): boolean => status ===
 
 function headingOf(approval: Approval, { stuck }: View): string {
   if (stuck) return 'Stuck'
+  if (approval.unclaimed) return 'Ran without permission'
+  if (approval.swapped) return 'Ran with other arguments than these'
   return HEADINGS[approval.status === 'pending' && !needsAnswer(approval) ? 'running' : approval.status]
 }
 

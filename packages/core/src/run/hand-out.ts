@@ -1,0 +1,35 @@
+// The fourth step, for a host that runs the tool itself: it is handed the claim. settle.ts takes the call on from there.
+import type { Claim } from '../api/run.ts'
+import { ignore } from '../async.ts'
+import { copyArguments, same } from '../json.ts'
+import { toApproval } from '../ledger/to-approval.ts'
+import type { Call } from './call.ts'
+import { questionsAtHost } from './host-prompt.ts'
+import type { Claimed, Entry } from './phases.ts'
+
+export function handOut(call: Call, claimed: Claimed): Claim {
+  const { record } = claimed.entry as Entry
+  const { id, prompt } = toApproval(record)
+  call.turn.passed = true
+  call.turn.paused?.delete(record.id)
+  call.agent.parentCall?.childSettled(record.id)
+  return {
+    kind: 'claimed',
+    id,
+    input: copyArguments(record.input),
+    idempotencyKey: record.idempotencyKey ?? call.makeIdempotencyKey(),
+    isApproved: record.rounds.some(({ answer, preset, covers }) => answer && !preset && covers === record.digest),
+    ...(questionsAtHost(record).length > 0 && { prompt }),
+  }
+}
+
+/** The host's next call may come to another process, which must know how many Guides there have been in a row. */
+export async function keepingGuides<T>({ agent, options }: Call, work: () => Promise<T>): Promise<T> {
+  const { invocation } = agent
+  const before = invocation.progress.guides
+  const outcome = await work()
+  if (same(before, invocation.progress.guides)) return outcome
+  const saving = invocation.inOrder(() => invocation.saveProgress('state'))
+  await agent.unlessStalled(saving, options.signal).catch(ignore)
+  return outcome
+}
