@@ -6,3 +6,5 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export function log(text: string): void {
   process.stderr.write(`reins-mcp: ${visible(text)}\n`)
 }
+
+export const logError = (error: unknown): void => log(messageOf(error))

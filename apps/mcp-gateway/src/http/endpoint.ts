@@ -1,0 +1,56 @@
+// What answers one session's HTTP requests, for each generation of the protocol.
+import {
+  createMcpHandler,
+  isJSONRPCRequest,
+  type Notification,
+  type ServerNotifier,
+} from '@modelcontextprotocol/server'
+import type { Hello } from '../capabilities.ts'
+import { openLink, type Settings } from '../link.ts'
+import { logError } from '../log.ts'
+import { Streams } from './streams.ts'
+
+export interface Endpoint {
+  serve(request: Request, body: unknown): Promise<Response>
+  close(): Promise<void>
+}
+
+/** Called when the session is over: with the reason if the server failed, and without if the client ended it. */
+type OnEnd = (why?: string) => void
+
+const SERVER_ENDED = 'the server ended.'
+
+export async function open2025(settings: Settings, hello: Hello, id: string, onEnd: OnEnd): Promise<Endpoint> {
+  const link = await openLink(settings, hello, { onServerExit: () => onEnd(SERVER_ENDED) })
+  const streams = new Streams(id)
+  link.front.onclose = onEnd
+  await link.front.connect(streams)
+  return {
+    serve: (request, body) => streams.serve(request, body),
+    close: () => link.close().finally(() => streams.close()),
+  }
+}
+
+function publish(notify: ServerNotifier, { method, params }: Notification): void {
+  if (method === 'notifications/tools/list_changed') notify.toolsChanged()
+  if (method === 'notifications/prompts/list_changed') notify.promptsChanged()
+  if (method === 'notifications/resources/list_changed') notify.resourcesChanged()
+  if (method === 'notifications/resources/updated') notify.resourceUpdated(String(params?.uri))
+}
+
+export async function open2026(settings: Settings, hello: Hello, onEnd: OnEnd): Promise<Endpoint> {
+  const handler = createMcpHandler(() => link.newFront(), { legacy: 'reject', onerror: logError })
+  const link = await openLink(settings, hello, {
+    onServerExit: () => onEnd(SERVER_ENDED),
+    onNotification: (notification) => publish(handler.notify, notification),
+  })
+  return {
+    async serve(request, parsedBody) {
+      const response = await handler.fetch(request, { parsedBody })
+      const listens = isJSONRPCRequest(parsedBody) && parsedBody.method === 'subscriptions/listen'
+      if (listens && response.ok) link.subscribe(parsedBody.params)
+      return response
+    },
+    close: () => link.close().finally(handler.close),
+  }
+}

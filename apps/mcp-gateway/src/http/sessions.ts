@@ -1,0 +1,143 @@
+// Which session an HTTP request belongs to, and how long sessions live. Each has its own server and its own calls.
+import { randomUUID } from 'node:crypto'
+import { isInitializeRequest, isLegacyRequest } from '@modelcontextprotocol/server'
+import { helloFrom } from '../capabilities.ts'
+import type { Settings } from '../link.ts'
+import { log, logError, messageOf } from '../log.ts'
+import { nameOf } from '../upstream.ts'
+import { type Endpoint, open2025, open2026 } from './endpoint.ts'
+import { refusal } from './refusal.ts'
+
+export interface SessionLimits {
+  /** For each principal, so that none can crowd out another. */
+  readonly maxSessions: number
+  readonly idleMs: number
+}
+
+interface Session {
+  readonly id: string
+  readonly principal: string | undefined
+  readonly endpoint: Promise<Endpoint>
+  /** How many of its responses are still open. */
+  responses: number
+  idleTimer?: NodeJS.Timeout
+}
+
+/** Stands for the session id that a 2026 client does not have. No header can hold it. */
+const NO_ID = '\n'
+
+export class Sessions {
+  /** Each principal's sessions by their id, the least recently used first. */
+  readonly #byPrincipal = new Map<string | undefined, Map<string, Session>>()
+  /** A 2026 client's counts must outlast a pause and a crash of the server, or it could wait for either. */
+  readonly #lastingIds = new Map<string | undefined, string>()
+  readonly #closing = new Set<Promise<void>>()
+  readonly #settings: Settings
+  readonly #limits: SessionLimits
+  #stopped = false
+
+  constructor(settings: Settings, limits: SessionLimits) {
+    this.#settings = settings
+    this.#limits = limits
+  }
+
+  /** `request.signal` must abort when its response ends, for whatever reason. */
+  async serve(principal: string | undefined, request: Request, body: unknown): Promise<Response> {
+    const isLegacy = await isLegacyRequest(request, body)
+    if (this.#stopped) return refusal(503, 'The gateway is stopping.')
+    if (request.signal.aborted) return refusal(400, 'The connection closed.')
+    const id = isLegacy ? request.headers.get('mcp-session-id') : NO_ID
+    const known = id === null ? undefined : this.#of(principal).get(id)
+    if (known) return this.#serveIn(known, request, body)
+    const isHandshake = isInitializeRequest(body)
+    if (isLegacy && !isHandshake) {
+      // Another principal's session gets the same answer as none.
+      if (id !== null) return refusal(404, 'Session not found. Start a new one with `initialize`.')
+      return refusal(400, 'Send `initialize` first, and then the Mcp-Session-Id header that it returns.')
+    }
+    if (!this.#makeRoom(principal))
+      return refusal(
+        429,
+        `This principal has ${this.#limits.maxSessions} sessions in use. End one, or raise --max-sessions.`,
+      )
+    const session = this.#open(principal, isLegacy ? randomUUID() : NO_ID, body)
+    const response = await this.#serveIn(session, request, body)
+    if (isLegacy && !response.ok) this.#close(session)
+    return response
+  }
+
+  async closeAll(): Promise<void> {
+    this.#stopped = true
+    for (const sessions of this.#byPrincipal.values()) for (const session of sessions.values()) this.#close(session)
+    await Promise.all(this.#closing)
+  }
+
+  #of(principal: string | undefined): Map<string, Session> {
+    const sessions = this.#byPrincipal.get(principal) ?? new Map<string, Session>()
+    this.#byPrincipal.set(principal, sessions)
+    return sessions
+  }
+
+  /** Few clients end their sessions, so at the limit the one that has been idle longest gives way. */
+  #makeRoom(principal: string | undefined): boolean {
+    const sessions = this.#of(principal)
+    if (sessions.size < this.#limits.maxSessions) return true
+    const idle = [...sessions.values()].find(({ responses }) => responses === 0)
+    if (idle) this.#close(idle)
+    return idle !== undefined
+  }
+
+  /** It differs from the MCP session's id, since whoever reads the inbox sees it. */
+  #reinsSessionId(principal: string | undefined, id: string): string {
+    const fresh = `mcp-${randomUUID()}`
+    if (id !== NO_ID) return fresh
+    const lasting = this.#lastingIds.get(principal) ?? fresh
+    this.#lastingIds.set(principal, lasting)
+    return lasting
+  }
+
+  #open(principal: string | undefined, id: string, firstMessage: unknown): Session {
+    const { session: shared, upstream } = this.#settings
+    const sessionId = this.#reinsSessionId(principal, id)
+    const settings = { ...this.#settings, session: { ...shared, sessionId, principal } }
+    const hello = { ...helloFrom(firstMessage), modern: id === NO_ID }
+    const end = (why?: string): void => {
+      if (why) log(`${nameOf(upstream)}, in session ${sessionId}: ${why}`)
+      this.#close(session)
+    }
+    const endpoint = hello.modern ? open2026(settings, hello, end) : open2025(settings, hello, id, end)
+    endpoint.catch((error: unknown) => end(messageOf(error)))
+    const session: Session = { id, principal, endpoint, responses: 0 }
+    this.#of(principal).set(id, session)
+    return session
+  }
+
+  async #serveIn(session: Session, request: Request, body: unknown): Promise<Response> {
+    const sessions = this.#of(session.principal)
+    clearTimeout(session.idleTimer)
+    session.responses++
+    request.signal.addEventListener('abort', () => {
+      if (--session.responses > 0 || sessions.get(session.id) !== session) return
+      session.idleTimer = setTimeout(() => this.#close(session), this.#limits.idleMs)
+      sessions.delete(session.id)
+      sessions.set(session.id, session)
+    })
+    const endpoint = await session.endpoint.catch(() => undefined)
+    if (!endpoint) return refusal(502, "The gateway could not reach its server. The gateway's log says why.")
+    return request.signal.aborted ? refusal(400, 'The connection closed.') : endpoint.serve(request, body)
+  }
+
+  #close(session: Session): void {
+    const sessions = this.#of(session.principal)
+    if (sessions.get(session.id) !== session) return
+    sessions.delete(session.id)
+    clearTimeout(session.idleTimer)
+    const closing: Promise<void> = session.endpoint
+      .then(
+        (endpoint) => endpoint.close().catch(logError),
+        () => {},
+      )
+      .finally(() => this.#closing.delete(closing))
+    this.#closing.add(closing)
+  }
+}

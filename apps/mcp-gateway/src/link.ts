@@ -1,0 +1,107 @@
+// Joins one session's client to a server, whatever carries their messages. All but `tools/call` is passed on.
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import type { Client } from '@modelcontextprotocol/client'
+import {
+  type Notification,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Request,
+  Server,
+  type SubscriptionFilter,
+} from '@modelcontextprotocol/server'
+import { type CallSettings, Calls } from './calls.ts'
+import { type Hello, isRelayed, offeredToClient, offeredToServer } from './capabilities.ts'
+import { logError } from './log.ts'
+import { type Origin, relay, send } from './relay.ts'
+import { connectServer, type Upstream } from './upstream.ts'
+
+export interface Settings extends CallSettings {
+  readonly upstream: Upstream
+  readonly version: string
+}
+
+interface Listeners {
+  onServerExit(): void
+  /** Takes the server's notifications in place of `front`. */
+  onNotification?(notification: Notification): void
+}
+
+export interface Link {
+  /** What the client talks to. */
+  readonly front: Server
+  /** Another, on the same server and calls. The SDK needs one for each HTTP request of a 2026 client. */
+  newFront(): Server
+  /** A 2026 client names the resources that it follows when it listens, and a 2025 server must be asked for each. */
+  subscribe(listenParams: Record<string, unknown> | undefined): void
+  /** Cancels the calls that wait and stops the server. Resolves once the open calls have their replies. */
+  close(): Promise<void>
+}
+
+/** How long the last records may take to reach the store, and the last replies the client. */
+export const GRACE_MS = 5000
+const ASKS = { roots: 'roots/list', sampling: 'sampling/createMessage', elicitation: 'elicitation/create' } as const
+
+export async function openLink(settings: Settings, hello: Hello, listeners: Listeners): Promise<Link> {
+  const ready = Promise.withResolvers<Server>()
+  const own = { name: 'reins-mcp', version: settings.version }
+  const offered = offeredToServer(hello)
+  const replies = new Set<Promise<unknown>>()
+  let calls: Calls | undefined
+
+  function passToClient(client: Client): void {
+    const ask = async (request: Request, { mcpReq }: { mcpReq: Origin }) => relay(await ready.promise, request, mcpReq)
+    client.fallbackRequestHandler = ask
+    // A 2026 server asks inside a result, for which the SDK does not use the fallback.
+    for (const [feature, method] of Object.entries(ASKS))
+      if (offered[feature as keyof typeof ASKS]) client.setRequestHandler(method, ask as never)
+    client.fallbackNotificationHandler = async ({ method, params }) => {
+      if (method === 'notifications/tools/list_changed') calls?.catalog.forget()
+      if (!isRelayed(method)) return
+      if (listeners.onNotification) listeners.onNotification({ method, params })
+      else await (await ready.promise).notification({ method, params })
+    }
+  }
+  const server = await connectServer(settings.upstream, hello.clientInfo ?? own, offered, passToClient)
+  const capabilities = offeredToClient(server.getServerCapabilities())
+
+  function newFront(): Server {
+    const front = new Server(server.getServerVersion() ?? own, { capabilities, instructions: server.getInstructions() })
+    if (capabilities.tools) {
+      front.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
+        const reply = gated.handle(params, mcpReq)
+        replies.add(reply)
+        return reply.finally(() => replies.delete(reply))
+      })
+    }
+    front.removeRequestHandler('logging/setLevel')
+    front.fallbackRequestHandler = async (request, { mcpReq }) => {
+      if (!isRelayed(request.method)) throw new ProtocolError(ProtocolErrorCode.MethodNotFound, 'Method not found')
+      return relay(server, request, mcpReq)
+    }
+    front.fallbackNotificationHandler = async ({ method, params }) => {
+      if (method.startsWith('notifications/') && isRelayed(method)) await server.notification({ method, params })
+    }
+    return front
+  }
+  const front = newFront()
+  const gated = new Calls(settings, server, front, hello.modern)
+  calls = gated
+  if (hello.modern) ready.resolve(front)
+  else front.oninitialized = () => ready.resolve(front)
+  server.onerror = logError
+  server.onclose = listeners.onServerExit
+
+  function subscribe(listenParams: Record<string, unknown> | undefined): void {
+    const uris = (listenParams?.notifications as SubscriptionFilter | undefined)?.resourceSubscriptions
+    for (const uri of Array.isArray(uris) ? uris : [])
+      send(server, { method: 'resources/subscribe', params: { uri } }, {}).catch(logError)
+  }
+  async function close(): Promise<void> {
+    server.onclose = undefined
+    const ended = gated.withdraw().then(() => Promise.allSettled(replies))
+    await Promise.all([Promise.race([ended, sleep(GRACE_MS)]), server.close()])
+    // The last replies are still on their way out.
+    await nextTurn()
+  }
+  return { front, newFront, subscribe, close }
+}
