@@ -1,0 +1,64 @@
+// Which hook does what.
+import type { HookCallbackMatcher, HookEvent, HookInput } from '@anthropic-ai/claude-agent-sdk'
+import { type Gate, ReinsError, visible } from '@reins/core'
+import { afterFailure, afterTool } from './after-tool.ts'
+import { beforeSkillCommand, beforeTool, decide, mayBeResume } from './before-tool.ts'
+import { blockingOutput } from './blocking.ts'
+import { afterAnswer, beforePrompt } from './conversation.ts'
+import { afterBatch, closeOpenCalls } from './open-calls.ts'
+import { type GateHooksOptions, POINTS_WITH_HOOKS, readOptions, type Setup } from './options.ts'
+import { type Output, Step } from './step.ts'
+
+export type GateHooks = Partial<Record<HookEvent, HookCallbackMatcher[]>>
+
+type InputOf<Event extends HookEvent> = Extract<HookInput, { hook_event_name: Event }>
+
+const STORE_MS = 60_000
+const MAX_TIMEOUT_MS = 2 ** 31 - 1
+
+/** The host's time-out must not come before the gate's own. Each handler may judge a call twice. */
+function timeoutSeconds({ gate, waitMs }: Setup, event: HookEvent): number {
+  const handlers = Math.max(...POINTS_WITH_HOOKS.map((point) => gate.handlersAt(point).length))
+  const ms = 2 * handlers * gate.limits.timeoutMs + STORE_MS + (event === 'PreToolUse' ? waitMs : 0)
+  return Math.floor(Math.min(ms, MAX_TIMEOUT_MS) / 1000)
+}
+
+function afterError({ confirm, onWarning }: Setup, input: HookInput, error: unknown): Output {
+  const why = error instanceof Error ? error.message : 'something that is no Error was thrown.'
+  onWarning(visible(`The ${input.hook_event_name} hook failed: ${why}`))
+  const isResume = confirm === 'defer' && input.hook_event_name === 'PreToolUse' && mayBeResume(input)
+  const isStoreDown = error instanceof ReinsError && error.code === 'store_failed'
+  // A denial would use up the pause, and with it any yes.
+  return isResume && isStoreDown ? decide({ permissionDecision: 'defer' }) : blockingOutput(input)
+}
+
+/** The SDK's `hooks` option, which puts every tool call of the agent and its sub-agents to the gate. */
+export function gateHooks(gate: Gate, options: GateHooksOptions = {}): GateHooks {
+  const setup = readOptions(gate, options)
+  const hooks: GateHooks = {}
+
+  function on<Event extends HookEvent>(
+    event: Event,
+    answer: (step: Step, input: InputOf<Event>) => Promise<Output>,
+  ): void {
+    const hook = async (input: HookInput, _toolUseId: unknown, { signal }: { signal: AbortSignal }) => {
+      try {
+        return await answer(new Step(setup, input, signal), input as InputOf<Event>)
+      } catch (error) {
+        return afterError(setup, input, error)
+      }
+    }
+    hooks[event] = [{ hooks: [hook], timeout: timeoutSeconds(setup, event), onFailure: 'block' }]
+  }
+
+  on('UserPromptSubmit', beforePrompt)
+  on('PreToolUse', beforeTool)
+  on('PreSkillShellCommand', beforeSkillCommand)
+  on('PostToolUse', afterTool)
+  on('PostToolUseFailure', afterFailure)
+  on('PostToolBatch', afterBatch)
+  on('Interrupt', (step) => closeOpenCalls(step))
+  on('SessionEnd', (step) => closeOpenCalls(step, 0))
+  if (gate.defines('afterModelCall')) on('Stop', afterAnswer)
+  return hooks
+}

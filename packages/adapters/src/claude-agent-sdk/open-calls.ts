@@ -1,0 +1,54 @@
+// No hook fires for a call that the host refuses or interrupts, so later ones close it by what the transcript says.
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { PostToolBatchHookInput } from '@anthropic-ai/claude-agent-sdk'
+import type { CallNote } from './notes.ts'
+import { type Output, type Step, stop } from './step.ts'
+import { type Fate, fateOf } from './transcript.ts'
+
+/** The host writes its transcript about ten times a second. */
+const LAG_MS = 1000
+const POLL_MS = 50
+
+const UNJUDGED =
+  "A tool ran, but its output did not reach the gate's handlers. The agent was stopped before the model read it."
+
+/** A call that may have started stays in doubt. */
+async function closeCall(step: Step, note: CallNote, patienceMs: number): Promise<Fate> {
+  const look = (): Fate => fateOf(step.transcriptOf(note.agentId), note.toolUseId)
+  let fate = look()
+  for (let waitedMs = 0; fate === 'unknown' && waitedMs < patienceMs; waitedMs += POLL_MS) {
+    await sleep(POLL_MS)
+    fate = look()
+  }
+  if (fate === 'unknown') return fate
+  if (fate === 'refused') {
+    const run = await step.open(note.invocationId)
+    await run.settle(note.approvalId, { kind: 'not-run', reason: 'Claude Code or its user refused it.' })
+  }
+  await step.notes.saveCall({ ...note, isOpen: false })
+  return fate
+}
+
+export async function closeOpenCalls(step: Step, patienceMs = LAG_MS): Promise<Output> {
+  await Promise.all((await step.notes.openCalls()).map((note) => closeCall(step, note, patienceMs)))
+  return {}
+}
+
+/** PostToolBatch, the last hook before the model reads a turn's results. */
+export async function afterBatch(step: Step, { tool_calls, agent_id }: PostToolBatchHookInput): Promise<Output> {
+  const { gate } = step.setup
+  const found = await Promise.all(tool_calls.map(({ tool_use_id }) => step.notes.call(tool_use_id, agent_id)))
+  const notes = found.filter((note) => note !== undefined)
+  const fates = await Promise.all(notes.filter(({ isOpen }) => isOpen).map((note) => closeCall(step, note, LAG_MS)))
+  const why = notes.find((note) => note.stop)?.stop
+  if (why) return stop(why)
+  if (fates.includes('started') && gate.defines('afterToolCall')) return stop(UNJUDGED)
+
+  const hasPassed = notes.some(({ ran }) => ran)
+  const { blockedTurns = 0 } = await step.notes.changeAgent((note) => {
+    if (hasPassed) return note.blockedTurns ? { ...note, blockedTurns: 0 } : note
+    return { ...note, blockedTurns: (note.blockedTurns ?? 0) + 1 }
+  }, agent_id)
+  if (blockedTurns < gate.limits.maxBlockedTurns) return {}
+  return stop(`DENIED: every tool call in the last ${blockedTurns} turns was blocked, so the invocation has ended.`)
+}
