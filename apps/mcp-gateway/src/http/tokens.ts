@@ -6,7 +6,7 @@ import { messageOf } from '../log.ts'
 /** Gives the principal for an `Authorization` header, or nothing for an unknown token. */
 export type Authenticate = (authorization: string | undefined) => string | undefined
 
-const FORM = 'must be JSON in UTF-8, of the form { "principal": "token" }.'
+const FORM = 'must be JSON in UTF-8, of the form { "principal": "token" }, with no comments or trailing commas.'
 
 const digestOf = (token: string): Buffer => createHash('sha256').update(token).digest()
 
@@ -23,6 +23,7 @@ export async function readTokens(file: string): Promise<Authenticate> {
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new Error(`Cannot read --tokens: ${messageOf(error)}`)
   })
+  if (bytes.length === 0) throw new Error(`${file} is empty. It ${FORM}`)
   const tokens = parse(bytes)
   if (typeof tokens !== 'object' || !tokens || Array.isArray(tokens)) throw new Error(`${file} ${FORM}`)
   const holders = Object.entries(tokens).map(([name, token], index, entries) => {

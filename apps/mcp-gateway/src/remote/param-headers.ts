@@ -12,10 +12,10 @@ function encode(text: string): string {
 }
 
 export function paramHeaders(schema: Schema | undefined, value: unknown): [string, string][] {
-  if (value === undefined || value === null) return []
+  if (!schema || value === undefined || value === null) return []
   if (typeof value === 'object') {
-    return Object.entries(value).flatMap(([key, inner]) => paramHeaders(schema?.properties?.[key], inner))
+    return Object.entries(value).flatMap(([key, inner]) => paramHeaders(schema.properties?.[key], inner))
   }
-  const name = schema?.['x-mcp-header']
+  const name = schema['x-mcp-header']
   return typeof name === 'string' ? [[`Mcp-Param-${name}`, encode(String(value))]] : []
 }

@@ -147,17 +147,23 @@ export class RemoteTransport implements Transport {
       for (const { name, inputSchema } of result.tools as Tool[]) this.#schemas.set(name, inputSchema as Schema)
   }
 
-  /** Opens a new session if the server no longer knows this one. Requests that come meanwhile share the check. */
+  /** Requests that come meanwhile share the check. */
   #checkSession(): Promise<void> {
-    this.#checking ??= this.#request({ jsonrpc: '2.0', id: randomUUID(), method: 'ping' })
-      .then(
-        () => {},
-        (error: unknown) => (maybeSessionGone(error) ? this.#renewSession() : Promise.reject(error)),
-      )
-      .finally(() => {
-        this.#checking = undefined
-      })
+    this.#checking ??= this.#renewUnlessKnown().finally(() => {
+      this.#checking = undefined
+    })
     return this.#checking
+  }
+
+  async #renewUnlessKnown(): Promise<void> {
+    const ping = () => this.#request({ jsonrpc: '2.0', id: randomUUID(), method: 'ping' })
+    try {
+      // The first may go down a kept connection that the server has just closed.
+      await ping().catch(ping)
+    } catch (error) {
+      if (!maybeSessionGone(error)) throw error
+      await this.#renewSession()
+    }
   }
 
   async #renewSession(): Promise<void> {
