@@ -1,6 +1,8 @@
 import { proceed } from '@reins/core'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
+import { ORDINARY_SCHEMAS } from '../../../tests/hosts/test/ordinary-schemas.ts'
+import { fits, schemaOf } from '../src/check/tool-schema.ts'
 import { checkOne, notesOf } from './check-rig.ts'
 
 describe('schemas', () => {
@@ -39,6 +41,19 @@ describe('schemas', () => {
     expect(inputs.filter((input) => !schema.safeParse(input).success)).toEqual([])
     const seen = inputs.flatMap(({ count, kind, pay, tree }) => [count, kind, pay.by, typeof tree])
     expect(seen).toEqual(expect.arrayContaining([3, 77, 'a', 'b', 'card', 'cash', 'object', 'undefined']))
+  })
+
+  test.each(ORDINARY_SCHEMAS)('%s is read as the hosts read it', async (_, v, good, bad) => {
+    const read = schemaOf({ name: 't', inputSchema: { properties: { v } } })
+    expect([await fits(read, { v: good }), await fits(read, { v: bad })]).toEqual([true, false])
+  })
+
+  test("a schema in OpenAPI's dialect gives arguments", async () => {
+    const code = { type: 'string', pattern: '^[a-z\\_]{3}$' }
+    const amount = { type: 'number', minimum: 0, maximum: 5, exclusiveMaximum: false }
+    const { inputs, report } = await inputsFor({ properties: { code, amount }, required: ['code', 'amount'] })
+    expect(notesOf(report, 'schema')).toEqual([])
+    expect(inputs.map(({ amount }) => amount)).toEqual(expect.arrayContaining([0, 5]))
   })
 
   test('what cannot be generated is named, and examples serve in its place', async () => {

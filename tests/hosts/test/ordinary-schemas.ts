@@ -1,3 +1,5 @@
+const KEYED = { $id: 'Part', type: 'number' }
+
 /** Name, a property's schema, a value that fits it, and one that does not. */
 export const ORDINARY_SCHEMAS = [
   ['a time with no zone', { type: 'string', format: 'date-time' }, '2027-01-05T10:00:00', 5],
@@ -15,4 +17,26 @@ export const ORDINARY_SCHEMAS = [
   ['an exclusive draft-04 bound', { type: 'number', minimum: 0, exclusiveMinimum: true }, 0.5, 0],
   ['an inclusive draft-04 bound', { type: 'number', maximum: 5, exclusiveMaximum: false }, 5, 6],
   ['nullable', { type: 'string', nullable: true }, null, 5],
+  ['a nullable enum', { type: 'string', enum: ['a'], nullable: true }, null, 'b'],
+  ['a nullable allOf', { allOf: [{ type: 'string' }], nullable: true }, null, 5],
+  ['an id used twice', { properties: { a: KEYED, b: { ...KEYED } } }, { b: 1 }, { b: '' }],
+  [
+    'examples with ids',
+    { type: 'array', example: { id: 'a' }, items: { type: 'number', example: { id: 'a' } } },
+    [1],
+    [''],
+  ],
+  ['keywords that are null', { type: 'number', maximum: null, enum: null }, 5, 'a'],
+  ['a draft-03 required', { type: 'object', required: true }, {}, 5],
+  ["Python's pattern", { type: 'string', pattern: '\\A(?P<n>\\d+)\\Z' }, '12', 'A12Z'],
+  ['cents of a large amount', { type: 'number', multipleOf: 0.01 }, 1234567890123.11, 1234567890123.115],
+  [
+    'a property that every object inherits',
+    { properties: { constructor: { type: 'string' } } },
+    {},
+    { constructor: 1 },
+  ],
+  ["draft 3's any", { type: 'any', maximum: 5 }, 'a', 6],
+  ['POSIX classes', { type: 'string', pattern: '^[[:alpha:]_][[:digit:]-[:punct:]]+$' }, 'a1-!', 'ab'],
+  ["Go's escapes", { type: 'string', pattern: '^\\p{Han}\\pL[\\x{41}-\\x{43}]$' }, '漢éB', 'aéB'],
 ]

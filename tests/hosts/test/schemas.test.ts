@@ -8,23 +8,7 @@ import { unicodePattern } from '../../../packages/adapters/src/shared/pattern.ts
 import { checkSchema } from '../../../packages/adapters/src/shared/schema.ts'
 import { ORDINARY_SCHEMAS } from './ordinary-schemas.ts'
 
-const KEYED = { $id: 'Part', type: 'number' }
-const LOOSER_SCHEMAS = [
-  ['a nullable enum', { type: 'string', enum: ['a'], nullable: true }, null, 'b'],
-  ['a nullable allOf', { allOf: [{ type: 'string' }], nullable: true }, null, 5],
-  ['an id used twice', { properties: { a: KEYED, b: { ...KEYED } } }, { b: 1 }, { b: '' }],
-  [
-    'examples with ids',
-    { type: 'array', example: { id: 'a' }, items: { type: 'number', example: { id: 'a' } } },
-    [1],
-    [''],
-  ],
-  ['keywords that are null', { type: 'number', maximum: null, enum: null }, 5, 'a'],
-  ['a draft-03 required', { type: 'object', required: true }, {}, 5],
-  ["Python's pattern", { type: 'string', pattern: '\\A(?P<n>\\d+)\\Z' }, '12', 'A12Z'],
-]
-
-test.each([...ORDINARY_SCHEMAS, ...LOOSER_SCHEMAS])('the adapters check %s', (_, v, fits, breaks) => {
+test.each(ORDINARY_SCHEMAS)('the adapters check %s', (_, v, fits, breaks) => {
   const schema = { properties: { v } }
   const { validate, json } = checkSchema('t', structuredClone(schema))
   expect(validate({ v: fits })).toEqual({ v: fits })

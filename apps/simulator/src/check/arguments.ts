@@ -82,6 +82,10 @@ function generator(
   { json }: ToolSchema,
   constants: Constants,
 ): (dice: readonly number[], formats?: Set<string>) => Input {
+  // The library reads draft 4's `exclusiveMaximum: false` as the bound 0.
+  const withoutFlags = (key: string, value: unknown): unknown =>
+    /^exclusiveM(in|ax)imum$/.test(key) && typeof value === 'boolean' ? undefined : value
+  const source: JsonSchema = JSON.parse(JSON.stringify(json, withoutFlags))
   const candidates = new Map<string, unknown[][]>()
   const known = [...constants.needles, ...constants.matches]
   return ([seed, ...dice], formats) => {
@@ -110,7 +114,7 @@ function generator(
       minDateTime: '2020-01-01',
       maxDateTime: '2035-12-31',
     }
-    return JSON.parse(JSON.stringify(generateSync(json as JsonSchema, options)))
+    return JSON.parse(JSON.stringify(generateSync(source, options)))
   }
 }
 

@@ -1,4 +1,5 @@
-import { type Schema, Validator } from '@cfworker/json-schema'
+import type { Schema } from '@cfworker/json-schema'
+import { checkSchema, jsonSchemaErrors, type SchemaError } from '@reins/adapters/schema'
 import { ReinsError, type ToolInput } from '@reins/core'
 import { messageOf } from '../terminal.ts'
 
@@ -15,7 +16,7 @@ interface Standard {
 export interface ToolSchema {
   readonly json: Schema
   /** The JSON Schema keywords that refuse these arguments, outermost first, as paths. */
-  broken(input: unknown): string[]
+  broken(input: ToolInput): string[]
   /** Gives the arguments as the schema reads them, defaults included, or rejects. */
   parse(input: ToolInput): Promise<ToolInput>
 }
@@ -38,14 +39,21 @@ function read(name: string, inputSchema: object & { '~standard'?: Standard }): T
   const standard = inputSchema['~standard']
   const json: Schema = { type: 'object', ...(standard?.jsonSchema.input({ target: 'draft-2020-12' }) ?? inputSchema) }
   if (json.type !== 'object') throw new Error('its type must be "object".')
-  // The validator writes to the schema that it is given.
-  const validator = new Validator(structuredClone(json), '2020-12')
+  const { validate } = checkSchema(name, json)
+  const errorsIn = (input: ToolInput): SchemaError[] => {
+    try {
+      validate(input)
+      return []
+    } catch {
+      return jsonSchemaErrors(json, input)
+    }
+  }
   return {
     json,
-    broken: (input) => validator.validate(input).errors.map(({ keywordLocation }) => keywordLocation),
+    broken: (input) => errorsIn(input).map(({ keywordLocation }) => keywordLocation),
     async parse(input) {
       const parsed = await standard?.validate(input)
-      const problem = parsed ? parsed.issues?.[0]?.message : validator.validate(input).errors.at(-1)?.error
+      const problem = parsed ? parsed.issues?.[0]?.message : errorsIn(input).at(-1)?.error
       if (problem !== undefined) throw new ReinsError('invalid_input', `Invalid arguments for "${name}": ${problem}`)
       return parsed ? (parsed.value as ToolInput) : input
     },

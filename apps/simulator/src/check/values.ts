@@ -1,5 +1,6 @@
 // The values worth trying at one leaf of a schema.
-import { type Schema, Validator } from '@cfworker/json-schema'
+import { format, type Schema } from '@cfworker/json-schema'
+import { checkSchema } from '@reins/adapters/schema'
 import type { Constants } from './constants.ts'
 
 /** For limits that come from somewhere the check cannot read. */
@@ -39,6 +40,20 @@ export function addresses(text: string): string[] {
   return hosts.flatMap((host) => [`a@${host}`, `https://${host}/`])
 }
 
+/** A `format` refuses no call, but a model keeps to it. */
+function acceptor(leaf: Schema): (value: unknown) => boolean {
+  const { validate } = checkSchema('leaf', { properties: { value: leaf } })
+  const hasFormat = format[leaf.format ?? ''] ?? (() => true)
+  return (value) => {
+    try {
+      validate({ value })
+    } catch {
+      return false
+    }
+    return typeof value !== 'string' || hasFormat(value)
+  }
+}
+
 /** Groups of values that the leaf accepts. Each group is equally likely, however long it is. */
 export function candidatesFor(leaf: Schema, { numbers, limits, strings, needles }: Constants): unknown[][] {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, minLength, maxLength, multipleOf = 1 } = leaf
@@ -66,8 +81,6 @@ export function candidatesFor(leaf: Schema, { numbers, limits, strings, needles 
     strings.flatMap(addresses),
     [...ODD, ...lengths.map((length) => 'a'.repeat(length))],
   ]
-  const validator = new Validator(structuredClone(leaf), '2020-12')
-  return groups
-    .map((group) => group.filter((value) => validator.validate(value).valid))
-    .filter((group) => group.length > 0)
+  const accepts = acceptor(leaf)
+  return groups.map((group) => group.filter(accepts)).filter((group) => group.length > 0)
 }

@@ -45,6 +45,8 @@ export function asDraft2020(schema: object, { formats }: { formats: boolean }): 
     if (!isObject(part)) return part
     const keywords = Object.fromEntries(Object.entries(part).filter(isKept).map(rewriteEntry))
     rewriteBounds(keywords)
+    // Draft 3's word for no limit on the type.
+    if ([keywords.type].flat().includes('any')) delete keywords.type
     if (keywords.nullable === true) allowNull(keywords)
     return keywords
   }

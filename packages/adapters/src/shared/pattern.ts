@@ -1,10 +1,11 @@
 // The validator compiles every pattern with the `u` flag, which refuses much that is valid without it, such as `\_`.
 
-const ESCAPE = String.raw`\\(?:[pP]\{[^}]*\}|u\{[\da-fA-F]+\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|c[a-zA-Z]|k<[^>]*>|.)`
-const TOKEN = new RegExp(String.raw`${ESCAPE}|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|\(\?P<|.`, 'gsu')
-const CLASS_TOKEN = new RegExp(`${ESCAPE}|.`, 'gsu')
+const ESCAPE = String.raw`\\(?:[pP]\{[^}]*\}|[pP][LMNPSZC]|[ux]\{[\da-fA-F]+\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|c[a-zA-Z]|k<[^>]*>|.)`
+const POSIX = String.raw`\[:[a-z]+:\]`
+const TOKEN = new RegExp(String.raw`${ESCAPE}|\[(?:${POSIX}|\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|\(\?P<|.`, 'gsu')
+const CLASS_TOKEN = new RegExp(`${ESCAPE}|(?!^)${POSIX}|.`, 'gsu')
 const MEANINGFUL_ESCAPE = /^\\(?:[\dbBdDsSwWfnrtv]|..+)$/su
-const SET_ESCAPE = /^\\[dDsSwWpP]/
+const SET_ESCAPE = /^(?:\\[dDsSwWpP]|\[:)/
 /** Python's and Ruby's words, and characters that may stand alone only without the flag. */
 const RESPELT: Readonly<Record<string, string>> = {
   '\\A': '^',
@@ -15,19 +16,47 @@ const RESPELT: Readonly<Record<string, string>> = {
   '}': '\\}',
   ']': '\\]',
 }
+/** As Go and Rust read them. */
+const POSIX_CLASSES: Readonly<Record<string, string>> = {
+  '[:alnum:]': '0-9A-Za-z',
+  '[:alpha:]': 'A-Za-z',
+  '[:ascii:]': '\\x00-\\x7f',
+  '[:blank:]': '\\t ',
+  '[:cntrl:]': '\\x00-\\x1f\\x7f',
+  '[:digit:]': '0-9',
+  '[:graph:]': '!-~',
+  '[:lower:]': 'a-z',
+  '[:print:]': ' -~',
+  '[:punct:]': '!-/:-@\\[-`{-~',
+  '[:space:]': '\\t-\\r ',
+  '[:upper:]': 'A-Z',
+  '[:word:]': '\\w',
+  '[:xdigit:]': '0-9A-Fa-f',
+}
 
-/** A pattern that means the same under the `u` flag. */
-export function unicodePattern(pattern: string): string {
+function compiles(pattern: string): boolean {
   try {
     new RegExp(pattern, 'u')
-    return pattern
+    return true
   } catch {
-    return pattern.replace(TOKEN, (token) => RESPELT[token] ?? (token[0] === '[' ? inClass(token) : plain(token)))
+    return false
   }
 }
 
-/** An escape with no meaning stands for its character. */
+/** A pattern that means the same under the `u` flag. */
+export function unicodePattern(pattern: string): string {
+  if (compiles(pattern)) return pattern
+  // Flags at the start become a group with flags, which Node reads from version 23.
+  const [, flags, rest = ''] = /^\(\?([ims]+)\)(.*)$/s.exec(pattern) ?? []
+  if (flags) return `(?${flags}:${unicodePattern(rest)})`
+  return pattern.replace(TOKEN, (token) => RESPELT[token] ?? (token[0] === '[' ? inClass(token) : plain(token)))
+}
+
+/** An escape as JavaScript spells it. One with no meaning stands for its character. */
 function plain(token: string): string {
+  if (token.startsWith('\\x{')) return token.replace('x', 'u')
+  if (/^\\[pP][A-Z]$/.test(token)) return `${token.slice(0, 2)}{${token[2]}}`
+  if (/^\\[pP]\{/.test(token) && !compiles(token)) return token.replace('{', '{Script=')
   const isIdle = token.length > 1 && token[0] === '\\' && !MEANINGFUL_ESCAPE.test(token)
   return isIdle ? `\\u{${token.codePointAt(1)?.toString(16)}}` : token
 }
@@ -36,5 +65,7 @@ function inClass(text: string): string {
   const tokens = text.match(CLASS_TOKEN) ?? []
   // A hyphen beside a set, as in `[\w-.]`, makes no range.
   const isBesideSet = (i: number): boolean => [tokens[i - 1], tokens[i + 1]].some((next) => SET_ESCAPE.test(next ?? ''))
-  return tokens.map((token, i) => (token === '-' && isBesideSet(i) ? '\\-' : plain(token))).join('')
+  return tokens
+    .map((token, i) => (token === '-' && isBesideSet(i) ? '\\-' : (POSIX_CLASSES[token] ?? plain(token))))
+    .join('')
 }
