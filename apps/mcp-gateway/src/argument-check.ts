@@ -1,56 +1,60 @@
-// Checks arguments against a server's JSON Schema. The SDK's own check refuses ordinary calls that the server would take.
-import { addFormats } from '@modelcontextprotocol/server/validators/ajv'
-import type { ToolInput } from '@reins/core'
-import { Ajv2019 } from 'ajv/dist/2019.js'
-import { Ajv2020 } from 'ajv/dist/2020.js'
-import draft04 from 'ajv-draft-04'
+// Checks arguments against a server's JSON Schema as the hosts, the inbox and the worker do.
+import type { Tool } from '@modelcontextprotocol/server'
+import { checkSchema } from '@reins/adapters/schema'
+import type { CallOptions, ToolInput } from '@reins/core'
+import { log, messageOf } from './log.ts'
 
-/** A schema seldom names its draft, or names the wrong one. Ajv2019 reads draft 7 too. */
-const DRAFTS = [Ajv2020, Ajv2019, draft04.default]
+type Check = (input: ToolInput) => unknown
 
-/** Much that is valid without the `u` flag, such as `\_`, is a syntax error with it. */
-function compilePattern(pattern: string): RegExp {
-  try {
-    return new RegExp(pattern, 'u')
-  } catch {
-    return new RegExp(pattern)
-  }
+const checks = new WeakMap<Tool, Check>()
+const warned = new WeakSet<Tool>()
+
+/** The validator meets a pattern in another language's syntax, or a `$ref` that leads nowhere, only when a value does. */
+const isSchemasFault = (error: unknown): boolean =>
+  error instanceof SyntaxError || messageOf(error).startsWith('Unresolved $ref')
+
+const WIDER: Readonly<Record<string, string>> = { '\\w': '\\p{L}\\p{M}\\p{N}_', '\\d': '\\p{Nd}' }
+
+/** To a server in Python, Rust or .NET, `\w` and `\d` match the letters and digits of every script. */
+function forEveryScript(pattern: string): string {
+  return pattern.replace(/\[(?:\\.|[^\]\\])*\]|\\./gs, (token) => {
+    // The set itself stays at both ends, so that a hyphen beside it still makes no range.
+    const widened = token.replace(/\\./gs, (set) => (WIDER[set] ? `${set}${WIDER[set]}${set}` : set))
+    return WIDER[token] ? `[${widened}]` : widened
+  })
 }
 
-const OPTIONS = {
-  strict: false,
-  validateSchema: false,
-  allErrors: true,
-  logger: false,
-  // In floating point, 19.99 is no multiple of 0.01.
-  multipleOfPrecision: 6,
-  code: { regExp: Object.assign(compilePattern, { code: 'compilePattern' }) },
-} as const
-
-function compile(schema: object, validateFormats: boolean) {
-  const errors: unknown[] = []
-  for (const Draft of DRAFTS) {
+function checkFor({ name, inputSchema = { type: 'object' } }: Tool): Check {
+  const widen = (key: string, value: unknown): unknown =>
+    key === 'pattern' && typeof value === 'string' ? forEveryScript(value) : value
+  const asWritten = checkSchema(name, inputSchema)
+  const widened = checkSchema(name, JSON.parse(JSON.stringify(inputSchema), widen))
+  return (input) => {
     try {
-      const ajv = new Draft({ ...OPTIONS, validateFormats })
-      if (validateFormats) addFormats(ajv)
-      const validate = ajv.compile(schema)
-      return (input: ToolInput) => (validate(input) ? undefined : ajv.errorsText(validate.errors))
-    } catch (error) {
-      errors.push(error)
+      return asWritten.validate(input)
+    } catch {
+      return widened.validate(input)
     }
   }
-  throw errors[0]
 }
 
-/** Throws if the schema cannot be read. The check throws if the arguments do not fit it. */
-export function argumentCheck(schema: object): (input: ToolInput) => void {
-  const problemWith = compile(schema, false)
-  let byFormat: typeof problemWith | undefined
-  return (input) => {
-    const problem = problemWith(input)
-    if (problem === undefined) return
-    // A `format` refuses nothing, but it may be all that tells the branches of a `oneOf` apart.
-    byFormat ??= compile(schema, true)
-    if (byFormat(input) !== undefined) throw new Error(problem)
+function unchecked(tool: Tool, error: unknown): CallOptions {
+  const [why] = messageOf(error).split('\n')
+  if (!warned.has(tool)) log(`the schema of ${tool.name} cannot be checked, so edits to its calls are refused: ${why}`)
+  warned.add(tool)
+  return {}
+}
+
+/** Refuses the arguments, or passes them with the check for an edit. A schema that cannot be read is left to the server. */
+export function argumentCheck(tool: Tool, input: ToolInput): CallOptions {
+  let check = checks.get(tool)
+  try {
+    check ??= checkFor(tool)
+    checks.set(tool, check)
+    check(input)
+    return { validate: check, parsed: input }
+  } catch (error) {
+    if (!check || isSchemasFault(error)) return unchecked(tool, error)
+    return { invalid: `INVALID_ARGUMENTS: ${messageOf(error)}` }
   }
 }

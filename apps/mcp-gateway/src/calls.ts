@@ -7,20 +7,19 @@ import {
   CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
   type ClientCapabilities,
-  type ElicitResult,
   type Implementation,
   type InputRequiredResult,
-  inputRequired,
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import { type Approval, ReinsError } from '@reins/core'
 import { stringify } from 'safe-stable-stringify'
 import { Catalog } from './catalog.ts'
+import type { Form, FormEnd } from './form.ts'
 import { Generation, type Session } from './generation.ts'
-import { log, messageOf } from './log.ts'
-import { admitsRequester, answerFrom, formFor } from './question.ts'
-import { send } from './relay.ts'
+import { log } from './log.ts'
+import { ProgressReports } from './progress.ts'
+import { admitsRequester } from './question.ts'
 import { failure, toResult } from './results.ts'
 
 export interface CallSettings {
@@ -34,14 +33,22 @@ export interface CallSettings {
 type Request = ServerContext['mcpReq']
 
 const POLL_MS = 200
+/** A client may restart its time-out whenever it hears of progress. */
+const PROGRESS_MS = 2000
 /** Calls kept for a retry that may never come. */
 const MAX_ABANDONED = 256
 const NOBODY = 'it needs approval, but the client could not ask and the gateway has no store that an inbox could read.'
 const NOBODY_ELSE = 'it needs approval by other people, but the gateway has no store that an inbox could read.'
+const DISMISSED = 'it needs approval, but the form was closed without an answer.'
+const WAITING = 'Waiting for approval'
+
+const lateKey = (callKey: string, approvalId: string): string => `${callKey} ${approvalId}`
 
 export class Calls {
   readonly catalog: Catalog
   readonly #open = new Map<string, Generation>()
+  /** Calls that ended while a 2026 client still held their form, by `lateKey`. Sending it back gets their outcome. */
+  readonly #ended = new Map<string, Generation>()
   readonly #settings: CallSettings
   readonly #server: Client
   readonly #front: Server
@@ -59,30 +66,43 @@ export class Calls {
     const key = createHash('sha256')
       .update(stringify([params.name, params.arguments ?? {}]))
       .digest('hex')
-    const generation = this.#open.get(key) ?? new Generation(this.#settings.session, params)
-    const detach = (): void => generation.detach(request)
-    const advance = (): void => {
-      if (this.#open.get(key) === generation && !request.signal.aborted) this.#open.delete(key)
-    }
+    const ended = this.#takeEnded(key, request)
+    const generation = ended ?? this.#open.get(key) ?? new Generation(this.#settings.session, params)
+    const { form } = generation
+    const filled = form && request.inputResponses?.[form.approval.id]
+    // The answer is taken first, so that it counts even if this request has been cancelled.
+    const dismissed = filled && form.receive(filled, this.#clientName(request)) === 'dismissed' ? form : undefined
     request.signal.throwIfAborted()
-    this.#open.set(key, generation)
-    generation.attach(request)
+    const progress = new ProgressReports(request)
+    const detach = (): void => generation.detach(progress)
+    const advance = (): void => {
+      if (!request.signal.aborted) this.#end(key, generation)
+    }
+    if (!ended) this.#open.set(key, generation)
+    generation.attach(progress)
     request.signal.addEventListener('abort', detach)
+    const pulse = setInterval(() => generation.started || progress.waiting(WAITING), PROGRESS_MS)
     try {
       for (;;) {
+        if (!ended) await generation.form?.record()
         const attempt = await generation.attempt(this.#server, this.catalog)
         request.signal.throwIfAborted()
         if (!attempt) continue
         const { outcome, tool, returned } = attempt
         if (outcome.kind !== 'paused') return await toResult(outcome, tool, returned).finally(advance)
-        const form = await this.#ask(generation, outcome.approval, request)
-        if (form) return form
+        const asked = generation.formFor(outcome.approval)
+        if (asked === dismissed) await this.#waitForInbox(asked, request, progress, DISMISSED)
+        else if (asked.open) await this.#waitForForm(asked, request, progress)
+        else if (!this.#mayFillIn(asked, request)) await this.#waitForInbox(asked, request, progress, NOBODY)
+        else if (this.#modern) return asked.handOut()
+        else await this.#waitForForm(asked, request, progress)
       }
     } catch (error) {
       if (request.signal.aborted) throw error
-      // A question and its answer outlast a store that is down, and the retry takes them up.
-      if (!(generation.approval && error instanceof ReinsError && error.code === 'store_failed')) {
-        advance()
+      // A question and its answer outlast a store that is down or a tool list that fails, and the retry takes them up.
+      const mayPass = error instanceof ReinsError ? error.code === 'store_failed' : !generation.started
+      if (!(generation.approval && mayPass)) {
+        if (this.#open.get(key) === generation) this.#open.delete(key)
         await generation.withdraw('the gateway could not judge it.')
       }
       if (!(error instanceof ReinsError)) throw error
@@ -90,46 +110,74 @@ export class Calls {
       log(error.message)
       return failure("DENIED: the gateway could not judge this call. The gateway's log says why.")
     } finally {
+      clearInterval(pulse)
       request.signal.removeEventListener('abort', detach)
       detach()
       this.#forgetAbandoned()
     }
   }
 
+  /** The outcome has been delivered, so the next identical request is a new call. */
+  #end(key: string, generation: Generation): void {
+    if (this.#open.get(key) !== generation) return
+    this.#open.delete(key)
+    const { form } = generation
+    form?.close()
+    if (form?.copiesOut) this.#ended.set(lateKey(key, form.approval.id), generation)
+  }
+
+  #takeEnded(key: string, request: Request): Generation | undefined {
+    for (const approvalId of Object.keys(request.inputResponses ?? {})) {
+      const generation = this.#ended.get(lateKey(key, approvalId))
+      if (generation?.form?.copiesOut === 1) this.#ended.delete(lateKey(key, approvalId))
+      if (generation) return generation
+    }
+    return undefined
+  }
+
   #forgetAbandoned(): void {
+    for (const key of [...this.#ended.keys()].slice(0, -MAX_ABANDONED)) this.#ended.delete(key)
     for (const [key, generation] of [...this.#open].filter(([, { idle }]) => idle).slice(0, -MAX_ABANDONED)) {
       this.#open.delete(key)
       void generation.withdraw('the MCP client did not come back for it.')
     }
   }
 
-  /** Resolves once the question is settled, or with the form that a 2026 client must fill in and send back. */
-  async #ask(generation: Generation, approval: Approval, request: Request): Promise<InputRequiredResult | undefined> {
+  /** Resolves once the question is settled, or the form has lapsed. */
+  async #waitForForm(form: Form, request: Request, progress: ProgressReports): Promise<void> {
+    progress.waiting(WAITING)
+    const ending = form.open ?? form.send(this.#front, request.id, this.#clientName(request))
+    const over = new AbortController()
+    const settling = this.#settled(form.approval, AbortSignal.any([request.signal, over.signal]))
+    const end: FormEnd | Approval = await Promise.race([ending, settling]).finally(() => over.abort())
+    if (end === 'dismissed') await this.#waitForInbox(form, request, progress, DISMISSED)
+    if (end === 'failed') await this.#waitForInbox(form, request, progress, NOBODY)
+  }
+
+  /** Resolves once the question is settled. With no inbox nobody is left to answer, so the call is cancelled. */
+  async #waitForInbox(form: Form, request: Request, progress: ProgressReports, why: string): Promise<void> {
+    const { id, toolUse } = form.approval
+    let { waitsFor } = form.approval
     const { session, inbox } = this.#settings
-    const wait = (signal: AbortSignal): Promise<unknown> => session.gate.wait(approval.id, { signal, pollMs: POLL_MS })
-    const otherwise = (): Promise<unknown> => {
-      if (!inbox) return session.gate.cancel(approval.id, { reason: approval.waitsFor ? NOBODY_ELSE : NOBODY })
-      log(
-        `${approval.toolUse.name} waits for approval ${approval.id}${approval.waitsFor ? ` by ${approval.waitsFor}` : ''}`,
-      )
-      return wait(request.signal)
+    if (form.answered) {
+      // The answer may have come after the call was last looked at.
+      await form.record()
+      const now = await session.gate.get(id)
+      if (now?.id !== id || now.status !== 'pending') return
+      waitsFor = now.waitsFor
     }
-    const isForOthers =
-      approval.votes !== undefined && (generation.answeredInForm === approval.id || !admitsRequester(approval))
-    if (isForOthers || !this.#canElicit(request)) return void (await otherwise())
-    if (this.#modern) {
-      // The approval's id keys the answer, so an old answer sent again fits no later call.
-      const filled = request.inputResponses?.[approval.id]
-      if (filled) return void (await this.#record(generation, approval, filled, request))
-      return inputRequired({ inputRequests: { [approval.id]: inputRequired.elicit(formFor(approval)) } })
-    }
-    const settled = new AbortController()
-    const signal = AbortSignal.any([request.signal, settled.signal])
-    const elicited = send(this.#front, { method: 'elicitation/create', params: formFor(approval) }, { signal }).then(
-      (filled) => this.#record(generation, approval, filled, request),
-      () => (signal.aborted ? undefined : otherwise()),
-    )
-    return void (await Promise.race([elicited, wait(signal)]).finally(() => settled.abort()))
+    if (!inbox) return void (await session.gate.cancel(id, { reason: waitsFor && why === NOBODY ? NOBODY_ELSE : why }))
+    log(`${toolUse.name} waits for approval ${id}${waitsFor ? ` by ${waitsFor}` : ''}`)
+    progress.waiting(WAITING)
+    await this.#settled(form.approval, request.signal)
+  }
+
+  #settled({ id }: Approval, signal: AbortSignal): Promise<Approval> {
+    return this.#settings.session.gate.wait(id, { signal, pollMs: POLL_MS })
+  }
+
+  #mayFillIn({ approval, answered }: Form, request: Request): boolean {
+    return !answered && (approval.votes === undefined || admitsRequester(approval)) && this.#canElicit(request)
   }
 
   #canElicit(request: Request): boolean {
@@ -139,18 +187,10 @@ export class Calls {
     return this.#settings.elicit && elicitation !== undefined && (elicitation.form !== undefined || !elicitation.url)
   }
 
-  async #record(generation: Generation, approval: Approval, filled: unknown, request: Request): Promise<void> {
-    const { gate } = this.#settings.session
+  #clientName(request: Request): string {
     const envelope = request.envelope as Record<string, Implementation | undefined> | undefined
     const { name = '' } = envelope?.[CLIENT_INFO_META_KEY] ?? this.#front.getClientVersion() ?? {}
-    const answer = answerFrom(approval, filled as ElicitResult, `MCP client ${name}`.trim())
-    await generation.answer(approval.id, answer).catch(async (error: unknown) => {
-      const isRefused = error instanceof ReinsError && ['not_allowed', 'digest_mismatch'].includes(error.code)
-      // Otherwise someone else came first, and their answer stands.
-      if (!isRefused && (await gate.get(approval.id))?.status === 'pending') throw error
-      log(messageOf(error))
-    })
-    generation.answeredInForm = approval.id
+    return `MCP client ${name}`.trim()
   }
 
   /** Nothing can resume a call once its client has gone. */

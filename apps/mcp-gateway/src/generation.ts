@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Client } from '@modelcontextprotocol/client'
-import type { CallToolRequestParams, CallToolResult, Tool } from '@modelcontextprotocol/server'
-import type { Answer, Approval, Gate, Outcome, Run, ToolInput } from '@reins/core'
+import type { CallToolRequestParams, CallToolResult, Progress, Tool } from '@modelcontextprotocol/server'
+import type { Approval, Gate, Outcome, Run, ToolInput } from '@reins/core'
 import type { Catalog } from './catalog.ts'
-import { type Origin, send, sendProgress } from './relay.ts'
+import { Form } from './form.ts'
+import type { ProgressReports } from './progress.ts'
+import { send } from './relay.ts'
 import { codec, seenError, seenPart } from './results.ts'
 
 export interface Session {
@@ -27,10 +29,12 @@ const ignore = (): void => {}
 export class Generation {
   /** The question that the call waits on. */
   approval: Approval | undefined
-  /** The approval on which the client last had its say. Under an approver rule that may still wait for others. */
-  answeredInForm: string | undefined
+  /** The form for the latest question. */
+  form: Form | undefined
   readonly #invocationId = randomUUID()
-  readonly #attached = new Set<Origin>()
+  readonly #toolUseId = `call-${randomUUID()}`
+  /** One for each request that waits for the outcome. */
+  readonly #attached = new Set<ProgressReports>()
   readonly #deserted = new AbortController()
   readonly #withdrawn = new AbortController()
   readonly #session: Session
@@ -45,13 +49,13 @@ export class Generation {
     this.#params = params
   }
 
-  attach(origin: Origin): void {
-    this.#attached.add(origin)
+  attach(request: ProgressReports): void {
+    this.#attached.add(request)
     this.#wake?.()
   }
 
-  detach(origin: Origin): void {
-    this.#attached.delete(origin)
+  detach(request: ProgressReports): void {
+    this.#attached.delete(request)
     if (this.#running && this.idle && !this.approval) this.#cancelUnlessApproved().catch(ignore)
   }
 
@@ -59,10 +63,22 @@ export class Generation {
     return this.#attached.size === 0
   }
 
+  get started(): boolean {
+    return this.#started
+  }
+
+  formFor(approval: Approval): Form {
+    if (this.form?.approval.id === approval.id) return this.form
+    this.form?.close()
+    this.form = new Form(approval, this.#session.gate, () => this.#open())
+    return this.form
+  }
+
   /** Ends the call if it has not started. Resolves once the store holds how it ended. */
   async withdraw(reason: string): Promise<void> {
     if (!this.#started) this.#withdrawn.abort(new Error(`The call never started: ${reason}`))
     this.#wake?.()
+    this.form?.close()
     await this.#attempt?.catch(ignore)
     if (this.approval) await this.#session.gate.cancel(this.approval.id, { reason }).catch(ignore)
   }
@@ -89,11 +105,6 @@ export class Generation {
     return gate.open({ sessionId, invocationId: this.#invocationId, principal, signal, holdsCalls: true })
   }
 
-  /** A form is filled in on the requester's side, so its answer can never pass for another person's. */
-  async answer(approvalId: string, answer: Answer): Promise<void> {
-    await (await this.#open()).answer(approvalId, answer)
-  }
-
   /** An approved call runs to its end, so that a retry gets its result. Only the store knows of an inline `ask`. */
   async #cancelUnlessApproved(): Promise<void> {
     if (!(await this.#open()).resumed && this.idle) this.#deserted.abort()
@@ -110,7 +121,7 @@ export class Generation {
       return returned
     }
     const resume = this.approval?.id
-    const outcome = await run.execute({ name, toolUseId: 'call', input }, forward, { ...known, codec, resume })
+    const outcome = await run.execute({ name, toolUseId: this.#toolUseId, input }, forward, { ...known, codec, resume })
     return { outcome, tool, returned }
   }
 
@@ -125,9 +136,10 @@ export class Generation {
     const { name, _meta } = this.#params
     const { signal } = this.#deserted
     const judged = this.#session.gate.defines('afterToolCall')
-    const onprogress = (progress: object): void => {
-      for (const origin of this.#attached) sendProgress(origin, progress)
+    const onprogress = (progress: Progress): void => {
+      for (const request of this.#attached) request.report(progress)
     }
+    this.form?.close()
     this.#started = this.#running = true
     try {
       const request = { method: 'tools/call', params: { name, arguments: approved, _meta } }

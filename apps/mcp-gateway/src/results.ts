@@ -2,14 +2,16 @@
 import {
   type CallToolResult,
   type ContentBlock,
-  fromJsonSchema,
   isSpecType,
   type JsonSchemaType,
+  type JsonSchemaValidator,
   ProtocolError,
   ProtocolErrorCode,
   type Tool,
 } from '@modelcontextprotocol/server'
-import type { Outcome, Paused, ResultBlock, ResultCodec } from '@reins/core'
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv'
+import { jsonSchemaErrors } from '@reins/adapters/schema'
+import type { Outcome, Paused, ResultBlock, ResultCodec, ToolInput } from '@reins/core'
 
 /** Marks a JSON block that is a content block, not `structuredContent`. */
 const CONTENT = Symbol('content')
@@ -63,12 +65,24 @@ export function seenError(error: unknown): unknown {
   return plain ? new ProtocolError(error.code, error.message) : error
 }
 
+const strictChecks = new WeakMap<object, JsonSchemaValidator<unknown>>()
+
+/** Clients check an `outputSchema` more or less strictly. The strictest counts only if the server's own result met it. */
+function breaks(schema: object, result: CallToolResult, returned: CallToolResult | undefined): boolean {
+  // A validator knows a schema by its `$id`, which two tools may share, so each schema has its own.
+  const strict = strictChecks.get(schema) ?? new AjvJsonSchemaValidator().getValidator(schema as JsonSchemaType)
+  strictChecks.set(schema, strict)
+  const { structuredContent } = result
+  if (strict(structuredContent).valid) return false
+  if (structuredContent === undefined || strict(returned?.structuredContent).valid) return true
+  return jsonSchemaErrors({ type: undefined, ...schema }, structuredContent as ToolInput).length > 0
+}
+
 /** A client throws away a whole result that breaks the tool's `outputSchema`, unless it is marked as an error. */
-async function deliverable(result: CallToolResult, tool: Tool | undefined): Promise<CallToolResult> {
+function deliverable(result: CallToolResult, tool: Tool | undefined, returned: CallToolResult | undefined) {
   if (!tool?.outputSchema || result.isError) return result
   try {
-    const schema = fromJsonSchema(tool.outputSchema as JsonSchemaType)['~standard']
-    if (!(await schema.validate(result.structuredContent)).issues) return result
+    if (!breaks(tool.outputSchema, result, returned)) return result
   } catch {
     // The tool has run, so a schema that cannot be compiled must not cost the client its result.
     return result
@@ -88,6 +102,6 @@ export async function toResult(
   if (outcome.kind !== 'done') return failure(outcome.message)
   if (outcome.isError && outcome.error instanceof ProtocolError && !outcome.note) throw outcome.error
   let result = outcome.isError ? failure(outcome.result) : outcome.result
-  if (result !== returned) result = await deliverable(result, tool)
+  if (result !== returned) result = deliverable(result, tool, returned)
   return outcome.note ? { ...result, content: [...(result.content ?? []), text(outcome.note)] } : result
 }

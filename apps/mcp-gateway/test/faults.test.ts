@@ -1,7 +1,7 @@
 // Calls that overlap, and clients, servers and stores that fail under a call.
 import { rmSync, writeFileSync } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
-import { ASK, connect, soon, textOf, YES } from './rig.ts'
+import { ASK, connect, soon, textOf, untilRunning, YES } from './rig.ts'
 
 const fixture = { server: 'fixture' }
 
@@ -39,15 +39,14 @@ test('an expired question, or an edit that breaks the schema, runs nothing', asy
   const g = await connect(2025, `${ASK}, approvalTtlMs: 2000`, fixture)
   const edited = g.call('slow', { ms: 1 })
   await g.gate.decide((await g.asked()).id, { ...YES, input: { ms: 'long' } })
-  await expect.poll(async () => (await g.asked()).editProblem).toMatch(/must be number/)
+  await expect.poll(async () => (await g.asked()).editProblem).toMatch(/ms: .*Expected "number"/)
   expect(textOf(await edited)).toMatch(/expired|in time/i)
   expect(g.read('runs')).toBeUndefined()
 })
 
 test('a call approved through `ask` outlasts its request, like any approved call', async () => {
   const g = await connect(2025, "[new HumanInTheLoop({ ask: async () => 'yes' })]", fixture)
-  const abort = new AbortController()
-  await expect(g.call('slow', { ms: 600 }, { signal: abort.signal, onprogress: () => abort.abort() })).rejects.toThrow()
+  await expect(g.call('slow', { ms: 600 }, untilRunning())).rejects.toThrow()
   expect([textOf(await g.call('slow', { ms: 600 })), g.read('runs')]).toEqual(['slept', 'start\n'])
 })
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test, vi } from 'vitest'
-import { ASK, BIN, connect, project, soon, textOf, YES } from './rig.ts'
+import { ASK, BIN, connect, project, soon, textOf, untilRunning, YES } from './rig.ts'
 
 describe.each([2025, 2026])('a client of %i', (era) => {
   test('a file write waits for the inbox, survives a time-out and happens once; the next is a new call', async () => {
@@ -52,8 +52,7 @@ describe.each([2025, 2026])('a client of %i', (era) => {
 
   test('a retry of an approved call that is still running gets its result, from one run', async () => {
     const g = await connect(era, ASK, { server: 'fixture', elicit: () => expect.unreachable(), flags: ['--no-elicit'] })
-    const abort = new AbortController()
-    const first = g.call('slow', { ms: 600 }, { signal: abort.signal, onprogress: () => abort.abort() })
+    const first = g.call('slow', { ms: 600 }, untilRunning())
     await g.gate.decide((await g.asked()).id, YES)
     await expect(first).rejects.toThrow()
     expect([textOf(await g.call('slow', { ms: 600 })), g.read('runs')]).toEqual(['slept', 'start\n'])
@@ -73,10 +72,7 @@ describe.each([2025, 2026])('a client of %i', (era) => {
     expect((await g.client.readResource({ uri: 'note://1' })).contents[0].text).toBe('a note')
     expect((await g.client.getPrompt({ name: 'greet' })).messages[0].content.text).toBe('hello')
 
-    const abort = new AbortController()
-    await expect(
-      g.call('slow', { ms: 30_000 }, { signal: abort.signal, onprogress: () => abort.abort() }),
-    ).rejects.toThrow()
+    await expect(g.call('slow', { ms: 30_000 }, untilRunning())).rejects.toThrow()
     await soon(() => expect(g.read('runs')).toBe('start\ncancelled\n'))
     expect(textOf(await g.call('slow', { ms: 30_000 }))).toMatch(/may have taken effect/)
 

@@ -27,6 +27,11 @@ export const ASK =
   "[{ name: 'ask', beforeToolCall: (e) => /write|slow|late|exit/.test(e.toolUse.name) ? confirm('Sure?') : proceed() }]"
 export const YES = { response: true, by: 'inbox' }
 export const textOf = (result) => result.content.map(({ text }) => text).join('\n')
+/** Request options that give up once the tool `slow` runs. The gateway's own progress stays below that tool's. */
+export function untilRunning() {
+  const abort = new AbortController()
+  return { signal: abort.signal, onprogress: ({ progress }) => progress >= 1 && abort.abort() }
+}
 export const soon = (check) => vi.waitFor(check, { timeout: 20_000, interval: 20 })
 
 /** A folder outside any project, holding a config with these handlers. */
@@ -55,7 +60,8 @@ export async function connect(
   const client = old
     ? new OldClient(identity, { capabilities })
     : new Client(identity, { capabilities, versionNegotiation: { mode: { pin: '2026-07-28' } } })
-  if (elicit) client.setRequestHandler(old ? ElicitRequestSchema : 'elicitation/create', ({ params }) => elicit(params))
+  const onForm = ({ params }, context) => elicit(params, context.signal ?? context.mcpReq.signal)
+  if (elicit) client.setRequestHandler(old ? ElicitRequestSchema : 'elicitation/create', onForm)
   if (roots) client.setRequestHandler(ListRootsRequestSchema, () => ({ roots }))
   const transport = old ? new OldTransport(launch) : new StdioClientTransport(launch)
   const logged = []
