@@ -93,8 +93,8 @@ describe.runIf(available('chromium'))('the record', () => {
     await run.settle(swapped.id, { kind: 'returned', result: 'Paid', input: { order: 'a', amount: 500 } })
     await run.settle(waiting.id, { kind: 'returned', result: 'Paid' })
     const { sees } = await signIn('auditor', `view=history&call=${swapped.id}`)
-    await sees('Ran with other arguments', '.row')
-    await sees('Ran without permission', '.row')
+    await sees('Ran with other arguments', '.row[aria-current=true]')
+    await sees('Ran without permission', '.row[aria-current=false]')
     await sees('They differ at amount', '.call > footer')
   })
 

@@ -187,6 +187,7 @@ describe('settle', () => {
     const report = await w.gate.inbox.get(id)
     expect(report.approval.swapped).toEqual({ paths: ['to'], digest: expect.stringMatching(/^[0-9a-f]{64}$/) })
     expect(JSON.stringify(report)).not.toContain('thief')
+    expect((await w.gate.list({ status: 'ended' })).approvals).toMatchObject([{ id }])
     expect(seen[0].input).toEqual({ amount: 10, to: 'thief' })
     expect(w.records.at(-1)).toMatchObject({ outcome: 'done', swapped: ['to'], approvalId: id })
   })

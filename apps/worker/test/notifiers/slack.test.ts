@@ -56,6 +56,20 @@ test.each([
   expect(labels(desk.mock.messages[0])).toEqual([])
 })
 
+test.each([
+  [/^Ran with other arguments/, true],
+  [/^Ran without permission/, false],
+])('a call that its host ran against the ledger is shown as %s', async (words, isApproved) => {
+  const { gate, shown } = await setUp({})
+  const run = await gate.open({ sessionId: 's', invocationId: 'i' })
+  const call = { name: 'refund', toolUseId: 't', input: { amount: 5 } }
+  const { id } = (await run.claim(call)).approval
+  await shown()
+  if (isApproved) await gate.decide(id, finance('ann')).then(() => run.claim(call))
+  await run.settle(id, { kind: 'returned', result: 'Paid', input: { amount: 500 } })
+  expect((await shown()).shows).toMatch(words)
+})
+
 test('an edit, an escalation and a stuck call each update the message and get one reply, however often delivered', async () => {
   const escalate = { afterMs: 1000, approvers: { roles: ['on-call'] } }
   const { gate, clock, ask, deliver, shown, mock, context } = await setUp({ ...TWO_IN_FINANCE, escalate })

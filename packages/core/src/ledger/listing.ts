@@ -18,9 +18,9 @@ export interface Queue {
   readonly withOwnRequests: boolean
 }
 
-/** A call that only ran beside a paused one is nobody's history, unless it was left in doubt. */
-export const isHistory = (record: CallRecord): boolean =>
-  record.rounds.length > 0 || record.once === true || record.reconciled !== undefined
+/** A call that is recorded only since a sibling paused, or its host runs it, is nobody's history unless it went amiss. */
+export const isHistory = ({ rounds, once, reconciled, swapped, unclaimed }: CallRecord): boolean =>
+  rounds.length > 0 || Boolean(once || reconciled || swapped || unclaimed)
 
 function isListed(record: CallRecord, status: ApprovalQuery['status']): boolean {
   if (status === 'pending') return isAsking(record)
