@@ -145,6 +145,12 @@ test('an edit reaches the server as a header too, and trust stays with its princ
   expect(remote.seen.flatMap(({ headers }) => headers['mcp-param-payee'] ?? [])).toEqual(remote.paid)
 })
 
+test('a 2026 client gets 404 for a method that the server does not know', async () => {
+  const g = await listening('[]', (await bank(2026)).url)
+  const { client } = await httpClient(2026, g.url, TOKENS.ann)
+  await expect(client.request({ method: 'prompts/list' })).rejects.toMatchObject({ status: 404 })
+})
+
 test('only a known token, host and origin get as far as the server', async () => {
   const remote = await bank(2025)
   const site = 'https://app.example'
@@ -160,6 +166,8 @@ test('only a known token, host and origin get as far as the server', async () =>
     [415, TOKENS.ann, HELLO, { 'content-type': 'text/plain' }],
     [413, TOKENS.ann, '', { 'content-length': 11 * 2 ** 20, connection: 'close' }],
     [400, TOKENS.ann, '{'],
+    [400, TOKENS.ann, '{}'],
+    [400, TOKENS.ann, '[]'],
     [400, TOKENS.ann, { method: 'tools/call', params: { name: 'pay' } }],
     [405, TOKENS.ann, HELLO, {}, 'PUT'],
   ]

@@ -1,8 +1,11 @@
 // What answers one session's HTTP requests, for each generation of the protocol.
 import {
   createMcpHandler,
+  isJSONRPCErrorResponse,
   isJSONRPCRequest,
+  isJsonContentType,
   type Notification,
+  ProtocolErrorCode,
   type ServerNotifier,
 } from '@modelcontextprotocol/server'
 import type { Hello } from '../capabilities.ts'
@@ -38,6 +41,14 @@ function publish(notify: ServerNotifier, { method, params }: Notification): void
   if (method === 'notifications/resources/updated') notify.resourceUpdated(String(params?.uri))
 }
 
+/** 2026 wants 404 for an unknown method. The SDK gives it only without a fallback handler, which a relay needs. */
+async function withStatusForUnknownMethod(response: Response): Promise<Response> {
+  if (!response.ok || !isJsonContentType(response.headers.get('content-type'))) return response
+  const reply: unknown = await response.json()
+  const isUnknown = isJSONRPCErrorResponse(reply) && reply.error.code === ProtocolErrorCode.MethodNotFound
+  return Response.json(reply, { status: isUnknown ? 404 : response.status })
+}
+
 export async function open2026(settings: Settings, hello: Hello, onEnd: OnEnd): Promise<Endpoint> {
   const handler = createMcpHandler(() => link.newFront(), { legacy: 'reject', onerror: logError })
   const link = await openLink(settings, hello, {
@@ -49,7 +60,7 @@ export async function open2026(settings: Settings, hello: Hello, onEnd: OnEnd): 
       const response = await handler.fetch(request, { parsedBody })
       const listens = isJSONRPCRequest(parsedBody) && parsedBody.method === 'subscriptions/listen'
       if (listens && response.ok) link.subscribe(parsedBody.params)
-      return response
+      return withStatusForUnknownMethod(response)
     },
     close: () => link.close().finally(handler.close),
   }

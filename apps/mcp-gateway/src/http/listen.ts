@@ -4,7 +4,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { getRequestListener, type HttpBindings } from '@hono/node-server'
-import { isJsonContentType, readRequestBody, validateHostHeader } from '@modelcontextprotocol/server'
+import { isJsonContentType, isSpecType, readRequestBody, validateHostHeader } from '@modelcontextprotocol/server'
 import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
 import { GRACE_MS, type Settings } from '../link.ts'
@@ -44,6 +44,10 @@ async function toSession(c: Context<Env>, sessions: Sessions, principal: string 
   } catch {
     return refusal(400, 'The body is not JSON.')
   }
+  // Refused here, so that it starts no server.
+  const messages = [body].flat()
+  if (messages.length === 0 || !messages.every(isSpecType.JSONRPCMessage))
+    return refusal(400, 'The body is not a JSON-RPC message.')
   return sessions.serve(principal, request, body)
 }
 
