@@ -151,6 +151,22 @@ test('a 2026 client gets 404 for a method that the server does not know', async 
   await expect(client.request({ method: 'prompts/list' })).rejects.toMatchObject({ status: 404 })
 })
 
+test("a form that is filled in after its request's stream has closed counts for the retry", async () => {
+  const remote = await bank(2025)
+  const g = await listening(ASK_TO_PAY, remote.url)
+  const forms = []
+  const ann = await httpClient(2025, g.url, TOKENS.ann, { elicit: () => new Promise((fillIn) => forms.push(fillIn)) })
+  const timeOut = new AbortController()
+  const first = ann.call('pay', { to: 'kim' }, { signal: timeOut.signal }).catch(() => {})
+  await soon(() => expect(forms).toHaveLength(1))
+  timeOut.abort()
+  await first
+  await ann.client.listTools()
+  forms[0]({ action: 'accept', content: { approve: true } })
+  await g.asked(0)
+  expect([textOf(await ann.call('pay', { to: 'kim' })), remote.paid, forms.length]).toEqual(['payment 1', ['kim'], 1])
+})
+
 test('only a known token, host and origin get as far as the server', async () => {
   const remote = await bank(2025)
   const site = 'https://app.example'
