@@ -337,6 +337,12 @@ importers:
       '@ai-sdk/amazon-bedrock':
         specifier: ^5.0.152
         version: 5.0.152(zod@4.6.7)
+      '@anthropic-ai/claude-agent-sdk':
+        specifier: ^0.3.358
+        version: 0.3.358(@anthropic-ai/sdk@0.109.1(zod@4.6.7))(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7))(zod@4.6.7)
+      '@anthropic-ai/sdk':
+        specifier: ^0.109.1
+        version: 0.109.1(zod@4.6.7)
       '@cedar-policy/mcp-schema-generator-wasm':
         specifier: ^0.6.0
         version: 0.6.0
