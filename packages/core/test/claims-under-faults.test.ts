@@ -11,7 +11,7 @@ async function play(seed) {
   let faultRate = 0.12
   const memory = memoryStore()
   const store = watched(memory, async (_name, _args, go) => {
-    for (let turns = random.int(0, 3); turns > 0; turns--) await undefined
+    for (let turns = random.between(0, 3); turns > 0; turns--) await undefined
     if (random.chance(faultRate)) throw new Error('down')
     const value = await go()
     if (random.chance(faultRate)) throw new Error('acknowledgement lost')
