@@ -10,6 +10,7 @@ export {
   tokenBudget,
 } from './limits.ts'
 export { allowTools, denyTools, type ToolListOptions } from './lists.ts'
+export { type PathGuardOptions, pathGuard } from './path-guard.ts'
 export { type RequireApprovalOptions, requireApproval } from './require-approval.ts'
 export { type RequireOrderOptions, requireOrder } from './require-order.ts'
 export { type SchemaCheckOptions, schemaCheck } from './schema-check.ts'
