@@ -306,6 +306,9 @@ importers:
       '@reins/handlers':
         specifier: workspace:^
         version: link:../../packages/handlers
+      '@reins/hook':
+        specifier: workspace:^
+        version: link:../hook
       '@reins/inbox':
         specifier: workspace:^
         version: link:../inbox
@@ -376,6 +379,21 @@ importers:
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@22.20.8)(msw@3.0.13(@types/node@22.20.8)(supports-color@8.1.1)(typescript@7.1.2)(vite@8.4.6(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1)))(vite@8.4.6(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1))
+
+  apps/hook:
+    dependencies:
+      '@reins/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
+      '@reins/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@reins/handlers':
+        specifier: workspace:^
+        version: link:../../packages/handlers
+      '@reins/stores':
+        specifier: workspace:^
+        version: link:../../packages/stores
 
   apps/inbox:
     dependencies:
@@ -607,9 +625,6 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
-      jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
@@ -720,6 +735,9 @@ importers:
       ibantools:
         specifier: ^4.5.4
         version: 4.5.4
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       libphonenumber-js:
         specifier: ^1.13.18
         version: 1.13.18

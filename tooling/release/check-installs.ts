@@ -1,5 +1,6 @@
 // Installs Reins outside the checkout, from the tarballs in a folder and from the last commit, and uses it as a user would.
 import assert from 'node:assert/strict'
+import { execSync } from 'node:child_process'
 import {
   cpSync,
   existsSync,
@@ -43,6 +44,18 @@ function project(name: string, ...specs: string[]): string {
   return folder
 }
 
+/** Runs the command that the printed settings hold, as Claude Code would. */
+function useHook(folder: string, prefix: string): void {
+  const config = readFileSync(join(ROOT, 'apps/examples/src/coding-agent.config.ts'), 'utf8')
+  writeFileSync(join(folder, 'hook.config.ts'), config.replaceAll('@reins/', prefix))
+  const args = ['settings', '--config', 'hook.config.ts', '--store', join(scratch, 'hook.db')]
+  const { hooks } = JSON.parse(run(folder, join('node_modules', '.bin', 'reins-hook'), ...args))
+  const call = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_use_id: 'call', permission_mode: 'default' }
+  const event = { hook_event_name: 'PreToolUse', session_id: folder, prompt_id: 'prompt', cwd: folder, ...call }
+  const options = { cwd: folder, input: JSON.stringify(event), encoding: 'utf8' } as const
+  assert.match(execSync(hooks.PreToolUse[0].hooks[0].command, options), /"permissionDecision":"ask"/)
+}
+
 /** `prefix` is how this kind of install is imported. */
 function useAsNewcomer(folder: string, prefix: string): void {
   const bin = (name: string, ...args: string[]): string => run(folder, join('node_modules', '.bin', name), ...args)
@@ -50,6 +63,7 @@ function useAsNewcomer(folder: string, prefix: string): void {
   bin('reins-inbox', '--help')
   bin('reins-mcp', '--help')
   bin('reins-worker', '--help')
+  useHook(folder, prefix)
   bin('reins-sim', 'init')
   const own = readFileSync(join(ROOT, 'apps/examples/src/support.config.ts'), 'utf8')
   writeFileSync(join(folder, 'own.config.ts'), own.replaceAll('@reins/', prefix))

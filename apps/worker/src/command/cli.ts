@@ -2,16 +2,17 @@ import { Console } from 'node:console'
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { resolve } from 'node:path'
-import { createGate, visible } from '@reins/core'
+import { createGate, type GateOptions, visible } from '@reins/core'
+import { loadConfig } from '@reins/handlers/config'
 import { openStore } from '@reins/stores'
 import { Command, CommanderError, InvalidArgumentError } from 'commander'
 import { Failures, messageOf } from '../failures.ts'
 import { readOptions, type WorkerOptions } from '../options.ts'
 import { readStatus } from '../status.ts'
 import { startWorker } from '../worker.ts'
-import { loadConfig } from './config.ts'
 import { statusText } from './status-text.ts'
 
+type Config = GateOptions & Pick<WorkerOptions, 'tools' | 'notify' | 'resume' | 'queue'>
 type Flags = { readonly config: string; readonly store?: string } & Partial<WorkerOptions>
 
 const log = (text: string): void => console.error(`reins-worker: ${visible(text)}`)
@@ -22,9 +23,7 @@ function whole(text: string): number {
 }
 
 async function optionsFrom({ config: path, store: location, ...numbers }: Flags): Promise<WorkerOptions> {
-  const config = await loadConfig(path).catch((cause: unknown) => {
-    throw new Error(`${path}: ${messageOf(cause).split('\nRequire stack:')[0]}`, { cause })
-  })
+  const config: Config = await loadConfig(path, { from: import.meta.url })
   const store = location === undefined ? config.store : await openStore(location)
   if (!store) throw new Error(`${path} has no store. Add the one that the agents use, or give --store.`)
   const gate = createGate({ ...config, store })

@@ -1,0 +1,67 @@
+// Builds the gate from the config, and hands events to the adapter. Only the child process loads this.
+import { gateHooks } from '@reins/adapters/claude-agent-sdk'
+import { createGate, memoryStore, type Store, visible } from '@reins/core'
+import { loadConfig } from '@reins/handlers/config'
+import { openStore } from '@reins/stores'
+import type { HookEvent } from './event.ts'
+import { defaultStore, type Flags, principalOf } from './flags.ts'
+import type { HookOutput } from './reply.ts'
+import type { Tasks } from './supervise.ts'
+
+type Callback = (event: HookEvent, id: string | undefined, options: { signal: AbortSignal }) => Promise<HookOutput>
+
+const MARK_KEY = 'hook/check'
+
+export const stopping = new AbortController()
+
+let opened: (Store & { close?(): unknown }) | undefined
+
+export const isSetUp = (): boolean => opened !== undefined
+
+export async function closeStore(): Promise<void> {
+  await opened?.close?.()
+}
+
+async function setUp(flags: Flags) {
+  const config = await loadConfig(flags.config, { from: import.meta.url, native: true })
+  const location = flags.store ?? (config.store ? undefined : defaultStore())
+  const store = location === undefined ? (config.store as Store) : await openStore(location)
+  opened = store
+  // By name, since the config may have its own copy of core.
+  if (store.constructor?.name === memoryStore().constructor.name) {
+    throw new Error('Each event is a new process, so a store in memory keeps nothing. Remove it, or give --store.')
+  }
+  const gate = createGate({ ...config, store })
+  gate.outbox.checkShared()
+  const warnings: string[] = []
+  const hooks = gateHooks(gate, {
+    principal: principalOf(flags),
+    confirm: flags.confirm,
+    waitMs: flags.waitMs,
+    onWarning: (text) => warnings.push(visible(text)),
+  })
+  return { store, location, warnings, hooks: new Map(Object.entries(hooks)) }
+}
+
+export const tasks: Tasks = {
+  async answer(flags, event) {
+    const { hooks, warnings } = await setUp(flags)
+    // Those of the set-up were shown when the settings were printed.
+    warnings.length = 0
+    const callback = hooks.get(event.hook_event_name)?.[0]?.hooks[0] as Callback | undefined
+    const output = (await callback?.(event, event.tool_use_id, { signal: stopping.signal })) ?? {}
+    const systemMessage = [...new Set([output.systemMessage, ...warnings])].filter(Boolean).join('\n')
+    return systemMessage ? { ...output, systemMessage } : output
+  },
+
+  async check(flags, mark) {
+    const { store, location, hooks, warnings } = await setUp(flags)
+    await store.put(`${MARK_KEY}/${mark}`, '{}', undefined)
+    return { events: [...hooks.keys()], warnings, store: location }
+  },
+
+  async hasMark(flags, mark) {
+    const { store } = await setUp(flags)
+    return (await store.get(`${MARK_KEY}/${mark}`)) !== undefined
+  },
+}

@@ -1,0 +1,94 @@
+// Reads the config module that the Reins commands share.
+import { statSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import { type GateOptions, ReinsError, type ToolSpec } from '@reins/core'
+import { createJiti } from 'jiti'
+import { type Interventions, resolveInterventions } from '../presets.ts'
+
+export interface LoadConfigOptions {
+  /** The URL of the calling module. Its `@reins/*` packages serve a config that lies in a project without them. */
+  readonly from: string
+  /** Tries Node's own loader first, which starts much sooner. A config that it cannot load may be run twice. */
+  readonly native?: boolean
+}
+
+interface Config extends Omit<GateOptions, 'handlers'> {
+  readonly handlers: Interventions
+  readonly tools?: readonly ToolSpec[]
+  /** The worker's, as are `resume` and `queue`. */
+  readonly notify?: unknown
+  readonly resume?: unknown
+  readonly queue?: unknown
+  /** The simulator's, as is `samples`. */
+  readonly invariants?: unknown
+  readonly samples?: unknown
+}
+
+const KEYS = Object.keys({
+  handlers: true,
+  tools: true,
+  notify: true,
+  resume: true,
+  queue: true,
+  store: true,
+  events: true,
+  maxGuides: true,
+  maxBlockedTurns: true,
+  timeoutMs: true,
+  approvalTtlMs: true,
+  answerTtlMs: true,
+  processName: true,
+  onDecision: true,
+  now: true,
+  judge: true,
+  invariants: true,
+  samples: true,
+} satisfies Record<keyof Config, true>)
+
+function reinsPackages(file: string, from: string): Record<string, unknown> {
+  // Not imported, so that a bundler has nothing to resolve or trace.
+  const { createRequire } = process.getBuiltinModule('node:module')
+  const load = createRequire(from)
+  const locate = (id: string): string => {
+    try {
+      return createRequire(file).resolve(id)
+    } catch {
+      return id
+    }
+  }
+  return new Proxy(
+    {},
+    {
+      has: (_, id) => typeof id === 'string' && id.startsWith('@reins/'),
+      get: (_, id) => load(locate(String(id))),
+    },
+  )
+}
+
+async function read(file: string, { from, native = false }: LoadConfigOptions): Promise<GateOptions> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new Error('no such file. Give the path of a config module, such as reins.config.ts.')
+  }
+  const virtualModules = reinsPackages(file, from)
+  const jiti = createJiti(file, { fsCache: false, interopDefault: false, tryNative: native, virtualModules })
+  const config = (await jiti.import<{ default?: Config }>(file)).default
+  if (config?.handlers === undefined) throw new Error('add `export default { handlers: [...], store }`.')
+  // A misspelt `notify` would have the worker clear events that nobody was told about.
+  const stray = Object.keys(config).find((key) => !KEYS.includes(key))
+  if (stray !== undefined) throw new Error(`there is no key "${stray}". A config holds ${KEYS.join(', ')}.`)
+  if (config.tools !== undefined && !Array.isArray(config.tools)) throw new Error('`tools` must be a list.')
+  const handlers = await resolveInterventions(config.handlers, { tools: config.tools, cwd: dirname(file) })
+  return { ...config, handlers }
+}
+
+/** Runs a config module, and gives its default export with presets and policy files turned into handlers. */
+export async function loadConfig(path: string, options: LoadConfigOptions): Promise<GateOptions> {
+  try {
+    return await read(resolve(path), options)
+  } catch (cause) {
+    // Node reports a refused connection to a name with two addresses by a code and no message.
+    const { message, code } = Object(cause)
+    const problem = String(message || code || cause)
+    throw new ReinsError('invalid_config', `${path}: ${problem.split('\nRequire stack:')[0]}`, { cause })
+  }
+}
