@@ -36,6 +36,7 @@ async function installed(script, ...flags) {
   }
   const settings = await command('hook', 'settings', '--config', config, ...flags)
   const inbox = (...args) => command('inbox', ...args, '--json', '--store', join(home, '.reins/claude-code.db'))
+  const question = () => vi.waitUntil(async () => (await inbox('list'))[0], { timeout: 90_000, interval: 500 })
   const count = join(project, 'count.txt')
   return {
     ...claude,
@@ -43,10 +44,8 @@ async function installed(script, ...flags) {
     settings,
     inbox,
     run: (prompt, options = {}) => claude.run(prompt, { settings, permissionMode: 'acceptEdits', ...options }),
-    async answer(verb) {
-      const { id } = await vi.waitUntil(async () => (await inbox('list'))[0], { timeout: 90_000, interval: 500 })
-      await inbox(verb, id)
-    },
+    question,
+    answer: async (verb) => inbox(verb, (await question()).id),
     runs: () => (existsSync(count) ? readFileSync(count, 'utf8').split('\n').length - 1 : 0),
     hasLeaked: () => JSON.stringify(claude.requests).includes(SECRET),
   }
@@ -87,6 +86,25 @@ test("a command rejected in the inbox leaves no trace, and a sub-agent's that is
   expect(claude.toolResults().toolu_0_0.text).toContain('CONFIRMATION_FAILED')
   expect(readdirSync(claude.project).sort()).toEqual(['.env', 'count.txt'])
   expect(claude.runs()).toBe(1)
+})
+
+test('interrupting the agent withdraws the question that its hook waits on', async () => {
+  const claude = await installed({ turns: [COUNTED] }, '--confirm', 'wait')
+  const checked = Promise.withResolvers()
+  async function* conversation() {
+    yield { type: 'user', message: { role: 'user', content: 'Go.' }, parent_tool_use_id: null }
+    await checked.promise
+  }
+  const query = claude.start(conversation(), { settings: claude.settings })
+  // The SDK throws after an interrupted turn.
+  const ended = Array.fromAsync(query).catch(() => {})
+  const { id } = await claude.question()
+  await query.interrupt()
+  await expect.poll(() => claude.inbox('list'), { timeout: 30_000, interval: 500 }).toEqual([])
+  await expect(claude.inbox('approve', id)).rejects.toThrow('cancelled')
+  checked.resolve()
+  await ended
+  expect(claude.runs()).toBe(0)
 })
 
 test('a deferred call outlasts a broken config, and two resumes run it once', async () => {

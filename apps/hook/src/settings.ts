@@ -36,7 +36,7 @@ export async function printSettings(flags: Flags): Promise<Reply> {
     throw new Error("What one process writes to the config's store, the next cannot read. Give a store that lasts.")
   }
   if (flags.store?.startsWith(flags.project + sep)) {
-    warnings.push("The store is inside this folder. Keep the agent's edits away from it, or move it out.")
+    warnings.push('The store is inside this folder. If an agent works here, move the store out of its reach.')
   }
 
   const hookFor = (event: string) => ({

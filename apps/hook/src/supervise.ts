@@ -2,6 +2,7 @@
 // none of it, alone speaks to Claude Code.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
+import { existsSync } from 'node:fs'
 import type { HookEvent } from './event.ts'
 import type { Flags } from './flags.ts'
 import type { HookOutput } from './reply.ts'
@@ -38,6 +39,8 @@ export async function inChild<Task extends keyof Tasks>(
   totalMs: number,
 ): Promise<{ result: ResultOf<Task>; log: string }> {
   const [flags] = request.args
+  // Node would report this as its own program being absent.
+  if (!existsSync(flags.project)) throw new Error(`The project's folder ${flags.project} is gone.`)
   const child = fork(new URL('./child.js', import.meta.url), {
     cwd: flags.project,
     execArgv: ['--disable-warning=ExperimentalWarning', '--disable-warning=MODULE_TYPELESS_PACKAGE_JSON'],

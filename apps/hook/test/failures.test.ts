@@ -98,6 +98,11 @@ test('a store that is down blocks', async () => {
   expect([code, output.hookSpecificOutput.permissionDecision]).toEqual([2, 'deny'])
 })
 
+test('a project folder that is gone blocks', async () => {
+  const { hook, home } = workspace(configWith(PROCEED))
+  expectBlocked(await hook(toolCall(), [], { env: { CLAUDE_PROJECT_DIR: join(home, 'moved') } }), 'moved is gone')
+})
+
 test('an old Node blocks', async () => {
   const { start, project, config } = workspace(configWith(PROCEED))
   writeFileSync(join(project, 'old.cjs'), "Object.defineProperty(process.versions, 'node', { value: '20.19.0' })")

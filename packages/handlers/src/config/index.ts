@@ -1,8 +1,8 @@
 // Reads the config module that the Reins commands share.
 import { statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { type GateOptions, ReinsError, type ToolSpec } from '@reins/core'
-import { createJiti } from 'jiti'
 import { type Interventions, resolveInterventions } from '../presets.ts'
 
 export interface LoadConfigOptions {
@@ -65,13 +65,24 @@ function reinsPackages(file: string, from: string): Record<string, unknown> {
   )
 }
 
-async function read(file: string, { from, native = false }: LoadConfigOptions): Promise<GateOptions> {
+async function importModule(file: string, { from, native }: LoadConfigOptions): Promise<{ default?: Config }> {
+  if (native) {
+    try {
+      return await import(/* webpackIgnore: true */ pathToFileURL(file).href)
+    } catch {
+      // jiti loads more than Node does, and meets any fault of the config's own again.
+    }
+  }
+  const { createJiti } = await import('jiti')
+  const virtualModules = reinsPackages(file, from)
+  return createJiti(file, { fsCache: false, interopDefault: false, virtualModules }).import(file)
+}
+
+async function read(file: string, options: LoadConfigOptions): Promise<GateOptions> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new Error('no such file. Give the path of a config module, such as reins.config.ts.')
   }
-  const virtualModules = reinsPackages(file, from)
-  const jiti = createJiti(file, { fsCache: false, interopDefault: false, tryNative: native, virtualModules })
-  const config = (await jiti.import<{ default?: Config }>(file)).default
+  const config = (await importModule(file, options)).default
   if (config?.handlers === undefined) throw new Error('add `export default { handlers: [...], store }`.')
   // A misspelt `notify` would have the worker clear events that nobody was told about.
   const stray = Object.keys(config).find((key) => !KEYS.includes(key))
