@@ -1,5 +1,5 @@
 // Builds the gate from the config, and hands events to the adapter. Only the child process loads this.
-import { gateHooks } from '@reins/adapters/claude-agent-sdk'
+import { blockingOutput, gateHooks } from '@reins/adapters/claude-agent-sdk'
 import { createGate, memoryStore, type Store, visible } from '@reins/core'
 import { loadConfig } from '@reins/handlers/config'
 import { openStore } from '@reins/stores'
@@ -43,12 +43,22 @@ async function setUp(flags: Flags) {
   return { store, location, warnings, hooks: new Map(Object.entries(hooks)) }
 }
 
+/** For all that is known it guards a tool call, so it is denied like one. */
+function refuseUnknown(event: HookEvent): HookOutput {
+  const asCall = { ...event, hook_event_name: 'PreToolUse' } as Parameters<typeof blockingOutput>[0]
+  const name = visible(event.hook_event_name.slice(0, 100))
+  const systemMessage = `reins-hook: It does not know the event "${name}". Print the settings again.`
+  return { ...blockingOutput(asCall), systemMessage }
+}
+
 export const tasks: Tasks = {
   async answer(flags, event) {
     const { hooks, warnings } = await setUp(flags)
     // Those of the set-up were shown when the settings were printed.
     warnings.length = 0
     const callback = hooks.get(event.hook_event_name)?.[0]?.hooks[0] as Callback | undefined
+    // Settings may still hold Stop after the last handler that needed it has gone.
+    if (!callback && event.hook_event_name !== 'Stop') return refuseUnknown(event)
     const output = (await callback?.(event, event.tool_use_id, { signal: stopping.signal })) ?? {}
     const systemMessage = [...new Set([output.systemMessage, ...warnings])].filter(Boolean).join('\n')
     return systemMessage ? { ...output, systemMessage } : output

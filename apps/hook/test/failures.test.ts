@@ -103,6 +103,12 @@ test('a project folder that is gone blocks', async () => {
   expectBlocked(await hook(toolCall(), [], { env: { CLAUDE_PROJECT_DIR: join(home, 'moved') } }), 'moved is gone')
 })
 
+test('an unknown event blocks, but a Stop that no handler needs passes', async () => {
+  const { hook } = workspace(configWith(PROCEED))
+  expectBlocked(await hook(toolCall({ hook_event_name: 'pretooluse' })), 'does not know the event "pretooluse"')
+  expect(await hook({ hook_event_name: 'Stop', session_id: 'session' })).toMatchObject({ code: 0, output: {} })
+})
+
 test('an old Node blocks', async () => {
   const { start, project, config } = workspace(configWith(PROCEED))
   writeFileSync(join(project, 'old.cjs'), "Object.defineProperty(process.versions, 'node', { value: '20.19.0' })")
