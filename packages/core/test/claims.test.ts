@@ -99,6 +99,21 @@ describe('claim', () => {
     expect(await claim(w, call('pay', { amount: 1 }, 't2'))).toMatchObject({ kind: 'claimed', isApproved: false })
   })
 
+  test("does not take an interrupt's answer for a yes", async () => {
+    const w = world([on('ask', (e) => e.interrupt({ name: 'ticket' }) && proceed())])
+    await w.answer(await claim(w), 'none')
+    expect(await claim(w)).toMatchObject({ kind: 'claimed', isApproved: false })
+  })
+
+  test('puts a question that expires when the host stops waiting, whatever its own terms', async () => {
+    const clock = { now: 0 }
+    const w = world([asker('ask', { ttlMs: 5000 })], { now: () => clock.now })
+    const paused = await claim(w, call(), { waitsMs: 1000 })
+    clock.now = 1000
+    await expect(w.answer(paused, true)).rejects.toMatchObject(code('expired'))
+    await expect(claim(w, call(), { waitsMs: Number.NaN })).rejects.toMatchObject(code('invalid_input'))
+  })
+
   test('pauses for a background Confirm, since no worker could run the tool', async () => {
     const outcome = await claim(world([asker('ask', { background: true })]))
     expect(outcome.kind).toBe('paused')
@@ -170,6 +185,20 @@ describe('settle', () => {
     const { id } = await claim(w)
     await expect(settle(w, id, returned('secret'))).rejects.toMatchObject(code('handler_failed'))
     expect((await w.gate.inbox.get(id)).outcome).toBe('withheld')
+  })
+
+  test('shows handlers no result for a call whose end the host cannot see', async () => {
+    const seen = []
+    const w = world([shouter(seen)])
+    const { id } = await claim(w)
+    expect((await settle(w, id, { kind: 'unseen' })).result).toContain('does not say how it ended')
+    expect(seen).toEqual([])
+    expect(await w.gate.get(id)).toMatchObject({ status: 'done' })
+  })
+
+  test('is not needed to judge output that comes apart from the result', async () => {
+    const run = await world([shouter()]).open()
+    expect(await run.afterToolCall(call(), 'later')).toEqual({ kind: 'done', result: 'LATER' })
   })
 
   test('can leave the result out of the ledger', async () => {

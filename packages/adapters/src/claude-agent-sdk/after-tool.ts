@@ -1,7 +1,7 @@
 // PostToolUse and PostToolUseFailure: the tool has run, and its claim is settled.
 import type { PostToolUseFailureHookInput, PostToolUseHookInput } from '@anthropic-ai/claude-agent-sdk'
-import { type Ending, ReinsError, type ToolInput, visible } from '@reins/core'
-import { DIALOGUES } from './before-tool.ts'
+import { type Done, type Ending, ReinsError, type ToolInput, visible } from '@reins/core'
+import { DIALOGUES } from './decisions.ts'
 import type { CallNote } from './notes.ts'
 import { codecFor, type Replacement, saying } from './output.ts'
 import type { Output, Step } from './step.ts'
@@ -33,8 +33,11 @@ async function settle(step: Step, input: Input, ending: Ending<Replacement> & { 
   return { note, outcome, told: alarm ? { systemMessage: alarm } : {} }
 }
 
-const close = ({ notes }: Step, note: CallNote, stop?: string): Promise<void> =>
-  notes.saveCall({ ...note, isOpen: false, ran: true, stop })
+const close = ({ notes }: Step, note: CallNote): Promise<void> => notes.saveCall({ ...note, isOpen: false })
+
+/** Where the host can only pass text on whole. A handler that merely adds to it has no objection to the model reading it. */
+export const leavesWhole = (judged: Done<unknown>, text: string): boolean =>
+  typeof judged.result === 'string' && judged.result.includes(text)
 
 export function replacing({ output, aside }: Replacement, note?: string): Output {
   const additionalContext = [aside, note].filter(Boolean).join('\n') || undefined
@@ -55,9 +58,11 @@ export async function afterTool(step: Step, input: PostToolUseHookInput): Promis
 export async function afterFailure(step: Step, input: PostToolUseFailureHookInput): Promise<Output> {
   const { error } = input
   const { note, outcome, told } = await settle(step, input, { kind: 'failed', error: new Error(error) })
-  const judged = outcome.kind === 'done' && outcome.isError ? outcome.result : ''
-  // A handler that only adds to the output has no objection to the model reading it.
-  await close(step, note, judged.includes(error) || !step.setup.gate.defines('afterToolCall') ? undefined : UNREDACTED)
+  if (step.setup.gate.defines('afterToolCall') && !(outcome.kind === 'done' && leavesWhole(outcome, error))) {
+    step.setup.onWarning(UNREDACTED)
+    await step.notes.halt(UNREDACTED)
+  }
+  await close(step, note)
   const additionalContext = outcome.kind === 'done' ? outcome.note : undefined
   return { ...told, hookSpecificOutput: { hookEventName: 'PostToolUseFailure', additionalContext } }
 }

@@ -1,13 +1,14 @@
 // The host goes ahead after most failures of a hook, so a failure is answered with an output that blocks.
 import type { HookInput } from '@anthropic-ai/claude-agent-sdk'
 import { replacing } from './after-tool.ts'
-import { decide, denial } from './before-tool.ts'
 import { blockPrompt } from './conversation.ts'
+import { decide, denial } from './decisions.ts'
 import { saying } from './output.ts'
+import { decideSkillCommand } from './skill-command.ts'
 import { type Output, stop } from './step.ts'
 
 /** The model may read this, so it never quotes the error. */
-const FAILED = 'DENIED: the gate failed, and the agent was stopped. Its warnings say why.'
+export const FAILED = 'DENIED: the gate failed, and the agent was stopped. Its warnings say why.'
 const WITHHELD = 'The tool ran, and its result was withheld, since the gate failed.'
 
 /** What `gateHooks` answers when it fails. It is exported for a hook that could not even make its gate. */
@@ -18,7 +19,7 @@ export function blockingOutput(input: HookInput): Output {
     case 'PreToolUse':
       return { ...stop(FAILED), ...decide(denial(FAILED)) }
     case 'PreSkillShellCommand':
-      return { hookSpecificOutput: { hookEventName: 'PreSkillShellCommand', ...denial(FAILED) } }
+      return decideSkillCommand(denial(FAILED))
     case 'PostToolUse':
       return { ...stop(FAILED), ...replacing(saying(input.tool_name, input.tool_response, WITHHELD)) }
     case 'Interrupt':

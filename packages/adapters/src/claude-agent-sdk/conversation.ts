@@ -2,12 +2,17 @@
 import { randomUUID } from 'node:crypto'
 import type { StopHookInput, UserPromptSubmitHookInput } from '@anthropic-ai/claude-agent-sdk'
 import { type Message, visible } from '@reins/core'
+import { leavesWhole } from './after-tool.ts'
 import { closeOpenCalls } from './open-calls.ts'
 import { type Output, type Step, stop } from './step.ts'
 import { HOST_TEXT } from './transcript.ts'
 
 /** What the host sends in the user's name once a deferred call has been resumed. */
 const AFTER_RESUME = 'Continue from where you left off.'
+
+const REPORT_WITHHELD =
+  "A handler would withhold or mask a background sub-agent's report. Claude Code does not let a hook change one, so " +
+  'the model was not given it. Ask for the sub-agent to run in the foreground.'
 
 const textOf = (messages: readonly Message[]): string =>
   messages.flatMap(({ content }) => content.flatMap((block) => (block.type === 'text' ? block.text : []))).join('\n')
@@ -18,9 +23,8 @@ export function blockPrompt(reason: string): Output {
 }
 
 /** Any prompt makes the host drop a call that is still deferred, so a later yes must get an error. */
-async function cancelDropped({ notes, setup: { gate } }: Step): Promise<boolean> {
-  const { deferred } = await notes.agent()
-  const note = deferred === undefined ? undefined : await notes.call(deferred, undefined)
+async function cancelDropped({ notes, setup: { gate } }: Step, toolUseId: string): Promise<boolean> {
+  const note = await notes.call(toolUseId, undefined)
   const status = note && (await gate.get(note.approvalId))?.status
   if (!note || (status !== 'pending' && status !== 'answered')) return false
   await gate.cancel(note.approvalId, { reason: 'the conversation went on without it.' })
@@ -29,28 +33,59 @@ async function cancelDropped({ notes, setup: { gate } }: Step): Promise<boolean>
 }
 
 export async function beforePrompt(step: Step, { prompt, source }: UserPromptSubmitHookInput): Promise<Output> {
+  const { notes } = step
   await closeOpenCalls(step, 0)
-  const hasDropped = await cancelDropped(step)
-  const followsResume = prompt === AFTER_RESUME && !hasDropped
-  const joins = followsResume || source === 'system' || HOST_TEXT.test(prompt)
-  const { invocationId } = await step.notes.changeAgent((note) =>
-    joins && note.invocationId ? { ...note, deferred: undefined } : { invocationId: randomUUID() },
-  )
-  if (followsResume) return {}
+  const { deferred, halt, invocationId: current } = await notes.agent()
+  const hasDropped = typeof deferred === 'string' && (await cancelDropped(step, deferred))
+  const followsResume = prompt === AFTER_RESUME && deferred !== undefined && !hasDropped
+  if (!followsResume && source !== 'system' && !HOST_TEXT.test(prompt)) {
+    const invocationId = randomUUID()
+    const refusal = await judgeInput(step, invocationId, prompt, false)
+    // A message can arrive during a turn, whose limits must stand if it is blocked.
+    if (!refusal) await notes.changeAgent(() => ({ invocationId }))
+    return refusal ?? {}
+  }
 
-  const run = await step.open(invocationId as string)
-  const input: Message[] = [
-    { role: 'user', content: [{ type: 'text', text: prompt, ...(joins && { relayed: true }) }] },
-  ]
-  const verdict = await run.beforeInvocation({ input, joins })
+  // The host has written this prompt, so the invocation goes on.
+  if (halt) return blockPrompt(halt)
+  const invocationId = current ?? randomUUID()
+  await notes.changeAgent((note) => ({
+    ...note,
+    invocationId,
+    turn: (note.turn ?? 0) + 1,
+    deferred: deferred === undefined ? undefined : null,
+  }))
+  if (followsResume) return {}
+  return (await judgeReport(step, invocationId, prompt)) ?? (await judgeInput(step, invocationId, prompt, true)) ?? {}
+}
+
+/** Gives the refusal, if there is one. */
+async function judgeInput(step: Step, invocationId: string, text: string, joins: boolean): Promise<Output | undefined> {
+  // A sub-agent in the background goes on through a new message, and so does its question.
+  const spared = (await step.notes.openCalls()).flatMap((note) => (note.agentId ? note.invocationId : []))
+  const input: Message[] = [{ role: 'user', content: [{ type: 'text', text, ...(joins && { relayed: true }) }] }]
+  const run = await step.open(invocationId)
+  const verdict = await run.beforeInvocation({ input, joins, spares: (id) => spared.includes(id) })
   if (verdict.kind === 'blocked') return blockPrompt(verdict.message)
-  if (!verdict.input) return {}
+  if (!verdict.input) return undefined
   const problem = 'A handler would change this message, which Claude Code does not allow, so it was not sent.'
   return blockPrompt(`${problem} It may be sent as: ${textOf(verdict.input)}`)
 }
 
+/** A sub-agent in the background returns at once, and its report comes as a prompt. */
+async function judgeReport(step: Step, invocationId: string, prompt: string): Promise<Output | undefined> {
+  const { gate, onWarning } = step.setup
+  if (!gate.defines('afterToolCall') || !/<(result|event)>/.test(prompt)) return undefined
+  const toolUseId = /<tool-use-id>([^<]+)/.exec(prompt)?.[1] ?? 'unknown'
+  const note = await step.notes.call(toolUseId, undefined)
+  const call = (note && (await gate.get(note.approvalId)))?.toolUse ?? { name: 'Agent', toolUseId, input: {} }
+  if (leavesWhole(await (await step.open(invocationId)).afterToolCall(call, prompt), prompt)) return undefined
+  onWarning(REPORT_WITHHELD)
+  return blockPrompt(REPORT_WITHHELD)
+}
+
 export async function afterAnswer(step: Step, input: StopHookInput): Promise<Output> {
-  const run = await step.open(await step.currentInvocation())
+  const run = await step.open((await step.position()).invocationId)
   const message: Message = { role: 'assistant', content: [{ type: 'text', text: input.last_assistant_message ?? '' }] }
   const verdict = await run.afterModelCall({ stopData: { message, stopReason: 'endTurn' } })
   if (verdict.kind === 'blocked') return stop(verdict.message)

@@ -1,12 +1,15 @@
 // Which hook does what.
 import type { HookCallbackMatcher, HookEvent, HookInput } from '@anthropic-ai/claude-agent-sdk'
-import { type Gate, ReinsError, visible } from '@reins/core'
+import { type Gate, visible } from '@reins/core'
 import { afterFailure, afterTool } from './after-tool.ts'
-import { beforeSkillCommand, beforeTool, decide, mayBeResume } from './before-tool.ts'
-import { blockingOutput } from './blocking.ts'
+import { beforeTool, mayBeResume } from './before-tool.ts'
+import { blockingOutput, FAILED } from './blocking.ts'
 import { afterAnswer, beforePrompt } from './conversation.ts'
+import { decide } from './decisions.ts'
+import { Notes } from './notes.ts'
 import { afterBatch, closeOpenCalls } from './open-calls.ts'
 import { type GateHooksOptions, POINTS_WITH_HOOKS, readOptions, type Setup } from './options.ts'
+import { beforeSkillCommand } from './skill-command.ts'
 import { type Output, Step } from './step.ts'
 
 export type GateHooks = Partial<Record<HookEvent, HookCallbackMatcher[]>>
@@ -23,13 +26,24 @@ function timeoutSeconds({ gate, waitMs }: Setup, event: HookEvent): number {
   return Math.floor(Math.min(ms, MAX_TIMEOUT_MS) / 1000)
 }
 
-function afterError({ confirm, onWarning }: Setup, input: HookInput, error: unknown): Output {
+async function afterError(
+  { gate, confirm, onWarning }: Setup,
+  input: HookInput,
+  signal: AbortSignal,
+  error: unknown,
+): Promise<Output> {
+  const { hook_event_name: event, session_id: sessionId } = input
   const why = error instanceof Error ? error.message : 'something that is no Error was thrown.'
-  onWarning(visible(`The ${input.hook_event_name} hook failed: ${why}`))
-  const isResume = confirm === 'defer' && input.hook_event_name === 'PreToolUse' && mayBeResume(input)
-  const isStoreDown = error instanceof ReinsError && error.code === 'store_failed'
+  onWarning(visible(`The ${event} hook failed: ${why}`))
   // A denial would use up the pause, and with it any yes.
-  return isResume && isStoreDown ? decide({ permissionDecision: 'defer' }) : blockingOutput(input)
+  if (confirm === 'defer' && event === 'PreToolUse' && mayBeResume(input))
+    return decide({ permissionDecision: 'defer' })
+  try {
+    if (event.includes('Tool')) await new Notes(gate, sessionId, signal).halt(FAILED)
+  } catch {
+    // While the store is down, the later hooks fail too.
+  }
+  return blockingOutput(input)
 }
 
 /** The SDK's `hooks` option, which puts every tool call of the agent and its sub-agents to the gate. */
@@ -45,7 +59,7 @@ export function gateHooks(gate: Gate, options: GateHooksOptions = {}): GateHooks
       try {
         return await answer(new Step(setup, input, signal), input as InputOf<Event>)
       } catch (error) {
-        return afterError(setup, input, error)
+        return afterError(setup, input, signal, error)
       }
     }
     hooks[event] = [{ hooks: [hook], timeout: timeoutSeconds(setup, event), onFailure: 'block' }]

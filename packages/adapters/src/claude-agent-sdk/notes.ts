@@ -8,21 +8,24 @@ export interface CallNote {
   readonly toolUseId: string
   readonly agentId?: string
   readonly invocationId: string
+  readonly turn: number | string
   readonly approvalId: string
+  /** When the call was made. Some models reuse ids, so an older line of the transcript is about another call. */
+  readonly at: number
   /** No hook has yet seen how the call ended. */
   readonly isOpen?: boolean
-  readonly ran?: boolean
-  /** Why the agent must stop before the model reads the result. */
-  readonly stop?: string
 }
 
-/** A sub-agent's has only `blockedTurns`. */
+/** A sub-agent's has only the first two. A new message from the user starts the main agent's afresh. */
 export interface AgentNote {
+  readonly turn: number
+  readonly blockedTurns: number
   /** The host's prompt ids will not do: a resume has none, and what follows it has a new one. */
   readonly invocationId: string
-  /** The host's id of the call that the run is deferred for. */
-  readonly deferred: string
-  readonly blockedTurns: number
+  /** The host's id of the call that the run is deferred for, or null once it has been resumed. */
+  readonly deferred: string | null
+  /** Why no agent of the session may go on. The host does not always heed a single hook that says to stop. */
+  readonly halt: string
   /** How often a handler has sent the final answer back. */
   readonly retries: number
 }
@@ -65,6 +68,10 @@ export class Notes {
       return changed
     })
     return changed
+  }
+
+  async halt(why: string): Promise<void> {
+    await this.changeAgent((note) => ({ halt: why, ...note }))
   }
 
   get #openCalls(): string {

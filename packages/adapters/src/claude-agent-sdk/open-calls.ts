@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { PostToolBatchHookInput } from '@anthropic-ai/claude-agent-sdk'
 import type { CallNote } from './notes.ts'
 import { type Output, type Step, stop } from './step.ts'
-import { type Fate, fateOf } from './transcript.ts'
+import { type Fate, fateOf, HOOK_REFUSAL } from './transcript.ts'
 
 /** The host writes its transcript about ten times a second. */
 const LAG_MS = 1000
@@ -14,7 +14,7 @@ const UNJUDGED =
 
 /** A call that may have started stays in doubt. */
 async function closeCall(step: Step, note: CallNote, patienceMs: number): Promise<Fate> {
-  const look = (): Fate => fateOf(step.transcriptOf(note.agentId), note.toolUseId)
+  const look = (): Fate => fateOf(step.transcriptOf(note.agentId), note.toolUseId, note.at)
   let fate = look()
   for (let waitedMs = 0; fate === 'unknown' && waitedMs < patienceMs; waitedMs += POLL_MS) {
     await sleep(POLL_MS)
@@ -36,19 +36,21 @@ export async function closeOpenCalls(step: Step, patienceMs = LAG_MS): Promise<O
 
 /** PostToolBatch, the last hook before the model reads a turn's results. */
 export async function afterBatch(step: Step, { tool_calls, agent_id }: PostToolBatchHookInput): Promise<Output> {
-  const { gate } = step.setup
-  const found = await Promise.all(tool_calls.map(({ tool_use_id }) => step.notes.call(tool_use_id, agent_id)))
-  const notes = found.filter((note) => note !== undefined)
-  const fates = await Promise.all(notes.filter(({ isOpen }) => isOpen).map((note) => closeCall(step, note, LAG_MS)))
-  const why = notes.find((note) => note.stop)?.stop
-  if (why) return stop(why)
-  if (fates.includes('started') && gate.defines('afterToolCall')) return stop(UNJUDGED)
+  const { gate, onWarning } = step.setup
+  const notes = await Promise.all(tool_calls.map(({ tool_use_id }) => step.notes.call(tool_use_id, agent_id)))
+  const fates = await Promise.all(notes.map((note) => note?.isOpen && closeCall(step, note, LAG_MS)))
+  if (fates.includes('started') && gate.defines('afterToolCall')) {
+    onWarning(UNJUDGED)
+    await step.notes.halt(UNJUDGED)
+  }
+  const { halt } = await step.notes.agent()
+  if (halt) return stop(halt)
 
-  const hasPassed = notes.some(({ ran }) => ran)
-  const { blockedTurns = 0 } = await step.notes.changeAgent((note) => {
-    if (hasPassed) return note.blockedTurns ? { ...note, blockedTurns: 0 } : note
-    return { ...note, blockedTurns: (note.blockedTurns ?? 0) + 1 }
-  }, agent_id)
+  const isBlocked = tool_calls.every(({ tool_response }) => HOOK_REFUSAL.test(String(tool_response)))
+  const { blockedTurns = 0 } = await step.notes.changeAgent(
+    (note) => ({ ...note, turn: (note.turn ?? 0) + 1, blockedTurns: isBlocked ? (note.blockedTurns ?? 0) + 1 : 0 }),
+    agent_id,
+  )
   if (blockedTurns < gate.limits.maxBlockedTurns) return {}
   return stop(`DENIED: every tool call in the last ${blockedTurns} turns was blocked, so the invocation has ended.`)
 }

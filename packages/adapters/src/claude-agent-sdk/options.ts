@@ -56,6 +56,12 @@ function checkPoints(gate: Gate, warn: (text: string) => void): void {
       throw new ReinsError('unsupported', `${problem}, so it would never run. Remove it.`)
     warn(`${problem}. Only its other points run.`)
   }
+  if (gate.defines('afterToolCall')) {
+    warn(
+      'Claude Code shows the model some text that passes no hook, such as a file that a message mentions with @, or ' +
+        'what has changed in a file that the agent has edited. afterToolCall handlers cannot mask that.',
+    )
+  }
   for (const name of gate.handlersAt('afterModelCall')) {
     warn(
       `Handler "${name}" acts at afterModelCall, where Claude Code gives it only the final answer, which has already ` +

@@ -6,6 +6,12 @@ import { readMessages, transcriptPath } from './transcript.ts'
 
 export type Output = SyncHookJSONOutput
 
+interface Position {
+  readonly invocationId: string
+  readonly turn: number | string
+  readonly halt: string | undefined
+}
+
 /** Ends the run before the next model request, and tells the user why. */
 export const stop = (why: string): Output => ({ continue: false, stopReason: visible(why) })
 
@@ -27,9 +33,13 @@ export class Step {
     return transcriptPath(this.#input.transcript_path, agentId)
   }
 
-  /** That of the user's latest message. A session that began without these hooks has no note of one. */
-  async currentInvocation(): Promise<string> {
-    return (await this.notes.agent()).invocationId ?? this.#input.prompt_id ?? 'unknown'
+  /** Where the agent stands. A session that began without these hooks has no note of its invocation. */
+  async position(): Promise<Position> {
+    const { agent_id: agentId, prompt_id: promptId = 'unknown' } = this.#input
+    const { invocationId = promptId, halt, turn = 0 } = await this.notes.agent()
+    if (agentId === undefined) return { invocationId, halt, turn }
+    // The id keeps apart two sub-agents of one type.
+    return { invocationId, halt, turn: `${agentId}/${(await this.notes.agent(agentId)).turn ?? 0}` }
   }
 
   /** `holdsCalls` keeps a worker from trying to resume an agent that is waiting in a hook. */

@@ -5,9 +5,12 @@ import { isObject, parseArguments } from '../shared/json.ts'
 
 type Fields = Record<string, unknown>
 
+/** What the host puts before a hook's reason for refusing a call. */
+export const HOOK_REFUSAL = /^PreToolUse:\S+ hook error: /
+
 /** How a second attempt at a call is refused. That says nothing of how the first one ended. */
 export const ALREADY_RAN = 'ALREADY_RAN:'
-const DUPLICATE = /^(PreToolUse:\S+ hook error: )?(ALREADY_RAN|IN_DOUBT):/
+const isDuplicate = (result: string): boolean => HOOK_REFUSAL.test(result) && /(ALREADY_RAN|IN_DOUBT): /.test(result)
 
 /** The host writes these itself, in the user's role. */
 export const HOST_TEXT = /^\s*<(local-command-|bash-std|system-reminder>|task-notification>)/
@@ -55,8 +58,16 @@ function readBlock(block: Fields, isRelayed: boolean): ContentBlock {
   return isRelayed || HOST_TEXT.test(text) ? { type: 'text', text, relayed: true } : { type: 'text', text }
 }
 
+/** A message that arrives during a turn is written as an attachment. */
+function unwrapQueued(line: Fields): Fields {
+  const { attachment } = line
+  if (!isObject(attachment) || attachment.type !== 'queued_command') return line
+  const isHuman = !isObject(attachment.origin) || attachment.origin.kind === 'human'
+  return { ...line, type: 'user', message: { content: attachment.prompt }, isMeta: attachment.isMeta || !isHuman }
+}
+
 export function readMessages(path: string): Message[] | undefined {
-  const lines = linesWith(path, '"message"')
+  const lines = linesWith(path, '"uuid"')?.map(unwrapQueued)
   if (!lines) return undefined
   const messages: Message[] = []
   for (const line of lines) {
@@ -76,11 +87,11 @@ export function readMessages(path: string): Message[] | undefined {
 export type Fate = 'refused' | 'started' | 'unknown'
 
 /** The only place where the host says that it did not run a call. */
-export function fateOf(path: string, toolUseId: string): Fate {
+export function fateOf(path: string, toolUseId: string, sinceMs: number): Fate {
   const isItsResult = (block: Fields): boolean =>
-    block.tool_use_id === toolUseId && !(block.is_error && DUPLICATE.test(String(block.content)))
+    block.tool_use_id === toolUseId && !(block.is_error && isDuplicate(String(block.content)))
   const line = linesWith(path, JSON.stringify(toolUseId))?.findLast((each) => contentOf(each).some(isItsResult))
-  if (!line) return 'unknown'
+  if (!line || Date.parse(String(line.timestamp)) < sinceMs) return 'unknown'
   const { toolDenialKind, toolCallEnded = 'stopped_before_run' } = line
   return toolDenialKind && toolCallEnded === 'stopped_before_run' ? 'refused' : 'started'
 }

@@ -1,6 +1,6 @@
 import { confirm, proceed } from '@reins/core'
 import { describe, expect, test, vi } from 'vitest'
-import { append, asker, bash, onBash, rig, subAgent, UNRESTRICTED } from './rig.ts'
+import { append, asker, bash, nothing, onBash, rig, subAgent, UNRESTRICTED } from './rig.ts'
 
 const FINANCE = { approvers: { roles: ['finance'], count: 2 } }
 
@@ -36,7 +36,7 @@ describe("at the host's prompt", () => {
   })
 
   test('a call under an approver rule is never shown, and runs once the rule is met', async () => {
-    const { run, effects, question, approve, gate } = await rig([append()], [asker(FINANCE)])
+    const { run, effects, question, approve, gate, warnings } = await rig([append()], [asker(FINANCE)])
     const canUseTool = vi.fn(async () => ({ behavior: 'allow' }))
     const running = run({ canUseTool })
     const approval = await question()
@@ -47,6 +47,7 @@ describe("at the host's prompt", () => {
     await running
     expect(effects()).toEqual(['ran'])
     expect(canUseTool).not.toHaveBeenCalled()
+    expect(warnings).toEqual([expect.stringMatching(/^Bash waits for 2 .*finance/)])
     expect(await gate.get(approval.id)).toMatchObject({ status: 'done' })
   })
 })
@@ -111,12 +112,26 @@ describe('while the hook waits', () => {
     expect((await recorded()).map(({ status }) => status)).toEqual(['done', 'cancelled'])
   })
 
-  test('the call is cancelled when nobody answers in time, so that a late yes is an error', async () => {
+  test('the question expires when the wait is over, so that a late yes is an error', async () => {
     const { run, effects, list, approve, read } = await rig([append()], [asker()], { ...WAIT, waitMs: 50 })
     await run(UNRESTRICTED)
     expect(effects()).toEqual([])
-    expect(read()).toContain('nobody answered in time')
-    await expect(approve((await list('ended'))[0])).rejects.toMatchObject({ code: 'cancelled' })
+    expect(read()).toContain('expired without an answer')
+    await expect(approve((await list('ended'))[0])).rejects.toMatchObject({ code: 'expired' })
+  })
+
+  test("a new message leaves a background sub-agent's question open", async () => {
+    const script = { turns: [subAgent('HELP', true), 'Started.', 'Still at it.'], subAgents: { HELP: [append()] } }
+    const { interject, list, question, approve, effects, allThatModelRead } = await rig(script, [asker()], WAIT)
+    const chatting = interject(
+      'How goes it?',
+      async () => (await list('pending')).length > 0,
+      () => effects().length > 0,
+    )
+    await expect.poll(allThatModelRead, { timeout: 30_000 }).toContain('How goes it?')
+    await approve(await question())
+    await chatting
+    expect(effects()).toEqual(['ran'])
   })
 
   test('an interrupt cancels the question', async () => {
@@ -157,6 +172,30 @@ describe('a deferred call', () => {
     faults.fails = () => false
     await resume(paused)
     expect(effects()).toEqual(['ran'])
+  })
+
+  test('keeps its yes when a handler fails on the resume', async () => {
+    let isBroken = false
+    const fragile = onBash('ask', () => (isBroken ? undefined : confirm('?')))
+    const { run, resume, effects, question, approve } = await rig([append()], [fragile], DEFER)
+    const paused = await run()
+    await approve(await question())
+    isBroken = true
+    expect((await resume(paused)).result.stop_reason).toBe('tool_deferred')
+    isBroken = false
+    await resume(paused)
+    expect(effects()).toEqual(['ran'])
+  })
+
+  test('that was rejected does not run in a fork of its session', async () => {
+    let action = confirm('?')
+    const { run, effects, question, approve, warnings } = await rig([append()], [onBash('ask', () => action)], DEFER)
+    const { sessionId } = await run()
+    await approve(await question(), { response: false })
+    action = proceed()
+    await run({ ...UNRESTRICTED, resume: sessionId, forkSession: true }, nothing())
+    expect(effects()).toEqual([])
+    expect(warnings).toEqual([expect.stringContaining('not a fork')])
   })
 
   test('once rejected is not asked about again after the resume', async () => {

@@ -146,3 +146,57 @@ test.each([
   expect(effects()).toEqual(expected)
   expect([...(await list('running')), ...(await list('pending'))]).toEqual([])
 })
+
+test.each([
+  ['its sibling', { turns: [[bash('echo boom >> effects'), append()]] }],
+  ["its sub-agent's parent", { turns: [subAgent('HELP')], subAgents: { HELP: [bash('echo boom')] } }],
+])('after a handler has thrown at one call, %s runs nothing until the next message', async (_, script) => {
+  const fragile = onBash('fragile', ({ toolUse }) => (toolUse.input.command.includes('boom') ? undefined : proceed()))
+  const { run, effects } = await rig({ ...script, turns: [...script.turns, append('later')] }, [fragile])
+  const { sessionId, result } = await run(UNRESTRICTED)
+  expect([result.terminal_reason, effects()]).toEqual(['hook_stopped', []])
+  await run({ ...UNRESTRICTED, resume: sessionId })
+  expect(effects()).toEqual(['later'])
+})
+
+test('a model that reuses an id, with the same arguments, makes a new call', async () => {
+  const { run, effects } = await rig(Array(2).fill({ ...append(), id: 'call_0' }), [])
+  await run(UNRESTRICTED)
+  expect(effects()).toEqual(['ran', 'ran'])
+})
+
+test("the host's own errors are no blocked turns", async () => {
+  const { run } = await rig(Array(3).fill({ name: 'Unknown', input: {} }), [], { gate: { maxBlockedTurns: 2 } })
+  expect((await run()).result.terminal_reason).toBe('completed')
+})
+
+test('a message that is typed during a turn and blocked leaves its limits standing', async () => {
+  const picky = {
+    name: 'picky',
+    beforeInvocation: ({ input }) => (input[0].content[0].text === 'Go.' ? proceed() : deny('No.')),
+  }
+  const limit = callLimit({ tools: 'Bash', max: 2, per: 'invocation' })
+  const { interject, list, read, effects } = await rig([bash('sleep 1'), append('a'), append('b')], [picky, limit])
+  await interject(
+    'Faster.',
+    async () => (await list('running')).length > 0,
+    () => read('toolu_2_0'),
+  )
+  expect(effects()).toEqual(['a'])
+})
+
+test('a message that is typed during a turn is among the messages', async () => {
+  let seen = []
+  const reader = onBash('reader', async (event) => {
+    await new Promise((resolve) => setTimeout(resolve, 600))
+    seen = event.messages.flatMap(({ content }) => content)
+    return proceed()
+  })
+  const { interject, list, read } = await rig([bash('sleep 1'), bash('echo a')], [reader])
+  await interject(
+    'Faster.',
+    async () => (await list('running')).length > 0,
+    () => read('toolu_1_0'),
+  )
+  expect(seen).toContainEqual({ type: 'text', text: 'Faster.' })
+})

@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createSdkMcpServer, tool } from '@anthropic-ai/claude-agent-sdk'
-import { deny, transform } from '@reins/core'
+import { confirm, deny, proceed, transform } from '@reins/core'
 import { redact } from '@reins/handlers'
 import { describe, expect, test } from 'vitest'
-import { bash, rig, subAgent, UNRESTRICTED } from './rig.ts'
+import { bash, onBash, rig, subAgent, UNRESTRICTED } from './rig.ts'
 
 const EMAIL = 'kept.secret@example.com'
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
@@ -112,6 +112,30 @@ describe("a failed command's output, which the host does not let a hook change,"
     expect((await gate.inbox.get((await recorded())[0].id)).outcome).toBe('failed')
   })
 
+  test('is not sent by the resume of a deferred sibling', async () => {
+    const handlers = [
+      masker,
+      onBash('ask', ({ toolUse }) => (toolUse.input.command === 'ls' ? confirm('?') : proceed())),
+    ]
+    const { run, resume, approve, question, allThatModelRead, warnings } = await rig(
+      [[bash('ls'), failing]],
+      handlers,
+      { confirm: 'defer' },
+    )
+    const paused = await run({ canUseTool: async () => ({ behavior: 'allow' }) })
+    await approve(await question())
+    await resume(paused)
+    expect(warnings).toEqual([expect.stringContaining("a failed tool's output")])
+    expect(allThatModelRead()).not.toContain(EMAIL)
+  })
+
+  test('stops the agent if a handler throws, also without a transcript', async () => {
+    const { run, allThatModelRead } = await rig([failing], [after(() => undefined)])
+    const { result } = await run({ persistSession: false, canUseTool: async () => ({ behavior: 'allow' }) })
+    expect(result.terminal_reason).toBe('hook_stopped')
+    expect(allThatModelRead()).not.toContain(EMAIL)
+  })
+
   test.each([
     ['leave it alone', () => transform(() => {})],
     ['only add to it', () => transform((event) => event.result.content.push({ type: 'text', text: 'Mind this.' }))],
@@ -119,5 +143,26 @@ describe("a failed command's output, which the host does not let a hook change,"
     const { run, read } = await rig([failing], [after(judge)])
     await run({ canUseTool: async () => ({ behavior: 'allow' }) })
     expect(read()).toBe(`Exit code 3\n${EMAIL}`)
+  })
+})
+
+describe('work in the background', () => {
+  test.each([
+    [`Write to ${EMAIL}`, false],
+    ['Nothing to hide', true],
+  ])('a report "%s" reaches the model only if handlers leave it whole', async (report, isSent) => {
+    const script = { turns: [subAgent('HELP', true), bash('sleep 1')], subAgents: { HELP: [report] } }
+    const { run, allThatModelRead, warnings } = await rig(script, [masker])
+    await run(UNRESTRICTED)
+    expect(allThatModelRead().includes(report)).toBe(isSent)
+    expect(warnings).toEqual(isSent ? [] : [expect.stringContaining("background sub-agent's report")])
+  })
+
+  test('Monitor, whose output can pass no hook, is refused', async () => {
+    const input = { command: 'echo ran >> effects', description: 'd', timeout_ms: 5000, persistent: false }
+    const { run, effects, read } = await rig([{ name: 'Monitor', input }], [masker])
+    await run({ allowedTools: ['Monitor', 'Bash'] })
+    expect(read()).toContain("DENIED: Monitor's output")
+    expect(effects()).toEqual([])
   })
 })

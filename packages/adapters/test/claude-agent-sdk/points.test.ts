@@ -22,7 +22,8 @@ describe('at set-up', () => {
       expect.stringContaining('Only its other'),
     ])
     expect(warningsFor({ afterModelCall: proceed })).toEqual([expect.stringContaining('only the final answer')])
-    expect(warningsFor({ beforeInvocation: proceed, beforeToolCall: proceed, afterToolCall: proceed })).toEqual([])
+    expect(warningsFor({ beforeInvocation: proceed, beforeToolCall: proceed })).toEqual([])
+    expect(warningsFor({ afterToolCall: proceed })).toEqual([expect.stringContaining('text that passes no hook')])
   })
 
   test.each([{ confirm: 'inbox' }, { waitMs: 0 }, { waitMs: Infinity }, { waitMS: 5 }, { onWarning: 'log' }])(
@@ -53,6 +54,12 @@ describe("the user's message", () => {
     expect(allThatModelRead()).not.toContain('kept.secret')
     expect(JSON.stringify(messages)).toContain(told)
   })
+})
+
+test("a user who types the host's own words for a resume is judged all the same", async () => {
+  const { run, claude } = await rig(['Hello.'], [{ name: 'no', beforeInvocation: () => deny('No.') }])
+  await run({}, 'Continue from where you left off.')
+  expect(turnsOf(claude)).toEqual([])
 })
 
 describe('the final answer', () => {

@@ -8,9 +8,9 @@ import { gateHooks } from '../../src/claude-agent-sdk/index.ts'
 export const bash = (command) => ({ name: 'Bash', input: { command } })
 /** Its effects are the lines of a file. */
 export const append = (word = 'ran') => bash(`echo ${word} >> effects`)
-export const subAgent = (prompt) => ({
+export const subAgent = (prompt, inBackground = false) => ({
   name: 'Agent',
-  input: { description: 'help', prompt, subagent_type: 'general-purpose', run_in_background: false },
+  input: { description: 'help', prompt, subagent_type: 'general-purpose', run_in_background: inBackground },
 })
 
 export const onBash = (name, judge) => ({
@@ -41,7 +41,13 @@ export async function rig(script, handlers, { gate: gateOptions, ...options } = 
   const newGate = (on = store) => createGate({ handlers, store: on, ...gateOptions })
   const gate = newGate(memory)
   const warnings = []
-  const hooks = () => gateHooks(newGate(), { principal: 'dev', onWarning: (text) => warnings.push(text), ...options })
+  /** Those of the set-up are left out. */
+  function hooks() {
+    const count = warnings.length
+    const made = gateHooks(newGate(), { principal: 'dev', onWarning: (text) => warnings.push(text), ...options })
+    warnings.length = count
+    return made
+  }
   const file = join(claude.project, 'effects')
   const list = async (status) => (await gate.list({ status })).approvals
   const sessions = new Set()
@@ -50,8 +56,19 @@ export async function rig(script, handlers, { gate: gateOptions, ...options } = 
     sessions.add(ended.sessionId)
     return ended
   }
+  /** Sends 'Go.', and then `text` once `isDue`, as a user does who types while the agent works. */
+  async function interject(text, isDue, isOver, more = UNRESTRICTED) {
+    const message = (content) => ({ type: 'user', message: { role: 'user', content }, parent_tool_use_id: null })
+    async function* typed() {
+      yield message('Go.')
+      await vi.waitUntil(isDue, 30_000)
+      yield message(text)
+      await vi.waitUntil(isOver, 30_000)
+    }
+    await Array.fromAsync(claude.start(typed(), { hooks: hooks(), ...more }))
+  }
   return {
-    ...{ run, claude, gate, faults, warnings, hooks, list },
+    ...{ run, interject, claude, gate, faults, warnings, hooks, list },
     /** Every call of the session, also those that the history leaves out. */
     recorded: async () => (await gate.recorded({ sessionId: [...sessions][0] })).map(({ approval }) => approval),
     resume: ({ sessionId }, prompt = nothing()) => claude.run(prompt, { hooks: hooks(), resume: sessionId }),

@@ -75,12 +75,16 @@ export interface ClaimOptions<Result = unknown> extends ExecuteOptions<ToolInput
    * back as the claim's `prompt`. Any other question pauses as usual, and so does one under an approver rule.
    */
   readonly canPrompt?: boolean
+  /** The host waits no longer than this for an answer, so a question that is put now expires by then. */
+  readonly waitsMs?: number
 }
 
 /** How a claimed call ended. `input` is what it really ran with, if the host can tell. */
 export type Ending<Result = unknown> =
   | { readonly kind: 'returned'; readonly result: Result; readonly input?: ToolInput }
   | { readonly kind: 'failed'; readonly error: unknown; readonly input?: ToolInput }
+  // The host runs it where nothing can see how it ends, so there is no result to judge.
+  | { readonly kind: 'unseen'; readonly input?: ToolInput }
   // Only for a host that is sure. A claim that is never settled stays in doubt.
   | { readonly kind: 'not-run'; readonly reason: string }
 
@@ -242,6 +246,12 @@ export interface Run {
     ending: Ending<Result>,
     options?: SettleOptions<Result>,
   ): Promise<Done<Result> | Blocked | InDoubt>
+
+  /**
+   * Judges output that reaches the model apart from its call's result, such as the report of a task that the call left
+   * running. `execute` and `settle` judge the result itself. Nothing is recorded.
+   */
+  afterToolCall(call: ToolUse, output: string, context?: HostContext): Promise<Done<unknown>>
 
   /**
    * Records an answer that arrived through the host's own resume call; `by` defaults to the principal. Resolves to

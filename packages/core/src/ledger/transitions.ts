@@ -78,15 +78,17 @@ export interface NextRound {
   readonly preset?: boolean
   /** Those that were cast before the rule became stricter. */
   readonly votes?: readonly RecordedAnswer[]
+  /** Nobody will be there to act on a later answer, whatever the terms allow. */
+  readonly waitsMs?: number
 }
 
 export function ask(
   record: CallRecord,
-  { questions, queued, inline, preset, votes = [] }: NextRound,
+  { questions, queued, inline, preset, votes = [], waitsMs = Number.POSITIVE_INFINITY }: NextRound,
   now: number,
   gate: { readonly approvalTtlMs: number; readonly answerTtlMs: number; readonly events: boolean },
 ): CallRecord {
-  const ttlMs = Math.min(...termsOf(questions).map((terms) => terms.ttlMs ?? gate.approvalTtlMs))
+  const ttlMs = Math.min(waitsMs, ...termsOf(questions).map((terms) => terms.ttlMs ?? gate.approvalTtlMs))
   const round: Round = {
     questions,
     shown: record.digest,

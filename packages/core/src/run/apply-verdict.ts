@@ -145,7 +145,7 @@ async function askOrClear(call: Call, evaluation: Evaluation, { record: stored, 
   const next = nextRound(evaluation, record, open)
   if (suitsHostPrompt(call, record, next))
     return cleared(evaluation, { record: askAtHost(record, next, call.now), held })
-  record = step.ask(record, next, call.now, call.agent.settings)
+  record = step.ask(record, { ...next, waitsMs: call.options.waitsMs }, call.now, call.agent.settings)
   const [first] = next.questions
   const preset = first && confirmOf(evaluation, first)?.response
   if (first && preset !== undefined) {

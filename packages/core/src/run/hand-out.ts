@@ -2,10 +2,15 @@
 import type { Claim } from '../api/run.ts'
 import { ignore } from '../async.ts'
 import { copyArguments, same } from '../json.ts'
+import type { Round } from '../ledger/call-record.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import type { Call } from './call.ts'
 import { questionsAtHost } from './host-prompt.ts'
 import type { Claimed, Entry } from './phases.ts'
+
+/** The answer to an interrupt is for its handler to read, and approves nothing. */
+const isYesFromPerson = ({ answer, preset, questions }: Round): boolean =>
+  answer !== undefined && !preset && questions.some(({ kind }) => kind === 'confirm' || kind === 'custom')
 
 export function handOut(call: Call, claimed: Claimed): Claim {
   const { record } = claimed.entry as Entry
@@ -18,7 +23,7 @@ export function handOut(call: Call, claimed: Claimed): Claim {
     id,
     input: copyArguments(record.input),
     idempotencyKey: record.idempotencyKey ?? call.makeIdempotencyKey(),
-    isApproved: record.rounds.some(({ answer, preset, covers }) => answer && !preset && covers === record.digest),
+    isApproved: record.rounds.some((round) => round.covers === record.digest && isYesFromPerson(round)),
     ...(questionsAtHost(record).length > 0 && { prompt }),
   }
 }

@@ -16,7 +16,9 @@ import type {
   ToolContext,
 } from '../api/run.ts'
 import type { Awaitable, ToolInput, ToolUse } from '../api/values.ts'
+import { NO_VALUES } from '../evaluation/state.ts'
 import type { Ledger } from '../ledger/ledger.ts'
+import { judgeResult } from './after-tool.ts'
 import { Agent, type ParentCall } from './agent.ts'
 import { Call } from './call.ts'
 import { carryOut } from './execute.ts'
@@ -101,12 +103,21 @@ class AgentRun implements Run {
   async claim<Result>(use: ToolUse, options: ClaimOptions<Result> = NO_OPTIONS): Promise<Claim | Outcome<Result>> {
     const call = new Call(this.#agent, use, options as ClaimOptions)
     call.hostRuns = true
+    if (options.waitsMs !== undefined && !(options.waitsMs >= 0)) {
+      throw new ReinsError('invalid_input', 'claim() needs waitsMs to be a number of at least 0.')
+    }
     const carrying = () => carryOut(call, undefined, this.#reviews) as Promise<Claim | Outcome<Result>>
     return keepingGuides(call, carrying)
   }
 
   settle<Result>(id: string, ending: Ending<Result>, options: SettleOptions<Result> = NO_OPTIONS) {
     return settle(this.#agent, id, ending, options as SettleOptions) as Promise<Done<Result> | Blocked | InDoubt>
+  }
+
+  async afterToolCall(use: ToolUse, output: string, context: HostContext = NO_OPTIONS): Promise<Done<unknown>> {
+    const call = new Call(this.#agent, use, context)
+    const ran = { input: call.input, callState: NO_VALUES }
+    return (await judgeResult(call, ran, { kind: 'done', result: output })).outcome as Done<unknown>
   }
 
   answer(id: string, answer: Args<'answer'>[1]): Promise<boolean> {

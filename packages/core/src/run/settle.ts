@@ -24,6 +24,7 @@ import { settledBefore } from './resume.ts'
 type Ran = Exclude<Ending, { kind: 'not-run' }>
 
 const DISCARDED = readValue('The call ran, and its result was not kept.').content
+const UNSEEN = 'The call was handed to the host, which does not say how it ended.'
 
 export async function settle(agent: Agent, id: string, ending: Ending, options: SettleOptions) {
   checkEnding(ending)
@@ -39,9 +40,12 @@ export async function settle(agent: Agent, id: string, ending: Ending, options: 
 
 function checkEnding(ending: Ending): void {
   const isKnown =
-    ending?.kind === 'not-run' ? typeof ending.reason === 'string' : ['returned', 'failed'].includes(ending?.kind)
+    ending?.kind === 'not-run'
+      ? typeof ending.reason === 'string'
+      : ['returned', 'failed', 'unseen'].includes(ending?.kind)
   if (!isKnown) {
-    const kinds = "{ kind: 'returned', result }, { kind: 'failed', error } or { kind: 'not-run', reason }"
+    const kinds =
+      "{ kind: 'returned', result }, { kind: 'failed', error }, { kind: 'unseen' } or { kind: 'not-run', reason }"
     throw new ReinsError('invalid_input', `settle() needs ${kinds}.`)
   }
   if (ending.kind !== 'not-run' && ending.input !== undefined && !isPlain(ending.input)) {
@@ -116,31 +120,27 @@ async function endRun(call: Call, id: string, ending: Ran, { discardResult }: Se
   )
   if (!before) return asItStands(call, record)
 
+  const judged = await judgeEnding(call, record, ending).catch(async (error: unknown) => {
+    await finishRecord(call, id, storedResult(call, { kind: 'done', isError: true, result: WITHHELD })).catch(ignore)
+    reportFailed(call, error, record.input)
+    throw error
+  })
+  const stored = storedResult(call, judged.outcome as Done<unknown>)
+  const settled = { ...judged, record, ranWith: record.input }
+  // If this fails the caller still gets the result, and everyone else sees the call in doubt.
+  return finishRecord(call, id, discardResult ? { ...stored, content: DISCARDED } : stored).then(
+    () => settled,
+    (error: unknown) => ({ ...settled, error }),
+  )
+}
+
+async function judgeEnding(call: Call, record: CallRecord, ending: Ran): Promise<Settled> {
+  if (ending.kind === 'unseen') return { is: 'settled', outcome: { kind: 'done', result: UNSEEN } }
   const done: Done<unknown> =
     ending.kind === 'returned'
       ? { kind: 'done', result: ending.result }
       : { kind: 'done', isError: true, result: errorText(ending.error), error: ending.error }
-  const toStore = (outcome: Done<unknown>): StoredResult => {
-    const stored = storedResult(call, outcome)
-    return discardResult ? { ...stored, content: DISCARDED } : stored
-  }
-  try {
-    const judged = await judgeResult(
-      call,
-      { input: ending.input ?? record.input, callState: record.state, entry: { record } },
-      done,
-    )
-    // If this fails the caller still gets the result, and everyone else sees the call in doubt.
-    const error = await finishRecord(call, id, toStore(judged.outcome as Done<unknown>)).then(
-      () => judged.error,
-      (cause) => cause,
-    )
-    return { ...judged, record, ranWith: record.input, error }
-  } catch (error) {
-    await finishRecord(call, id, storedResult(call, { kind: 'done', isError: true, result: WITHHELD })).catch(ignore)
-    reportFailed(call, error, record.input)
-    throw error
-  }
+  return judgeResult(call, { input: ending.input ?? record.input, callState: record.state, entry: { record } }, done)
 }
 
 async function finishRecord(call: Call, id: string, result: StoredResult): Promise<void> {
