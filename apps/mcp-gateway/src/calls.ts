@@ -41,6 +41,8 @@ const NOBODY = 'it needs approval, but the client could not ask and the gateway 
 const NOBODY_ELSE = 'it needs approval by other people, but the gateway has no store that an inbox could read.'
 const DISMISSED = 'it needs approval, but the form was closed without an answer.'
 const WAITING = 'Waiting for approval'
+/** The handlers are slow, or one of them is asking a person itself. */
+const JUDGING = 'Checking whether this call may run'
 
 const lateKey = (callKey: string, approvalId: string): string => `${callKey} ${approvalId}`
 
@@ -81,7 +83,9 @@ export class Calls {
     if (!ended) this.#open.set(key, generation)
     generation.attach(progress)
     request.signal.addEventListener('abort', detach)
-    const pulse = setInterval(() => generation.started || progress.waiting(WAITING), PROGRESS_MS)
+    const pulse = setInterval(() => {
+      if (!generation.started) progress.waiting(generation.approval ? WAITING : JUDGING)
+    }, PROGRESS_MS)
     try {
       for (;;) {
         if (!ended) await generation.form?.record()

@@ -6,6 +6,8 @@ import { log } from './log.ts'
 import { send } from './relay.ts'
 
 const MAX_PAGES = 1000
+/** Retries join the first request's read, so one that never ended would hold them all. */
+const PAGE_TIMEOUT_MS = 60_000
 /** Some servers announce a change whenever they are asked for their tools. */
 const MAX_READS = 3
 
@@ -80,7 +82,7 @@ export class Catalog {
 
   async #readPage(cursor: string | undefined): Promise<Partial<ListToolsResult>> {
     try {
-      return await send(this.#server, { method: 'tools/list', params: { cursor } }, {})
+      return await send(this.#server, { method: 'tools/list', params: { cursor } }, { timeout: PAGE_TIMEOUT_MS })
     } catch (error) {
       // An empty cursor is a cursor like any other, but some servers write it for "no more" and refuse it.
       if (cursor === '' && error instanceof ProtocolError) return {}

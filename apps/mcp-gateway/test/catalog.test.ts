@@ -1,6 +1,6 @@
 // The gateway's reading of a server's tool list. Only the server's side of the wire is scripted.
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { Catalog } from '../src/catalog.ts'
 
 const tool = (name, properties = {}) => ({ name, inputSchema: { type: 'object', properties } })
@@ -18,7 +18,7 @@ async function catalogOf(list) {
     const hello = { ...params, capabilities: { tools: {} }, serverInfo: params.clientInfo }
     const result =
       method === 'initialize' ? hello : list(params.cursor, cursors.push(params.cursor), () => catalog.forget())
-    far.send({ jsonrpc: '2.0', id, ...(result.error ? result : { result }) })
+    if (result) far.send({ jsonrpc: '2.0', id, ...(result.error ? result : { result }) })
   }
   await client.connect(near)
   onTestFinished(() => client.close())
@@ -76,4 +76,14 @@ test.each([
   const { catalog, cursors } = await catalogOf(() => ({ ...page('a'), ttlMs }))
   for (const v of [1, 2]) await catalog.describe('a', { v })
   expect(cursors).toHaveLength(reads)
+})
+
+test('a read that the server never answers ends, and the next call reads again', async () => {
+  const { catalog } = await catalogOf((_, n) => (n === 1 ? undefined : page('a')))
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  const first = expect(catalog.describe('a', {})).rejects.toThrow(/timed out/)
+  await vi.advanceTimersByTimeAsync(60_000)
+  await first
+  expect((await catalog.describe('a', {})).invalid).toBeUndefined()
 })

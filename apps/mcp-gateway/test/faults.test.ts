@@ -93,6 +93,19 @@ test.each(['get', 'put'])('a store whose %s fails keeps the question and its ans
   expect([textOf(await g.call('slow', { ms: 1 }, { timeout: 10_000 })), g.read('runs')]).toEqual(['slept', 'start\n'])
 })
 
+test('a tool list that fails keeps the question and its answer for the retry', async () => {
+  const g = await connect(2025, ASK, fixture)
+  const first = g.call('slow', { ms: 1 }).catch((error) => error.message)
+  const { id } = await g.asked()
+  const changed = new Promise((resolve) => Object.assign(g.client, { fallbackNotificationHandler: resolve }))
+  await Promise.all([g.call('grow', {}), changed])
+  writeFileSync(g.path('runs-unlisted'), '')
+  await g.gate.decide(id, YES)
+  expect(await first).toMatch(/No list today/)
+  rmSync(g.path('runs-unlisted'))
+  expect([textOf(await g.call('slow', { ms: 1 }, { timeout: 10_000 })), g.read('runs')]).toEqual(['slept', 'start\n'])
+})
+
 test('a handler that fails on resume leaves no approved call behind', async () => {
   const g = await connect(2025, "[{ name: 'h', beforeToolCall: (e) => e.replay ? null.x : confirm('?') }]", fixture)
   const result = g.call('slow', { ms: 1 })
