@@ -44,6 +44,20 @@ const WAITING = 'Waiting for approval'
 /** The handlers are slow, or one of them is asking a person itself. */
 const JUDGING = 'Checking whether this call may run'
 
+const TOO_DEEP = 'INVALID_ARGUMENTS: the arguments are nested too deeply. Keep them within 64 levels.'
+
+/** `undefined` for arguments so deep that walking them overflows the stack. */
+function keyOf({ name, arguments: input = {} }: CallToolRequestParams): string | undefined {
+  try {
+    return createHash('sha256')
+      .update(stringify([name, input]))
+      .digest('hex')
+  } catch (error) {
+    if (error instanceof RangeError) return undefined
+    throw error
+  }
+}
+
 const lateKey = (callKey: string, approvalId: string): string => `${callKey} ${approvalId}`
 
 export class Calls {
@@ -65,9 +79,8 @@ export class Calls {
   }
 
   async handle(params: CallToolRequestParams, request: Request): Promise<CallToolResult | InputRequiredResult> {
-    const key = createHash('sha256')
-      .update(stringify([params.name, params.arguments ?? {}]))
-      .digest('hex')
+    const key = keyOf(params)
+    if (!key) return failure(TOO_DEEP)
     const ended = this.#takeEnded(key, request)
     const generation = ended ?? this.#open.get(key) ?? new Generation(this.#settings.session, params)
     const { form } = generation

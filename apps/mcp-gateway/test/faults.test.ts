@@ -1,6 +1,7 @@
 // Calls that overlap, and clients, servers and stores that fail under a call.
 import { rmSync, writeFileSync } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
+import { Calls } from '../src/calls.ts'
 import { ASK, connect, soon, textOf, untilRunning, YES } from './rig.ts'
 
 const fixture = { server: 'fixture' }
@@ -112,6 +113,13 @@ test('a handler that fails on resume leaves no approved call behind', async () =
   const { id } = await g.gate.decide((await g.asked()).id, YES)
   expect(textOf(await result)).toMatch(/^DENIED/)
   expect([(await g.gate.get(id)).status, g.read('runs')]).toEqual(['cancelled', undefined])
+})
+
+test('arguments too deep to walk are refused, with the limit', async () => {
+  // No client's SDK can send these.
+  const deep = JSON.parse(`${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`)
+  const result = await new Calls({}, {}, {}, false).handle({ name: 'slow', arguments: deep }, {})
+  expect(textOf(result)).toMatch(/^INVALID_ARGUMENTS.*64 levels/)
 })
 
 test('past 256 abandoned calls, the oldest is withdrawn', async () => {

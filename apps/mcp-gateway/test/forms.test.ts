@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs'
 import { createGate } from '@reins/core'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Form } from '../src/form.ts'
+import { ASK_TO_PAY, bank, httpClient, listening, TOKENS } from './http-rig.ts'
 import { ASK, connect, soon, textOf, YES } from './rig.ts'
 
 const fixture = { server: 'fixture' }
@@ -121,6 +122,25 @@ describe.each([2025, 2026])('a client of %i', (era) => {
     const percents = heard.filter(({ total }) => total === 100).map(({ progress }) => Math.round(progress))
     expect(percents).toEqual([0, 50, 50, 100])
   })
+})
+
+test('over HTTP, a yes counts for the retry although the stream that carried its form has broken', async () => {
+  const remote = await bank(2026)
+  const g = await listening(ASK_TO_PAY, remote.url)
+  const answer = Promise.withResolvers()
+  const elicit = vi.fn(() => answer.promise)
+  let line = new AbortController()
+  const breakable = (url, init) => fetch(url, { ...init, signal: line.signal })
+  const ann = await httpClient(2025, g.url, TOKENS.ann, { elicit, fetch: breakable })
+  ann.call('pay', { to: 'kim' }).catch(() => {})
+  await soon(() => expect(elicit).toHaveBeenCalled())
+  line.abort()
+  line = new AbortController()
+  await ann.client.listTools()
+  answer.resolve(ACCEPT)
+  await soon(async () => expect(await g.pending()).toEqual([]))
+  expect(textOf(await ann.call('pay', { to: 'kim' }))).toBe('payment 1')
+  expect([remote.paid, elicit.mock.calls.length]).toEqual([['kim'], 1])
 })
 
 test('progress is also sent while `ask` waits', async () => {
