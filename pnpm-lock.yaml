@@ -488,9 +488,6 @@ importers:
       hono:
         specifier: ^5.0.3
         version: 5.0.3
-      jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
       safe-stable-stringify:
         specifier: ^2.5.0
         version: 2.5.0

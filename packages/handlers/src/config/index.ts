@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { type GateOptions, ReinsError, type ToolSpec } from '@reins/core'
+import { type GateOptions, type Handler, ReinsError, type ToolSpec } from '@reins/core'
 import { type Interventions, resolveInterventions } from '../presets.ts'
 
 export interface LoadConfigOptions {
@@ -10,7 +10,11 @@ export interface LoadConfigOptions {
   readonly from: string
   /** Tries Node's own loader first, which starts much sooner. A config that it cannot load may be run twice. */
   readonly native?: boolean
+  /** Takes no notice of keys that a gate does not have, not even of `tools`. */
+  readonly onlyGateKeys?: boolean
 }
+
+type LoadedConfig = Omit<GateOptions, 'handlers'> & { readonly handlers: readonly Handler[] }
 
 interface Config extends Omit<GateOptions, 'handlers'> {
   readonly handlers: Interventions
@@ -78,22 +82,27 @@ async function importModule(file: string, { from, native }: LoadConfigOptions): 
   return createJiti(file, { fsCache: false, interopDefault: false, virtualModules }).import(file)
 }
 
-async function read(file: string, options: LoadConfigOptions): Promise<GateOptions> {
+function checkKeys(config: Config): void {
+  // A misspelt `notify` would have the worker clear events that nobody was told about.
+  const stray = Object.keys(config).find((key) => !KEYS.includes(key))
+  if (stray !== undefined) throw new Error(`there is no key "${stray}". A config holds ${KEYS.join(', ')}.`)
+  if (config.tools !== undefined && !Array.isArray(config.tools)) throw new Error('`tools` must be a list.')
+}
+
+async function read(file: string, options: LoadConfigOptions): Promise<LoadedConfig> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new Error('no such file. Give the path of a config module, such as reins.config.ts.')
   }
   const config = (await importModule(file, options)).default
   if (config?.handlers === undefined) throw new Error('add `export default { handlers: [...], store }`.')
-  // A misspelt `notify` would have the worker clear events that nobody was told about.
-  const stray = Object.keys(config).find((key) => !KEYS.includes(key))
-  if (stray !== undefined) throw new Error(`there is no key "${stray}". A config holds ${KEYS.join(', ')}.`)
-  if (config.tools !== undefined && !Array.isArray(config.tools)) throw new Error('`tools` must be a list.')
-  const handlers = await resolveInterventions(config.handlers, { tools: config.tools, cwd: dirname(file) })
+  if (!options.onlyGateKeys) checkKeys(config)
+  const tools = options.onlyGateKeys ? undefined : config.tools
+  const handlers = await resolveInterventions(config.handlers, { tools, cwd: dirname(file) })
   return { ...config, handlers }
 }
 
 /** Runs a config module, and gives its default export with presets and policy files turned into handlers. */
-export async function loadConfig(path: string, options: LoadConfigOptions): Promise<GateOptions> {
+export async function loadConfig(path: string, options: LoadConfigOptions): Promise<LoadedConfig> {
   try {
     return await read(resolve(path), options)
   } catch (cause) {
