@@ -21,6 +21,11 @@ const LISTEN_AGAIN_MS = 1000
 /** Some services put a key in the path or the query, so a URL is named by its origin. */
 export const nameOf = (upstream: Upstream): string => ('url' in upstream ? upstream.url.origin : upstream.command)
 
+/** Rejects, in words for the model, if a call could not be sent now. Await it before a yes is spent on one. */
+export async function checkReachable({ transport }: Client): Promise<void> {
+  if (transport instanceof RemoteTransport) await transport.check()
+}
+
 function transportTo(upstream: Upstream): Transport {
   if ('url' in upstream) return new RemoteTransport(upstream)
   return new StdioClientTransport({ ...upstream, env: process.env as Record<string, string> })

@@ -123,3 +123,28 @@ test('a server that refuses the first request ends the gateway, with a log that 
   expect([code, log]).toEqual([1, expect.stringMatching(/127\.0\.0\.1:\d+: .*HTTP 401/)])
   expect(log + out).not.toContain(SECRET)
 })
+
+test('a server that fails every ping is still called, in one session', async () => {
+  const remote = await bank(2025)
+  const g = await overStdio('[]', remote.url)
+  const error = { code: -32601, message: 'Method not found' }
+  for (const status of [400, 404, 405, 500]) {
+    for (const body of [(id) => JSON.stringify({ jsonrpc: '2.0', id, error }), () => 'method not found']) {
+      remote.intercept = ({ method, id }) => method === 'ping' && new Response(body(id), { status })
+      expect(textOf(await g.call('balance', {}))).toBe('plenty')
+    }
+  }
+  expect(remote.count('initialize')).toBe(1)
+})
+
+test('a new session that was left half made is made again', async () => {
+  const remote = await bank(2025)
+  const g = await overStdio('[]', remote.url)
+  await g.call('balance', {})
+  remote.sessions.clear()
+  remote.intercept = ({ method }) => method === 'notifications/initialized' && new Response('', { status: 503 })
+  expect(await g.call('pay', { to: 'kim' }).then(textOf, String)).toMatch(/HTTP 503.*not sent/)
+  remote.intercept = undefined
+  expect(textOf(await g.call('pay', { to: 'lee' }))).toBe('payment 1')
+  expect([remote.count('notifications/initialized'), remote.sessions.size]).toEqual([3, 1])
+})

@@ -1,6 +1,11 @@
 // Why a request to a remote server failed, in the gateway's own words. The SDK's quote the server's page, which may
 // echo a credential.
-import { isJSONRPCErrorResponse, type JSONRPCErrorResponse, SdkHttpError } from '@modelcontextprotocol/client'
+import {
+  isJSONRPCErrorResponse,
+  type JSONRPCErrorResponse,
+  ProtocolErrorCode,
+  SdkHttpError,
+} from '@modelcontextprotocol/client'
 
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/
 const UNKNOWN_EFFECT = 'The request may have taken effect.'
@@ -40,12 +45,17 @@ export function failureOf(error: unknown): RemoteFailure {
     : new RemoteFailure(`The connection to the server failed (${code}).`, UNKNOWN_EFFECT)
 }
 
-/** A server without sessions sends some protocol errors, such as an unknown method or version, with 400 or 404. */
-export function protocolErrorIn(error: unknown): JSONRPCErrorResponse | undefined {
-  if (!(error instanceof SdkHttpError) || ![400, 404].includes(error.status)) return undefined
+/**
+ * A server without sessions sends some protocol errors, such as an unknown version, with 400 or 404. From one with
+ * sessions those may mean that the session is gone. An unknown method comes with any status.
+ */
+export function protocolErrorIn(error: unknown, inSession: boolean): JSONRPCErrorResponse | undefined {
+  if (!(error instanceof SdkHttpError)) return undefined
   try {
     const body: unknown = JSON.parse(String(error.data.text))
-    return isJSONRPCErrorResponse(body) ? body : undefined
+    if (!isJSONRPCErrorResponse(body)) return undefined
+    const isUnknownMethod = body.error.code === ProtocolErrorCode.MethodNotFound
+    return isUnknownMethod || (!inSession && [400, 404].includes(error.status)) ? body : undefined
   } catch {
     return undefined
   }

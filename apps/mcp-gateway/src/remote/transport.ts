@@ -16,11 +16,13 @@ import {
   type Transport,
   type TransportSendOptions,
 } from '@modelcontextprotocol/client'
+import { log, messageOf } from '../log.ts'
 import type { RemoteServer } from './address.ts'
 import { cutOff, failureOf, NOT_SENT, protocolErrorIn, RemoteFailure, withoutSecrets } from './failure.ts'
 import { paramHeaders, type Schema } from './param-headers.ts'
 
 const GOODBYE_MS = 2000
+const PING_MS = 5000
 
 /** The specification says 404 for a session that is gone, and many servers say 400. */
 const maybeSessionGone = (error: unknown): boolean =>
@@ -38,6 +40,10 @@ export class RemoteTransport implements Transport {
   readonly #setUp = new Map<string, JSONRPCRequest>()
   readonly #schemas = new Map<unknown, Schema>()
   readonly #secrets: string[]
+  /** What a 2026 server, which has no ping, was first asked. */
+  #discovery: JSONRPCRequest | undefined
+  /** The session is gone, and no other has been set up to the end. */
+  #lost = false
   #checking: Promise<void> | undefined
   #closing: Promise<void> | undefined
 
@@ -48,6 +54,10 @@ export class RemoteTransport implements Transport {
       if (isJSONRPCResponse(message)) this.#awaited.get(message.id)?.(message)
       else this.onmessage?.(message)
     }
+  }
+
+  get hasSession(): boolean {
+    return this.#http.sessionId !== undefined
   }
 
   start(): Promise<void> {
@@ -64,10 +74,14 @@ export class RemoteTransport implements Transport {
   }
 
   async #close(): Promise<void> {
-    // A server that is down has no session left to end.
-    await Promise.race([this.#http.terminateSession().catch(() => {}), sleep(GOODBYE_MS)])
+    await this.#endSession()
     await this.#http.close()
     this.onclose?.()
+  }
+
+  async #endSession(): Promise<void> {
+    // A server that is down has no session left to end.
+    await Promise.race([this.#http.terminateSession().catch(() => {}), sleep(GOODBYE_MS)])
   }
 
   /** For a request, this resolves with its answer, so that a failure at any time rejects that request. */
@@ -101,18 +115,16 @@ export class RemoteTransport implements Transport {
    * before the call. Other requests are sent again once the server has refused them for their session.
    */
   async #requestInSession(request: JSONRPCRequest, signal: AbortSignal): Promise<JSONRPCResponse> {
-    if (this.#http.sessionId === undefined) return this.#request(request, signal)
-    if (request.method === 'tools/call') {
-      await this.#checkSession().catch((error: RemoteFailure) => {
-        throw new RemoteFailure(error.reason, NOT_SENT)
-      })
+    if (this.#lost || (this.hasSession && request.method === 'tools/call')) {
+      await this.check()
       return this.#request(request, signal)
     }
+    if (!this.hasSession) return this.#request(request, signal)
     try {
       return await this.#request(request, signal)
     } catch (error) {
       if (!maybeSessionGone(error)) throw error
-      await this.#checkSession()
+      await this.check()
       return this.#request(request, signal)
     }
   }
@@ -126,7 +138,7 @@ export class RemoteTransport implements Transport {
     this.#awaited.set(request.id, resolve)
     requestSignal?.addEventListener('abort', onRequestStreamEnd)
     this.#http.send(request, { requestSignal, onRequestStreamEnd, headers }).catch((error: unknown) => {
-      const refusal = this.#http.sessionId === undefined ? protocolErrorIn(error) : undefined
+      const refusal = protocolErrorIn(error, this.hasSession)
       if (refusal) resolve({ ...refusal, id: request.id })
       else reject(failureOf(error))
     })
@@ -140,6 +152,8 @@ export class RemoteTransport implements Transport {
 
   #remember(request: JSONRPCRequest, result: Record<string, unknown>): void {
     const { method, params } = request
+    if (method === 'server/discover') this.#discovery = request
+    if (method === 'initialize') this.#discovery = undefined
     if (method === 'initialize' || method === 'logging/setLevel') this.#setUp.set(method, request)
     if (method === 'resources/subscribe') this.#setUp.set(`follow ${params?.uri}`, request)
     if (method === 'resources/unsubscribe') this.#setUp.delete(`follow ${params?.uri}`)
@@ -147,34 +161,50 @@ export class RemoteTransport implements Transport {
       for (const { name, inputSchema } of result.tools as Tool[]) this.#schemas.set(name, inputSchema as Schema)
   }
 
-  /** Requests that come meanwhile share the check. */
-  #checkSession(): Promise<void> {
-    this.#checking ??= this.#renewUnlessKnown().finally(() => {
-      this.#checking = undefined
-    })
+  /** Resolves once the server answers, in a new session if it has lost the old one. Callers meanwhile share the check. */
+  check(): Promise<void> {
+    this.#checking ??= this.#renewUnlessKnown()
+      .catch((error: RemoteFailure) => Promise.reject(new RemoteFailure(error.reason, NOT_SENT)))
+      .finally(() => {
+        this.#checking = undefined
+      })
     return this.#checking
   }
 
   async #renewUnlessKnown(): Promise<void> {
-    const ping = () => this.#request({ jsonrpc: '2.0', id: randomUUID(), method: 'ping' })
+    if (this.#lost) await this.#endSession()
+    else if (await this.#isKnown()) return
+    this.#lost = true
+    await this.#renewSession()
+    this.#lost = false
+    // A server that restarted may have other tools.
+    this.onmessage?.({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' })
+  }
+
+  async #isKnown(): Promise<boolean> {
+    const ask = (method: string, signal?: AbortSignal) =>
+      this.#request({ jsonrpc: '2.0', method, ...this.#discovery, id: randomUUID() }, signal)
     try {
-      // The first may go down a kept connection that the server has just closed.
-      await ping().catch(ping)
+      // A ping may go down a kept connection that the server has just closed, and some working servers fail every ping.
+      await ask('ping', AbortSignal.timeout(PING_MS)).catch(() => ask('tools/list'))
+      return true
     } catch (error) {
-      if (!maybeSessionGone(error)) throw error
-      await this.#renewSession()
+      if (this.hasSession && maybeSessionGone(error)) return false
+      throw error
     }
   }
 
   async #renewSession(): Promise<void> {
     for (const request of [...this.#setUp.values()]) {
-      const response = await this.#request({ ...request, id: randomUUID() })
-      if (request.method !== 'initialize') continue
+      const answer = this.#request({ ...request, id: randomUUID() })
+      if (request.method !== 'initialize') {
+        await answer.catch((error: unknown) => log(`${request.method} failed in the new session: ${messageOf(error)}`))
+        continue
+      }
+      const response = await answer
       if (isJSONRPCErrorResponse(response)) throw new RemoteFailure('The server refused a new session.', NOT_SENT)
       this.#http.setProtocolVersion(String(response.result.protocolVersion))
       await this.#post({ jsonrpc: '2.0', method: 'notifications/initialized' })
     }
-    // A server that restarted may have other tools.
-    this.onmessage?.({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' })
   }
 }
