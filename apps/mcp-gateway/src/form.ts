@@ -30,6 +30,8 @@ export class Form {
   readonly approval: Approval
   /** The client has had its say. Under an approver rule the question may still wait for others. */
   answered = false
+  /** Only then can a request bring an answer. A 2025 client answers the gateway's own request. */
+  wasHandedOut = false
   /** Copies that a 2026 client has been handed and has not sent back. */
   copiesOut = 0
   readonly #gate: Gate
@@ -70,6 +72,7 @@ export class Form {
     const { over } = this.#show(HANDED_OPEN_MS)
     const timer = setTimeout(() => this.close(), HANDED_OPEN_MS).unref()
     over.signal.addEventListener('abort', () => clearTimeout(timer))
+    this.wasHandedOut = true
     this.copiesOut++
     return inputRequired({ inputRequests: { [this.approval.id]: inputRequired.elicit(formFor(this.approval)) } })
   }

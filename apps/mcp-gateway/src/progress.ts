@@ -4,6 +4,10 @@ import { type Origin, sendProgress } from './relay.ts'
 /** Each report must exceed the last. Steps this small stay below the server's own figures, which then pass unchanged. */
 const STEP = 1e-6
 
+export const WAITING = 'Waiting for approval'
+/** The handlers are slow, or one of them is asking a person itself. */
+export const JUDGING = 'Checking whether this call may run'
+
 /** The progress of one request: the gateway's while the call waits, then the server's. */
 export class ProgressReports {
   readonly #origin: Origin

@@ -124,6 +124,37 @@ describe.each([2025, 2026])('a client of %i', (era) => {
   })
 })
 
+describe.each([2025, 2026])('an answer that a client of %i sends without having been handed a form', (era) => {
+  const clients = {
+    async stdio(options) {
+      const g = await connect(era, ASK, { ...fixture, ...options })
+      return { ...g, name: 'slow', runs: () => g.read('runs') }
+    },
+    async http({ flags, elicit }) {
+      const remote = await bank(2026)
+      const g = await listening(ASK_TO_PAY, remote.url, flags)
+      const { client } = await httpClient(era, g.url, TOKENS.ann, { elicit })
+      return { ...g, client, name: 'pay', runs: () => remote.paid[0] }
+    },
+  }
+
+  test.each([
+    ['stdio', 'under --no-elicit', { flags: ['--no-elicit'], elicit: () => ACCEPT }],
+    ['http', 'under --no-elicit', { flags: ['--no-elicit'], elicit: () => ACCEPT }],
+    ['stdio', 'if it shows no forms', {}],
+  ])('is ignored over %s %s', async (how, _, options) => {
+    const g = await clients[how](options)
+    const params = { name: g.name, arguments: { to: 'kim', ms: 1 } }
+    g.client.callTool(params).catch(() => {})
+    const id = await soon(() => /waits for approval (\S+)/.exec(g.log())[1])
+    const retry = g.client.callTool({ ...params, inputResponses: { [id]: ACCEPT } })
+    await Promise.race([retry, soon(() => expect(g.log().match(/waits for approval/g)).toHaveLength(2))])
+    expect([(await g.gate.get(id)).status, g.runs()]).toEqual(['pending', undefined])
+    await g.gate.decide(id, { response: false, by: 'inbox' })
+    expect([textOf(await retry), g.runs()]).toEqual([expect.stringMatching(/^CONFIRMATION_FAILED/), undefined])
+  })
+})
+
 test('over HTTP, a yes counts for the retry although the stream that carried its form has broken', async () => {
   const remote = await bank(2026)
   const g = await listening(ASK_TO_PAY, remote.url)
