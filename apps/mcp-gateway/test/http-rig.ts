@@ -16,6 +16,7 @@ import {
   createMcpHandler,
   fromJsonSchema,
   hostHeaderValidationResponse,
+  isLegacyRequest,
   localhostAllowedHostnames,
   McpServer,
   WebStandardStreamableHTTPServerTransport,
@@ -45,17 +46,21 @@ function eventLog() {
   }
 }
 
-/** A 2025 server has sessions, and a 2026 one refuses 2025 clients. `intercept` may answer in its place. */
+/**
+ * A 2025 server has sessions, and a 2026 one refuses 2025 clients. `default` is the SDK's handler as it comes, which
+ * serves them without a session, and `both` gives them one. `intercept` may answer in its place.
+ */
 export async function httpServer(era, build, { resumable = false } = {}) {
   const sessions = new Map()
-  const modern = createMcpHandler(build, { legacy: 'reject' })
+  const modern = createMcpHandler(build, era === 'default' ? {} : { legacy: 'reject' })
   async function answer(request) {
     const parsedBody = request.method === 'POST' ? await request.json() : undefined
     remote.seen.push({ verb: request.method, headers: Object.fromEntries(request.headers), ...parsedBody })
     const refusal = hostHeaderValidationResponse(request, localhostAllowedHostnames())
     const early = refusal ?? (await remote.intercept?.(parsedBody ?? {}, request))
     if (early) return early
-    if (era === 2026) return modern.fetch(request, { parsedBody })
+    const isModern = era === 'both' ? !(await isLegacyRequest(request, parsedBody)) : era !== 2025
+    if (isModern) return modern.fetch(request, { parsedBody })
     const id = request.headers.get('mcp-session-id')
     if (id) return sessions.get(id)?.handleRequest(request, { parsedBody }) ?? new Response('', { status: remote.gone })
     const transport = new WebStandardStreamableHTTPServerTransport({

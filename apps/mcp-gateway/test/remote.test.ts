@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
-import { ASK_TO_PAY, bank, overStdio } from './http-rig.ts'
+import { ASK_TO_PAY, bank, overStdio, say } from './http-rig.ts'
 import { BIN, project, soon, textOf, YES } from './rig.ts'
 
 const SECRET = 'sk-very-secret-0123'
@@ -12,7 +12,7 @@ const credentials = {
   env: { BANK_TOKEN: `${SECRET}\r\n`, BANK_TENANT: 'north-7' },
 }
 
-test.each([2025, 2026])('a server of %i gets its headers and one approved call', async (era) => {
+test.each([2025, 2026, 'default'])('a server (%s) gets its headers and one approved call', async (era) => {
   const remote = await bank(era)
   const g = await overStdio(ASK_TO_PAY, remote.url, credentials)
   const result = g.call('pay', { to: 'Zoë' })
@@ -95,6 +95,25 @@ test('whatever answers a call, it is sent once, and no credential is told or tak
     expect(remote.count('tools/call')).toBe(index + 1)
   }
   expect(elsewhere.seen).toEqual([])
+})
+
+test('a credential is hidden wherever the server says it, and other text stays whole', async () => {
+  const remote = await bank(2025)
+  const flags = [...credentials.flags, '--header-env', 'X-Version=VERSION', '--header-env', 'X-Key=PIN']
+  const env = { ...credentials.env, BANK_TENANT: 'northern-region-7', VERSION: '2', PIN: '731' }
+  const g = await overStdio('[]', `${remote.url}?key=query%2fsecret&v=1`, { flags, env })
+  const told = (reply) => {
+    remote.intercept = ({ method, id }) => method === 'tools/call' && Response.json({ jsonrpc: '2.0', id, ...reply })
+    return g.call('balance', {}).then(textOf, ({ message, data }) => [message, data])
+  }
+  const said = `${SECRET} query%2fsecret query/secret 731 northern-region-7: 2 of 27310 on 2026-12-02, v=1`
+  const hidden = '[hidden] [hidden] [hidden] [hidden] [hidden]: 2 of 27310 on 2026-12-02, v=1'
+  expect(await told({ result: { ...say(said), isError: true } })).toBe(hidden)
+  expect(await told({ error: { code: -32000, message: said, data: { retry: 20, [SECRET]: [said] } } })).toEqual([
+    hidden,
+    { retry: 20, '[hidden]': [hidden] },
+  ])
+  expect(await told({ result: say(`${SECRET} 731 northern-region-7`) })).toBe('[hidden] 731 northern-region-7')
 })
 
 test('a call that is accepted and never answered can be cancelled, which closes its stream', async () => {

@@ -60,12 +60,3 @@ export function protocolErrorIn(error: unknown, inSession: boolean): JSONRPCErro
     return undefined
   }
 }
-
-/** A server that refuses a credential may quote it, with or without its scheme. */
-export function withoutSecrets(response: JSONRPCErrorResponse, headerValues: string[]): JSONRPCErrorResponse {
-  const secrets = headerValues.map((value) => value.replace(/^(Bearer|Basic|Token) +/i, ''))
-  const { code, message, data } = response.error
-  const inData = secrets.some((secret) => JSON.stringify(data ?? '').includes(JSON.stringify(secret).slice(1, -1)))
-  const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, '[hidden]'), message)
-  return { ...response, error: { code, message: hidden, ...(data !== undefined && !inData && { data }) } }
-}

@@ -18,8 +18,9 @@ import {
 } from '@modelcontextprotocol/client'
 import { log, messageOf } from '../log.ts'
 import type { RemoteServer } from './address.ts'
-import { cutOff, failureOf, NOT_SENT, protocolErrorIn, RemoteFailure, withoutSecrets } from './failure.ts'
+import { cutOff, failureOf, NOT_SENT, protocolErrorIn, RemoteFailure } from './failure.ts'
 import { paramHeaders, type Schema } from './param-headers.ts'
+import { secretHider } from './secrets.ts'
 
 const GOODBYE_MS = 2000
 const PING_MS = 5000
@@ -39,7 +40,7 @@ export class RemoteTransport implements Transport {
   /** The requests that made the session what it is, to be made again in the next. */
   readonly #setUp = new Map<string, JSONRPCRequest>()
   readonly #schemas = new Map<unknown, Schema>()
-  readonly #secrets: string[]
+  readonly #hideSecrets: (message: JSONRPCMessage) => JSONRPCMessage
   /** What a 2026 server, which has no ping, was first asked. */
   #discovery: JSONRPCRequest | undefined
   /** The session is gone, and no other has been set up to the end. */
@@ -47,12 +48,13 @@ export class RemoteTransport implements Transport {
   #checking: Promise<void> | undefined
   #closing: Promise<void> | undefined
 
-  constructor({ url, headers }: RemoteServer) {
-    this.#secrets = Object.values(headers)
+  constructor(server: RemoteServer) {
+    const { url, headers } = server
+    this.#hideSecrets = secretHider(server)
     this.#http = new StreamableHTTPClientTransport(url, { requestInit: { headers }, redirectPolicy: 'same-origin' })
     this.#http.onmessage = (message) => {
       if (isJSONRPCResponse(message)) this.#awaited.get(message.id)?.(message)
-      else this.onmessage?.(message)
+      else this.onmessage?.(this.#hideSecrets(message))
     }
   }
 
@@ -96,9 +98,8 @@ export class RemoteTransport implements Transport {
     this.#cancellers.set(message.id, canceller)
     try {
       const response = await this.#requestInSession(message, signal)
-      if (isJSONRPCErrorResponse(response)) return this.onmessage?.(withoutSecrets(response, this.#secrets))
-      this.#remember(message, response.result)
-      this.onmessage?.(response)
+      if (!isJSONRPCErrorResponse(response)) this.#remember(message, response.result)
+      this.onmessage?.(this.#hideSecrets(response))
     } catch (error) {
       if (!signal.aborted) throw error
     } finally {
