@@ -46,7 +46,15 @@ test('no tokens are needed only on loopback', async () => {
   for (const host of ['0.0.0.0', '::', '0', '127.0.0.1.example'])
     await expect(read(host)).rejects.toThrow('only for loopback')
   await expect(read('')).rejects.toThrow('no host name')
-  for (const origin of ['*', 'app.example', 'https://*.example', 'https://app.example/page'])
+  for (const origin of [
+    '*',
+    'app.example',
+    'https://*.example',
+    'https://app.example/page',
+    'file://',
+    'localhost:3000',
+    'tauri://a/b',
+  ])
     await expect(read('::1', { allowOrigin: [origin] })).rejects.toThrow('no origin')
 })
 

@@ -170,7 +170,9 @@ test("a form that is filled in after its request's stream has closed counts for 
 test('only a known token, host and origin get as far as the server', async () => {
   const remote = await bank(2025)
   const site = 'https://app.example'
-  const { url } = await listening('[]', remote.url, ['--allow-host', 'MCP.example', '--allow-origin', site])
+  const apps = ['vscode-file://vscode-app', 'chrome-extension://abcdef', 'tauri://localhost']
+  const origins = [site, ...apps].flatMap((origin) => ['--allow-origin', `${origin.toUpperCase()}/`])
+  const { url } = await listening('[]', remote.url, ['--allow-host', 'MCP.example', ...origins])
   const refused = [
     [401, undefined, HELLO],
     [401, `${TOKENS.ann}x`, HELLO],
@@ -179,6 +181,8 @@ test('only a known token, host and origin get as far as the server', async () =>
     [403, TOKENS.ann, HELLO, { origin: 'https://other.example' }],
     [403, TOKENS.ann, HELLO, { origin: 'http://127.0.0.1:1' }],
     [403, TOKENS.ann, HELLO, { origin: 'null' }],
+    [403, TOKENS.ann, HELLO, { origin: 'chrome-extension://other' }],
+    [403, TOKENS.ann, HELLO, { host: 'mcp.example:443', origin: 'http://mcp.example' }],
     [415, TOKENS.ann, HELLO, { 'content-type': 'text/plain' }],
     [413, TOKENS.ann, '', { 'content-length': 11 * 2 ** 20, connection: 'close' }],
     [400, TOKENS.ann, '{'],
@@ -190,8 +194,12 @@ test('only a known token, host and origin get as far as the server', async () =>
   for (const [status, ...sent] of refused) expect([(await post(url, ...sent)).status, sent]).toEqual([status, sent])
   expect(remote.seen).toEqual([])
   expect((await post(url, TOKENS.ann, HELLO, { host: 'mcp.example' })).status).toBe(200)
-  const allowed = await post(url, TOKENS.ann, HELLO, { origin: site })
-  expect([allowed.status, allowed.headers['access-control-allow-origin']]).toEqual([200, site])
+  const proxied = { host: 'mcp.example:443', origin: 'https://mcp.example' }
+  expect((await post(url, TOKENS.ann, HELLO, proxied)).status).toBe(200)
+  for (const origin of [site, ...apps]) {
+    const allowed = await post(url, TOKENS.ann, HELLO, { origin })
+    expect([allowed.status, allowed.headers['access-control-allow-origin']]).toEqual([200, origin])
+  }
   expect((await post(url, undefined, '', { origin: site }, 'OPTIONS')).status).toBe(204)
 })
 

@@ -20,12 +20,21 @@ const PATH = '/mcp'
 const MAX_BODY_MIB = 10
 const LAST_REPLIES_MS = 1000
 
+/** A proxy may write the scheme's usual port in `Host`, which an origin leaves out. */
+function isOwnOrigin(origin: string, host: string | undefined): boolean {
+  const url = URL.parse(origin)
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') return false
+  return URL.parse(`${url.protocol}//${host}`)?.host === url.host
+}
+
+const isListed = (origin: string, { origins }: ListenOptions): boolean => origins.includes(origin.toLowerCase())
+
 /** Another site can point its own name at this address, or have a browser post to it. */
-function foreignSite(c: Context, { hostnames, origins }: ListenOptions): Response | undefined {
+function foreignSite(c: Context, options: ListenOptions): Response | undefined {
   const { host, origin } = c.req.header()
-  if (!validateHostHeader(host, hostnames).ok)
+  if (!validateHostHeader(host, options.hostnames).ok)
     return refusal(403, 'The gateway does not answer to this host name. Add it with --allow-host.')
-  if (origin === undefined || origins.includes(origin) || URL.parse(origin)?.host === host) return undefined
+  if (origin === undefined || isListed(origin, options) || isOwnOrigin(origin, host)) return undefined
   return refusal(403, 'The gateway takes no requests from this origin. Add it with --allow-origin.')
 }
 
@@ -55,7 +64,10 @@ function application(settings: Settings, options: ListenOptions, sessions: Sessi
   const { authenticate, origins } = options
   const app = new Hono<Env>()
   app.use(async (c, next) => foreignSite(c, options) ?? next())
-  if (origins.length > 0) app.use(cors({ origin: origins, exposeHeaders: ['mcp-session-id'] }))
+  if (origins.length > 0)
+    app.use(
+      cors({ origin: (origin) => (isListed(origin, options) ? origin : null), exposeHeaders: ['mcp-session-id'] }),
+    )
   app.all(PATH, (c) => {
     const principal = authenticate ? authenticate(c.req.header('authorization')) : settings.session.principal
     if (authenticate && principal === undefined)
@@ -85,7 +97,7 @@ export async function listen(settings: Settings, options: ListenOptions, stopped
     log('This is plain HTTP beyond loopback. Put a proxy with TLS in front, and name it with --allow-host.')
   await stopped
   const closed = once(server.close(), 'close')
-  // A server that is still starting may never finish.
+  // A store that hangs must not keep the gateway from stopping.
   await Promise.race([sessions.closeAll(), sleep(2 * GRACE_MS)])
   server.closeIdleConnections()
   await Promise.race([closed, sleep(LAST_REPLIES_MS)])

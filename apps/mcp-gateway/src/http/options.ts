@@ -21,6 +21,7 @@ export interface ListenOptions extends SessionLimits {
   /** How `host` is written in a URL. */
   readonly urlHost: string
   readonly hostnames: string[]
+  /** In lower case. */
   readonly origins: string[]
   /** Absent with `--no-auth`. */
   readonly authenticate: Authenticate | undefined
@@ -32,11 +33,13 @@ function hostnameOf(name: string): string {
   return url.hostname
 }
 
+/** An editor's or a browser extension's origin has a scheme of its own, for which `url.origin` is "null". */
 function originOf(text: string): string {
   const url = URL.parse(text)
-  if (!url || url.href !== `${url.origin}/` || text.includes('*'))
+  const origin = `${url?.protocol}//${url?.host}`
+  if (!url?.host || url.href.replace(/\/$/, '') !== origin || text.includes('*'))
     throw new Error(`--allow-origin: "${text}" is no origin. Give one such as https://app.example.com.`)
-  return url.origin
+  return origin.toLowerCase()
 }
 
 export async function readListenOptions(port: number, flags: ListenFlags): Promise<ListenOptions> {
