@@ -5,7 +5,9 @@ import {
   type Implementation,
   isInitializeRequest,
   isSpecType,
+  type Result,
   type ServerCapabilities,
+  type Tool,
 } from '@modelcontextprotocol/server'
 
 /** A client, as its first message describes it. */
@@ -20,7 +22,7 @@ export interface Hello {
  * A task hands out a tool's result apart from the call, where it could not be judged.
  * A stream of events is known by its request's id, which differs on the two sides.
  */
-const UNSERVED_EXTENSIONS = ['io.modelcontextprotocol/tasks', 'io.modelcontextprotocol/events']
+const UNSERVED = ['tasks', 'io.modelcontextprotocol/tasks', 'io.modelcontextprotocol/events']
 
 /** Whether a message may be passed on unjudged. A lenient server might take another spelling for `tools/call`. */
 export const isRelayed = (method: string): boolean => !/tools\W*call|^\W*(notifications\W*)?tasks\b/i.test(method)
@@ -32,18 +34,39 @@ export function helloFrom(message: unknown): Hello {
   return { modern: true, capabilities: isSpecType.ClientCapabilities(declared) ? (declared as ClientCapabilities) : {} }
 }
 
-function served({ extensions }: ClientCapabilities | ServerCapabilities): Pick<ServerCapabilities, 'extensions'> {
-  const kept = Object.entries(extensions ?? {}).filter(([id]) => !UNSERVED_EXTENSIONS.includes(id))
-  return kept.length > 0 ? { extensions: Object.fromEntries(kept) } : {}
+function served(capabilities: ClientCapabilities | ServerCapabilities): Partial<ServerCapabilities> {
+  const groups = (['experimental', 'extensions'] as const).flatMap((group) => {
+    const kept = Object.entries(capabilities[group] ?? {}).filter(([id]) => !UNSERVED.includes(id))
+    return kept.length > 0 ? [[group, Object.fromEntries(kept)]] : []
+  })
+  return Object.fromEntries(groups)
 }
 
 /** A 2026 client takes no requests, so the server is offered none of the features that need them. */
 export function offeredToServer({ modern, capabilities }: Hello): ClientCapabilities {
-  const { roots, sampling, elicitation, experimental } = capabilities
-  return { ...(!modern && { roots, sampling, elicitation }), experimental, ...served(capabilities) }
+  const { roots, sampling, elicitation } = capabilities
+  return { ...(!modern && { roots, sampling, elicitation }), ...served(capabilities) }
 }
 
 export function offeredToClient(capabilities: ServerCapabilities = {}): ServerCapabilities {
-  const { tasks: _tasks, extensions: _extensions, ...rest } = capabilities
+  const { tasks: _tasks, experimental: _experimental, extensions: _extensions, ...rest } = capabilities
   return { ...rest, ...served(capabilities) }
+}
+
+/** A server's list may hold anything, even `null`. */
+export const needsTask = (tool: Tool | null): boolean => tool?.execution?.taskSupport === 'required'
+
+function withoutTaskSupport(tool: Tool | null): Tool | null {
+  if (tool?.execution?.taskSupport !== 'optional') return tool
+  const { execution, ...rest } = tool
+  const { taskSupport: _taskSupport, ...others } = execution
+  return Object.keys(others).length > 0 ? { ...rest, execution: others } : rest
+}
+
+/** One page of `tools/list`, in which no tool invites a task. */
+export function toolsOfferedToClient(page: Result, onHidden: (name: string) => void): Result {
+  if (!Array.isArray(page.tools)) return page
+  const tools: Tool[] = page.tools
+  for (const { name } of tools.filter(needsTask)) onHidden(name)
+  return { ...page, tools: tools.filter((tool) => !needsTask(tool)).map(withoutTaskSupport) }
 }

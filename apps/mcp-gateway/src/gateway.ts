@@ -14,7 +14,9 @@ const ANONYMOUS: Hello = { modern: false, capabilities: {}, clientInfo: { name: 
 /** Resolves to the exit code once the client leaves, the server ends or `stopped` resolves. */
 export async function serve(settings: Settings, { input, output }: Wire, stopped: Promise<void>): Promise<number> {
   const ended = Promise.withResolvers<number>()
+  const leaving = new AbortController()
   const fail = (why: string): void => {
+    if (leaving.signal.aborted) return
     log(`${nameOf(settings.upstream)}: ${why}`)
     ended.resolve(1)
   }
@@ -28,7 +30,7 @@ export async function serve(settings: Settings, { input, output }: Wire, stopped
       // A client may probe for 2026 and then settle on 2025.
       linked = unlink().then(() => {
         const hello = era === 'legacy' ? (handshake ?? ANONYMOUS) : helloFrom(firstRequest)
-        return openLink(settings, hello, { onServerExit: () => fail('the server ended.') })
+        return openLink(settings, hello, { signal: leaving.signal, onServerExit: () => fail('the server ended.') })
       })
       linked.catch((error: unknown) => fail(messageOf(error)))
       return (await linked).front
@@ -50,6 +52,7 @@ export async function serve(settings: Settings, { input, output }: Wire, stopped
     ended.resolve(0)
   }
   const code = await Promise.race([ended.promise, stopped.then(() => 0)])
+  leaving.abort()
   await unlink()
   await Promise.race([new Promise((resolve) => setImmediate(() => output.write('', resolve))), sleep(GRACE_MS)])
   return code

@@ -10,17 +10,20 @@ import {
   type SubscriptionFilter,
 } from '@modelcontextprotocol/server'
 import { type CallSettings, Calls } from './calls.ts'
-import { type Hello, isRelayed, offeredToClient, offeredToServer } from './capabilities.ts'
-import { logError } from './log.ts'
+import { type Hello, isRelayed, offeredToClient, offeredToServer, toolsOfferedToClient } from './capabilities.ts'
+import { log, logError } from './log.ts'
+import { ModernServer } from './modern-server.ts'
 import { type Origin, relay, send } from './relay.ts'
-import { connectServer, type Upstream } from './upstream.ts'
+import { connectServer, isStateless2025, type Upstream } from './upstream.ts'
 
 export interface Settings extends CallSettings {
   readonly upstream: Upstream
   readonly version: string
 }
 
-interface Listeners {
+interface Owner {
+  /** Stops a server that is still starting. */
+  readonly signal: AbortSignal
   onServerExit(): void
   /** Takes the server's notifications in place of `front`. */
   onNotification?(notification: Notification): void
@@ -31,7 +34,7 @@ export interface Link {
   readonly front: Server
   /** Another, on the same server and calls. The SDK needs one for each HTTP request of a 2026 client. */
   newFront(): Server
-  /** A 2026 client names the resources that it follows when it listens, and a 2025 server must be asked for each. */
+  /** A 2026 client names the resources that it follows when it listens, and the server must be asked for each. */
   subscribe(listenParams: Record<string, unknown> | undefined): void
   /** Cancels the calls that wait and stops the server. Resolves once the open calls have their replies. */
   close(): Promise<void>
@@ -41,7 +44,7 @@ export interface Link {
 export const GRACE_MS = 5000
 const ASKS = { roots: 'roots/list', sampling: 'sampling/createMessage', elicitation: 'elicitation/create' } as const
 
-export async function openLink(settings: Settings, hello: Hello, listeners: Listeners): Promise<Link> {
+export async function openLink(settings: Settings, hello: Hello, owner: Owner): Promise<Link> {
   const ready = Promise.withResolvers<Server>()
   const own = { name: 'reins-mcp', version: settings.version }
   const offered = offeredToServer(hello)
@@ -57,18 +60,33 @@ export async function openLink(settings: Settings, hello: Hello, listeners: List
     client.fallbackNotificationHandler = async ({ method, params }) => {
       if (method === 'notifications/tools/list_changed') calls?.catalog.forget()
       if (!isRelayed(method)) return
-      if (listeners.onNotification) listeners.onNotification({ method, params })
+      if (owner.onNotification) owner.onNotification({ method, params })
       else await (await ready.promise).notification({ method, params })
     }
   }
-  const server = await connectServer(settings.upstream, hello.clientInfo ?? own, offered, passToClient)
+  const server = await connectServer(settings.upstream, {
+    identity: hello.clientInfo ?? own,
+    capabilities: offered,
+    modern: hello.modern,
+    prepare: passToClient,
+    signal: owner.signal,
+  })
   const capabilities = offeredToClient(server.getServerCapabilities())
+  const modern = server.getProtocolEra() === 'modern' ? new ModernServer(server) : undefined
+  const hidden = new Set<string>()
+
+  function logHidden(name: string): void {
+    if (!hidden.has(name))
+      log(`${name} is hidden from the client: it runs only as a task, which the gateway does not serve.`)
+    hidden.add(name)
+  }
 
   function newFront(): Server {
     const front = new Server(server.getServerVersion() ?? own, { capabilities, instructions: server.getInstructions() })
     if (capabilities.tools) {
       front.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
-        const reply = gated.handle(params, mcpReq)
+        if (isStateless2025(server)) gated.catalog.forget()
+        const reply = gated.handle(modern?.withLogLevel(params, mcpReq.envelope) ?? params, mcpReq)
         replies.add(reply)
         return reply.finally(() => replies.delete(reply))
       })
@@ -76,7 +94,10 @@ export async function openLink(settings: Settings, hello: Hello, listeners: List
     front.removeRequestHandler('logging/setLevel')
     front.fallbackRequestHandler = async (request, { mcpReq }) => {
       if (!isRelayed(request.method)) throw new ProtocolError(ProtocolErrorCode.MethodNotFound, 'Method not found')
-      return relay(server, request, mcpReq)
+      const { method } = request
+      const params = modern?.withLogLevel(request.params, mcpReq.envelope) ?? request.params
+      const result = await (modern?.answer(request) ?? relay(server, { method, params }, mcpReq))
+      return method === 'tools/list' ? toolsOfferedToClient(result, logHidden) : result
     }
     front.fallbackNotificationHandler = async ({ method, params }) => {
       if (method.startsWith('notifications/') && isRelayed(method)) await server.notification({ method, params })
@@ -89,12 +110,15 @@ export async function openLink(settings: Settings, hello: Hello, listeners: List
   if (hello.modern) ready.resolve(front)
   else front.oninitialized = () => ready.resolve(front)
   server.onerror = logError
-  server.onclose = listeners.onServerExit
+  server.onclose = owner.onServerExit
 
   function subscribe(listenParams: Record<string, unknown> | undefined): void {
     const uris = (listenParams?.notifications as SubscriptionFilter | undefined)?.resourceSubscriptions
-    for (const uri of Array.isArray(uris) ? uris : [])
-      send(server, { method: 'resources/subscribe', params: { uri } }, {}).catch(logError)
+    for (const uri of Array.isArray(uris) ? uris : []) {
+      const request = { method: 'resources/subscribe', params: { uri } }
+      const answer = modern?.answer(request) ?? send(server, request, {})
+      answer.catch(logError)
+    }
   }
   async function close(): Promise<void> {
     server.onclose = undefined

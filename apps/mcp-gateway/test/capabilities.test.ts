@@ -7,15 +7,20 @@ import { BIN, project } from './rig.ts'
 
 const UI = { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } }
 const EVERYTHING = {
-  experimental: { 'example/feature': {} },
+  experimental: { 'example/feature': {}, tasks: {} },
   tasks: { list: {} },
   extensions: { ...UI, 'io.modelcontextprotocol/tasks': {}, 'io.modelcontextprotocol/events': {} },
 }
-const PASSED = { experimental: EVERYTHING.experimental, extensions: UI }
+const PASSED = { experimental: { 'example/feature': {} }, extensions: UI }
+const WORK = { name: 'work', inputSchema: { type: 'object' } }
 
 function serverWithTasks() {
   const server = new Server({ name: 'tasks', version: '1' }, { capabilities: { ...EVERYTHING, tools: {} } })
-  server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'work', inputSchema: { type: 'object' } }] }))
+  const tools = [
+    { ...WORK, execution: { taskSupport: 'optional' } },
+    { ...WORK, name: 'batch', execution: { taskSupport: 'required' } },
+  ]
+  server.setRequestHandler('tools/list', () => ({ tools }))
   server.fallbackRequestHandler = async () => say('a result')
   return server
 }
@@ -45,6 +50,7 @@ test.each([
   expect(await ask('example/extension', {})).toMatchObject(say('a result'))
   expect(client.getServerCapabilities()).toEqual({ ...PASSED, tools: {} })
   expect(remote.seen.findLast(({ method }) => method === 'initialize').params.capabilities).toEqual(PASSED)
+  expect((await ask('tools/list', {})).tools).toEqual([WORK])
 
   for (const method of ['tasks/get', 'tasks/update', 'Tasks/Result', 'Tools/Call'])
     await expect(ask(method, { taskId: '1', name: 'work' })).rejects.toThrow('Method not found')

@@ -18,13 +18,22 @@ export interface Endpoint {
   close(): Promise<void>
 }
 
-/** Called when the session is over: with the reason if the server failed, and without if the client ended it. */
-type OnEnd = (why?: string) => void
+interface Lifetime {
+  /** Stops a server that is still starting. */
+  readonly signal: AbortSignal
+  /** Called when the session is over: with the reason if the server failed, and without if the client ended it. */
+  onEnd(why?: string): void
+}
 
 const SERVER_ENDED = 'the server ended.'
 
-export async function open2025(settings: Settings, hello: Hello, id: string, onEnd: OnEnd): Promise<Endpoint> {
-  const link = await openLink(settings, hello, { onServerExit: () => onEnd(SERVER_ENDED) })
+export async function open2025(
+  settings: Settings,
+  hello: Hello,
+  id: string,
+  { signal, onEnd }: Lifetime,
+): Promise<Endpoint> {
+  const link = await openLink(settings, hello, { signal, onServerExit: () => onEnd(SERVER_ENDED) })
   const streams = new Streams(id)
   link.front.onclose = onEnd
   await link.front.connect(streams)
@@ -49,9 +58,10 @@ async function withStatusForUnknownMethod(response: Response): Promise<Response>
   return Response.json(reply, { status: isUnknown ? 404 : response.status })
 }
 
-export async function open2026(settings: Settings, hello: Hello, onEnd: OnEnd): Promise<Endpoint> {
+export async function open2026(settings: Settings, hello: Hello, { signal, onEnd }: Lifetime): Promise<Endpoint> {
   const handler = createMcpHandler(() => link.newFront(), { legacy: 'reject', onerror: logError })
   const link = await openLink(settings, hello, {
+    signal,
     onServerExit: () => onEnd(SERVER_ENDED),
     onNotification: (notification) => publish(handler.notify, notification),
   })

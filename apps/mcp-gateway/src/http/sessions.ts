@@ -18,6 +18,7 @@ interface Session {
   readonly id: string
   readonly principal: string | undefined
   readonly endpoint: Promise<Endpoint>
+  readonly closed: AbortController
   /** How many of its responses are still open. */
   responses: number
   idleTimer?: NodeJS.Timeout
@@ -61,8 +62,13 @@ export class Sessions {
         `This principal has ${this.#limits.maxSessions} sessions in use. End one, or raise --max-sessions.`,
       )
     const session = this.#open(principal, isLegacy ? randomUUID() : NO_ID, body)
+    if (!isLegacy) return this.#serveIn(session, request, body)
+    // A client that leaves before the handshake's reply never learns the session's id.
+    const abandon = (): void => this.#close(session)
+    request.signal.addEventListener('abort', abandon)
     const response = await this.#serveIn(session, request, body)
-    if (isLegacy && !response.ok) this.#close(session)
+    request.signal.removeEventListener('abort', abandon)
+    if (!response.ok) abandon()
     return response
   }
 
@@ -101,13 +107,15 @@ export class Sessions {
     const sessionId = this.#reinsSessionId(principal, id)
     const settings = { ...this.#settings, session: { ...shared, sessionId, principal } }
     const hello = { ...helloFrom(firstMessage), modern: id === NO_ID }
-    const end = (why?: string): void => {
-      if (why) log(`${nameOf(upstream)}, in session ${sessionId}: ${why}`)
+    const closed = new AbortController()
+    const onEnd = (why?: string): void => {
+      if (why && !closed.signal.aborted) log(`${nameOf(upstream)}, in session ${sessionId}: ${why}`)
       this.#close(session)
     }
-    const endpoint = hello.modern ? open2026(settings, hello, end) : open2025(settings, hello, id, end)
-    endpoint.catch((error: unknown) => end(messageOf(error)))
-    const session: Session = { id, principal, endpoint, responses: 0 }
+    const lifetime = { signal: closed.signal, onEnd }
+    const endpoint = hello.modern ? open2026(settings, hello, lifetime) : open2025(settings, hello, id, lifetime)
+    endpoint.catch((error: unknown) => onEnd(messageOf(error)))
+    const session: Session = { id, principal, endpoint, closed, responses: 0 }
     this.#of(principal).set(id, session)
     return session
   }
@@ -132,6 +140,7 @@ export class Sessions {
     if (sessions.get(session.id) !== session) return
     sessions.delete(session.id)
     clearTimeout(session.idleTimer)
+    session.closed.abort()
     const closing: Promise<void> = session.endpoint
       .then(
         (endpoint) => endpoint.close().catch(logError),
