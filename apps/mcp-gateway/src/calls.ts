@@ -15,6 +15,10 @@ export interface CallSettings extends AskSettings {
   readonly session: Session
 }
 
+export interface HeldCall extends Pick<Generation, 'name' | 'state'> {
+  readonly key: string
+}
+
 /** A client may restart its time-out whenever it hears of progress. */
 const PROGRESS_MS = 2000
 /** Calls kept for a retry that may never come. */
@@ -22,7 +26,7 @@ const MAX_ABANDONED = 256
 const TOO_DEEP = 'INVALID_ARGUMENTS: the arguments are nested too deeply. Keep them within 64 levels.'
 
 /** `undefined` for arguments so deep that walking them overflows the stack. */
-function keyOf({ name, arguments: input = {} }: CallToolRequestParams): string | undefined {
+export function keyOf({ name, arguments: input = {} }: CallToolRequestParams): string | undefined {
   try {
     return createHash('sha256')
       .update(stringify([name, input]))
@@ -86,7 +90,7 @@ export class Calls {
       }
     } catch (error) {
       if (request.signal.aborted) throw error
-      // A question and its answer outlast a store that is down or a tool list that fails, and the retry takes them up.
+      // A question and its answer outlast a store or a server that is down, and the retry takes them up.
       const mayPass = error instanceof ReinsError ? error.code === 'store_failed' : !generation.started
       if (!(generation.approval && mayPass)) {
         if (this.#open.get(key) === generation) this.#open.delete(key)
@@ -128,6 +132,11 @@ export class Calls {
       this.#open.delete(key)
       void generation.withdraw('the MCP client did not come back for it.')
     }
+  }
+
+  /** The calls whose outcome no request has taken yet. */
+  held(): HeldCall[] {
+    return [...this.#open].map(([key, { name, state }]) => ({ key, name, state }))
   }
 
   /** Nothing can resume a call once its client has gone. */

@@ -63,7 +63,7 @@ export class Catalog {
       const { tools, nextCursor, ttlMs } = await this.#readPage(cursor)
       if (typeof ttlMs === 'number') freshMs = Math.min(freshMs, ttlMs)
       const before = byText.size
-      for (const tool of tools ?? []) {
+      for (const tool of Array.isArray(tools) ? tools.filter(isTool) : []) {
         // A schema is compiled once for each object, so a tool that is unchanged keeps its object.
         const text = JSON.stringify(tool)
         byText.set(text, this.#byText.get(text) ?? tool)
@@ -90,6 +90,9 @@ export class Catalog {
     }
   }
 }
+
+/** One broken entry must not cost the client the server's other tools. */
+const isTool = (entry: Partial<Tool> | null): boolean => typeof entry?.name === 'string'
 
 function describeAmong(tools: Tool[], name: string, input: ToolInput): Description {
   const tool = tools.find((listed) => listed.name === name)

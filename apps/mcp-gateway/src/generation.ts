@@ -4,9 +4,11 @@ import type { CallToolRequestParams, CallToolResult, Progress, Tool } from '@mod
 import type { Approval, Gate, Outcome, Run, ToolInput } from '@reins/core'
 import type { Catalog } from './catalog.ts'
 import { Form } from './form.ts'
+import { log, messageOf } from './log.ts'
 import type { ProgressReports } from './progress.ts'
 import { send } from './relay.ts'
 import { codec, seenError, seenPart } from './results.ts'
+import { checkReachable } from './upstream.ts'
 
 export interface Session {
   readonly gate: Gate
@@ -22,6 +24,7 @@ export interface Attempt {
 
 const CANCELLED = 'An identical call was cancelled while it ran, and may have taken effect. Call again to run it anew.'
 const SERVER_ENDED = 'The server ended while this call ran, so it may have taken effect.'
+const STILL_APPROVED = 'Its approval stands, so call again with the same arguments.'
 
 const ignore = (): void => {}
 
@@ -67,6 +70,16 @@ export class Generation {
     return this.#started
   }
 
+  get name(): string {
+    return this.#params.name
+  }
+
+  /** A call that has its answer but has not started is still `waiting`. */
+  get state(): 'waiting' | 'running' | 'finished' {
+    if (!this.#started) return 'waiting'
+    return this.#running ? 'running' : 'finished'
+  }
+
   formFor(approval: Approval): Form {
     if (this.form?.approval.id === approval.id) return this.form
     this.form?.close()
@@ -80,7 +93,10 @@ export class Generation {
     this.#wake?.()
     this.form?.close()
     await this.#attempt?.catch(ignore)
-    if (this.approval) await this.#session.gate.cancel(this.approval.id, { reason }).catch(ignore)
+    if (!this.approval) return
+    const { id } = this.approval
+    const ended = await this.#session.gate.cancel(id, { reason }).catch(ignore)
+    if (ended?.status === 'cancelled') log(`approval ${id} for ${this.name} is cancelled: ${reason}`)
   }
 
   /** Requests share one attempt, and an outcome is kept until one takes it. `undefined`: nobody was there to start it. */
@@ -113,6 +129,7 @@ export class Generation {
   async #try(server: Client, catalog: Catalog): Promise<Attempt | undefined> {
     const { name, arguments: input = {} } = this.#params
     const { tool, ...known } = await catalog.describe(name, input)
+    await this.#checkBeforeUsingYes(server)
     const run = await this.#open()
     if (this.idle) return undefined
     let returned: CallToolResult | undefined
@@ -123,6 +140,15 @@ export class Generation {
     const resume = this.approval?.id
     const outcome = await run.execute({ name, toolUseId: this.#toolUseId, input }, forward, { ...known, codec, resume })
     return { outcome, tool, returned }
+  }
+
+  /** A yes is used up when the call starts, so a server that is down must be noticed before that. */
+  async #checkBeforeUsingYes(server: Client): Promise<void> {
+    const now = this.approval && (await this.#session.gate.get(this.approval.id))
+    if (now?.status !== 'answered') return
+    await checkReachable(server).catch((error: unknown) => {
+      throw new Error(`${messageOf(error)} ${STILL_APPROVED}`, { cause: error })
+    })
   }
 
   async #forward(server: Client, approved: ToolInput): Promise<CallToolResult> {

@@ -34,6 +34,8 @@ test.each([
   ['cursors in a circle', (cursor) => (cursor === 'x' ? page('b', 'y') : page('a', 'x')), 'ab', 3],
   ['one cursor for every page', (_, n) => page('abc'[n - 1], n < 3 ? 'next' : undefined), 'abc', 3],
   ['an empty page', (_, n) => [page('a', 'x'), { tools: null, nextCursor: 'y' }, page('b')][n - 1], 'ab', 3],
+  ['entries that are no tools', () => ({ tools: [null, 5, 'a', [], {}, { name: 1 }, tool('a')] }), 'a', 1],
+  ['a page whose tools are no list', (cursor) => (cursor ? page('a') : { tools: {}, nextCursor: 'x' }), 'a', 2],
   ['new cursors for ever', (_, n) => page('a', `${n}`), 'a', 1000],
 ])('a list with %s is read to its end', async (_, list, names, requests) => {
   const { catalog, cursors } = await catalogOf(list)

@@ -174,6 +174,14 @@ test('over HTTP, a yes counts for the retry although the stream that carried its
   expect([remote.paid, elicit.mock.calls.length]).toEqual([['kim'], 1])
 })
 
+test('the log names each approval that is cancelled because its client has left', async () => {
+  const g = await connect(2025, ASK, fixture)
+  g.call('slow', { ms: 1 }).catch(() => {})
+  const { id } = await g.asked()
+  await g.client.close()
+  await soon(() => expect(g.log()).toContain(`approval ${id} for slow is cancelled: the MCP session ended.`))
+})
+
 test('progress is also sent while `ask` waits', async () => {
   const g = await slowPerson(2025, '[new HumanInTheLoop({ ask: () => new Promise(() => {}) })]')
   await g.waiting()
