@@ -2,16 +2,19 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import type { Client } from '@modelcontextprotocol/client'
 import {
+  type CallToolRequestParams,
   type Notification,
   ProtocolError,
   ProtocolErrorCode,
   type Request,
   Server,
+  type ServerContext,
   type SubscriptionFilter,
 } from '@modelcontextprotocol/server'
-import { type CallSettings, Calls } from './calls.ts'
+import { type CallSettings, Calls, type HeldCall, keyOf } from './calls.ts'
 import { type Hello, isRelayed, offeredToClient, offeredToServer, toolsOfferedToClient } from './capabilities.ts'
 import { log, logError } from './log.ts'
+import type { LostCalls } from './lost-calls.ts'
 import { ModernServer } from './modern-server.ts'
 import { type Origin, relay, send } from './relay.ts'
 import { connectServer, isStateless2025, type Upstream } from './upstream.ts'
@@ -19,6 +22,8 @@ import { connectServer, isStateless2025, type Upstream } from './upstream.ts'
 export interface Settings extends CallSettings {
   readonly upstream: Upstream
   readonly version: string
+  /** Only where a retry can outlast its session. */
+  readonly lostCalls?: LostCalls
 }
 
 interface Owner {
@@ -36,6 +41,7 @@ export interface Link {
   newFront(): Server
   /** A 2026 client names the resources that it follows when it listens, and the server must be asked for each. */
   subscribe(listenParams: Record<string, unknown> | undefined): void
+  held(): HeldCall[]
   /** Cancels the calls that wait and stops the server. Resolves once the open calls have their replies. */
   close(): Promise<void>
 }
@@ -81,12 +87,22 @@ export async function openLink(settings: Settings, hello: Hello, owner: Owner): 
     hidden.add(name)
   }
 
+  async function callTool(params: CallToolRequestParams, request: ServerContext['mcpReq']) {
+    const { lostCalls } = settings
+    const key = lostCalls && keyOf(params)
+    if (key && lostCalls.has(key) && !gated.held().some((call) => call.key === key)) {
+      const told = await lostCalls.take(key, request.signal)
+      if (told) return told
+    }
+    if (isStateless2025(server)) gated.catalog.forget()
+    return gated.handle(modern?.withLogLevel(params, request.envelope) ?? params, request)
+  }
+
   function newFront(): Server {
     const front = new Server(server.getServerVersion() ?? own, { capabilities, instructions: server.getInstructions() })
     if (capabilities.tools) {
       front.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
-        if (isStateless2025(server)) gated.catalog.forget()
-        const reply = gated.handle(modern?.withLogLevel(params, mcpReq.envelope) ?? params, mcpReq)
+        const reply = callTool(params, mcpReq)
         replies.add(reply)
         return reply.finally(() => replies.delete(reply))
       })
@@ -120,12 +136,15 @@ export async function openLink(settings: Settings, hello: Hello, owner: Owner): 
       answer.catch(logError)
     }
   }
+  const held = (): HeldCall[] => gated.held()
   async function close(): Promise<void> {
     server.onclose = undefined
     const ended = gated.withdraw().then(() => Promise.allSettled(replies))
-    await Promise.all([Promise.race([ended, sleep(GRACE_MS)]), server.close()])
+    const endedInTime = Promise.race([ended, sleep(GRACE_MS)])
+    settings.lostCalls?.note(held(), endedInTime.then(held))
+    await Promise.all([endedInTime, server.close()])
     // The last replies are still on their way out.
     await nextTurn()
   }
-  return { front, newFront, subscribe, close }
+  return { front, newFront, subscribe, held, close }
 }

@@ -143,6 +143,18 @@ test('a server that refuses the first request ends the gateway, with a log that 
   expect(log + out).not.toContain(SECRET)
 })
 
+test.each([2025, 2026])('a yes is kept while a server of %i is down, and used once it is back', async (era) => {
+  const remote = await bank(era)
+  const g = await overStdio(ASK_TO_PAY, remote.url)
+  const result = g.call('pay', { to: 'kim' }).then(textOf, String)
+  const [{ id }] = await g.asked()
+  remote.intercept = () => new Response('', { status: 503 })
+  await g.gate.decide(id, YES)
+  expect([await result, (await g.gate.get(id)).status]).toEqual([expect.stringMatching(/503.*not sent/), 'answered'])
+  remote.intercept = undefined
+  expect([textOf(await g.call('pay', { to: 'kim' })), remote.count('tools/call')]).toEqual(['payment 1', 1])
+})
+
 test('a server that fails every ping is still called, in one session', async () => {
   const remote = await bank(2025)
   const g = await overStdio('[]', remote.url)

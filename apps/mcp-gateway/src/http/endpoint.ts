@@ -8,6 +8,7 @@ import {
   ProtocolErrorCode,
   type ServerNotifier,
 } from '@modelcontextprotocol/server'
+import type { HeldCall } from '../calls.ts'
 import type { Hello } from '../capabilities.ts'
 import { openLink, type Settings } from '../link.ts'
 import { logError } from '../log.ts'
@@ -15,6 +16,7 @@ import { Streams } from './streams.ts'
 
 export interface Endpoint {
   serve(request: Request, body: unknown): Promise<Response>
+  held(): HeldCall[]
   close(): Promise<void>
 }
 
@@ -39,6 +41,7 @@ export async function open2025(
   await link.front.connect(streams)
   return {
     serve: (request, body) => streams.serve(request, body),
+    held: link.held,
     close: () => link.close().finally(() => streams.close()),
   }
 }
@@ -72,6 +75,7 @@ export async function open2026(settings: Settings, hello: Hello, { signal, onEnd
       if (listens && response.ok) link.subscribe(parsedBody.params)
       return withStatusForUnknownMethod(response)
     },
+    held: link.held,
     close: () => link.close().finally(handler.close),
   }
 }

@@ -1,9 +1,12 @@
 // Which session an HTTP request belongs to, and how long sessions live. Each has its own server and its own calls.
 import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { isInitializeRequest, isLegacyRequest } from '@modelcontextprotocol/server'
+import type { HeldCall } from '../calls.ts'
 import { helloFrom } from '../capabilities.ts'
 import type { Settings } from '../link.ts'
 import { log, logError, messageOf } from '../log.ts'
+import { LostCalls } from '../lost-calls.ts'
 import { nameOf } from '../upstream.ts'
 import { type Endpoint, open2025, open2026 } from './endpoint.ts'
 import { refusal } from './refusal.ts'
@@ -16,9 +19,12 @@ export interface SessionLimits {
 
 interface Session {
   readonly id: string
+  /** What handlers, the inbox and the log know it by. */
+  readonly sessionId: string
   readonly principal: string | undefined
   readonly endpoint: Promise<Endpoint>
   readonly closed: AbortController
+  held(): HeldCall[]
   /** How many of its responses are still open. */
   responses: number
   idleTimer?: NodeJS.Timeout
@@ -26,12 +32,16 @@ interface Session {
 
 /** Stands for the session id that a 2026 client does not have. No header can hold it. */
 const NO_ID = '\n'
+const POLL_MS = 200
+
+const isRunning = (session: Session): boolean => session.held().some(({ state }) => state === 'running')
 
 export class Sessions {
   /** Each principal's sessions by their id, the least recently used first. */
   readonly #byPrincipal = new Map<string | undefined, Map<string, Session>>()
   /** A 2026 client's counts must outlast a pause and a crash of the server, or it could wait for either. */
   readonly #lastingIds = new Map<string | undefined, string>()
+  readonly #lostCalls = new Map<string | undefined, LostCalls>()
   readonly #closing = new Set<Promise<void>>()
   readonly #settings: Settings
   readonly #limits: SessionLimits
@@ -84,13 +94,14 @@ export class Sessions {
     return sessions
   }
 
-  /** Few clients end their sessions, so at the limit the one that has been idle longest gives way. */
+  /** Few clients end their sessions, so at the limit the one idle longest gives way, if possible one with no calls. */
   #makeRoom(principal: string | undefined): boolean {
     const sessions = this.#of(principal)
     if (sessions.size < this.#limits.maxSessions) return true
-    const idle = [...sessions.values()].find(({ responses }) => responses === 0)
-    if (idle) this.#close(idle)
-    return idle !== undefined
+    const idle = [...sessions.values()].filter((session) => session.responses === 0 && !isRunning(session))
+    const spare = idle.find((session) => session.held().length === 0) ?? idle[0]
+    if (spare) this.#giveUp(spare, 'to stay within --max-sessions')
+    return spare !== undefined
   }
 
   /** It differs from the MCP session's id, since whoever reads the inbox sees it. */
@@ -105,17 +116,26 @@ export class Sessions {
   #open(principal: string | undefined, id: string, firstMessage: unknown): Session {
     const { session: shared, upstream } = this.#settings
     const sessionId = this.#reinsSessionId(principal, id)
-    const settings = { ...this.#settings, session: { ...shared, sessionId, principal } }
+    const lostCalls = this.#lostCalls.get(principal) ?? new LostCalls()
+    this.#lostCalls.set(principal, lostCalls)
+    const settings = { ...this.#settings, lostCalls, session: { ...shared, sessionId, principal } }
     const hello = { ...helloFrom(firstMessage), modern: id === NO_ID }
     const closed = new AbortController()
     const onEnd = (why?: string): void => {
-      if (why && !closed.signal.aborted) log(`${nameOf(upstream)}, in session ${sessionId}: ${why}`)
+      if (closed.signal.aborted) return
+      if (why === undefined) return void this.#closeOnceDone(session)
+      log(`${nameOf(upstream)}, in session ${sessionId}: ${why}`)
       this.#close(session)
     }
     const lifetime = { signal: closed.signal, onEnd }
     const endpoint = hello.modern ? open2026(settings, hello, lifetime) : open2025(settings, hello, id, lifetime)
-    endpoint.catch((error: unknown) => onEnd(messageOf(error)))
-    const session: Session = { id, principal, endpoint, closed, responses: 0 }
+    endpoint.then(
+      ({ held }) => {
+        session.held = held
+      },
+      (error: unknown) => onEnd(messageOf(error)),
+    )
+    const session: Session = { id, sessionId, principal, endpoint, closed, held: () => [], responses: 0 }
     this.#of(principal).set(id, session)
     return session
   }
@@ -126,13 +146,33 @@ export class Sessions {
     session.responses++
     request.signal.addEventListener('abort', () => {
       if (--session.responses > 0 || sessions.get(session.id) !== session) return
-      session.idleTimer = setTimeout(() => this.#close(session), this.#limits.idleMs)
+      this.#closeWhenIdle(session)
       sessions.delete(session.id)
       sessions.set(session.id, session)
     })
     const endpoint = await session.endpoint.catch(() => undefined)
     if (!endpoint) return refusal(502, "The gateway could not reach its server. The gateway's log says why.")
     return request.signal.aborted ? refusal(400, 'The connection closed.') : endpoint.serve(request, body)
+  }
+
+  #closeWhenIdle(session: Session): void {
+    session.idleTimer = setTimeout(() => {
+      if (isRunning(session)) this.#closeWhenIdle(session)
+      else this.#giveUp(session, 'after --idle-seconds')
+    }, this.#limits.idleMs)
+  }
+
+  /** An approved call runs to its end, even if its client has ended the session. */
+  async #closeOnceDone(session: Session): Promise<void> {
+    while (isRunning(session) && !session.closed.signal.aborted) await sleep(POLL_MS)
+    this.#giveUp(session, 'by its client')
+  }
+
+  #giveUp(session: Session, why: string): void {
+    const calls = session.held().map(({ name, state }) => `${name} (${state})`)
+    if (calls.length > 0 && !session.closed.signal.aborted)
+      log(`session ${session.sessionId} is closed ${why}, and with it: ${calls.join(', ')}.`)
+    this.#close(session)
   }
 
   #close(session: Session): void {
