@@ -2,6 +2,7 @@ import type { Client } from '@modelcontextprotocol/client'
 import { type ListToolsResult, ProtocolError, type Tool } from '@modelcontextprotocol/server'
 import type { CallOptions, ToolInput } from '@reins/core'
 import { argumentCheck } from './argument-check.ts'
+import { needsTask } from './capabilities.ts'
 import { log } from './log.ts'
 import { send } from './relay.ts'
 
@@ -63,7 +64,7 @@ export class Catalog {
       const { tools, nextCursor, ttlMs } = await this.#readPage(cursor)
       if (typeof ttlMs === 'number') freshMs = Math.min(freshMs, ttlMs)
       const before = byText.size
-      for (const tool of Array.isArray(tools) ? tools.filter(isTool) : []) {
+      for (const tool of Array.isArray(tools) ? tools.filter((entry) => isTool(entry) && !needsTask(entry)) : []) {
         // A schema is compiled once for each object, so a tool that is unchanged keeps its object.
         const text = JSON.stringify(tool)
         byText.set(text, this.#byText.get(text) ?? tool)

@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { Server, specTypeSchemas } from '@modelcontextprotocol/server'
 import { expect, onTestFinished, test } from 'vitest'
 import { httpClient, httpServer, listening, say, TOKENS } from './http-rig.ts'
-import { BIN, project } from './rig.ts'
+import { BIN, project, textOf } from './rig.ts'
 
 const UI = { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } }
 const EVERYTHING = {
@@ -55,6 +55,7 @@ test.each([
   for (const method of ['tasks/get', 'tasks/update', 'Tasks/Result', 'Tools/Call'])
     await expect(ask(method, { taskId: '1', name: 'work' })).rejects.toThrow('Method not found')
   await ask('tools/call', { name: 'work', task: { ttl: 1000 } })
+  expect(textOf(await ask('tools/call', { name: 'batch' }))).toMatch(/^DENIED: the server lists no tool/)
   const reached = remote.seen.filter(({ method }) => /task|call/i.test(method))
   expect(reached.map(({ method, params }) => [method, params.task])).toEqual([['tools/call', undefined]])
 })

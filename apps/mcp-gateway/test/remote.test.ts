@@ -99,8 +99,16 @@ test('whatever answers a call, it is sent once, and no credential is told or tak
 
 test('a credential is hidden wherever the server says it, and other text stays whole', async () => {
   const remote = await bank(2025)
-  const flags = [...credentials.flags, '--header-env', 'X-Version=VERSION', '--header-env', 'X-Key=PIN']
-  const env = { ...credentials.env, BANK_TENANT: 'northern-region-7', VERSION: '2', PIN: '731' }
+  const flags = [
+    ...credentials.flags,
+    '--header-env',
+    'X-Version=VERSION',
+    '--header-env',
+    'X-Key=PIN',
+    '--header-env',
+    'X-Auth-Mode=MODE',
+  ]
+  const env = { ...credentials.env, BANK_TENANT: 'northern-region-7', VERSION: '2', PIN: '731', MODE: 'text' }
   const g = await overStdio('[]', `${remote.url}?key=query%2fsecret&v=1`, { flags, env })
   const told = (reply) => {
     remote.intercept = ({ method, id }) => method === 'tools/call' && Response.json({ jsonrpc: '2.0', id, ...reply })

@@ -52,7 +52,12 @@ export function secretHider(server: RemoteServer): (message: JSONRPCMessage) => 
     if (typeof value === 'string') return value.replace(pattern, '[hidden]')
     if (Array.isArray(value)) return value.map((item) => hide(item, pattern))
     if (typeof value !== 'object' || value === null) return value
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [hide(key, sure), hide(inner, pattern)]))
+    // Keys and a block's `type` are the protocol's own words, which a header's value may equal.
+    const fields = Object.entries(value).map(([key, inner]) => [
+      hide(key, sure),
+      hide(inner, key === 'type' ? sure : pattern),
+    ])
+    return Object.fromEntries(fields)
   }
 
   return (message) => {
