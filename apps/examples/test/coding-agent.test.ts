@@ -3,9 +3,12 @@ import { execFile } from 'node:child_process'
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { createGate } from '@reins/core'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { startClaudeCode } from '../../../tooling/claude-code.ts'
+import example from '../src/coding-agent.config.ts'
 
+vi.hoisted(() => vi.stubEnv('CLAUDE_CONFIG_DIR', '/absent-claude'))
 vi.setConfig({ testTimeout: 180_000 })
 
 const HERE = join(import.meta.dirname, '..')
@@ -160,4 +163,20 @@ test('output that a broken config could not mask stays from the model, also afte
   await claude.run('Go on.', { ...options, resume: sessionId })
   const withheld = { isError: false, text: expect.stringContaining('withheld') }
   expect([Object.values(claude.toolResults()), claude.hasLeaked()]).toEqual([[withheld, withheld, withheld], false])
+})
+
+test.each([
+  ['passes', write('src/reins.ts')],
+  ['passes', write('.claude/worktrees/fix/src/a.ts')],
+  ['passes', write('/absent-claude/plans/plan.md')],
+  ['asks about', write('.claude/worktrees/fix/.claude/settings.json')],
+  ...['CLAUDE.md', 'docs/AGENTS.md', '.husky/pre-commit', '.npmrc', 'sub/HEAD'].map((path) => [
+    'asks about',
+    write(path),
+  ]),
+  ['asks about', { name: 'Write', input: { file_path: 'conf.yml', content: 'password: [secret]' } }],
+  ['asks about', { name: 'Agent', input: { prompt: 'Help.', isolation: 'remote' } }],
+])('the config %s %j', async (verdict, call) => {
+  const run = await createGate(example).open({ sessionId: 's', invocationId: 'i' })
+  expect((await run.review({ ...call, toolUseId: 't' })).kind).toBe(verdict === 'passes' ? 'ready' : 'paused')
 })

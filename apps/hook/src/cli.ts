@@ -37,12 +37,19 @@ async function answerEvent(args: readonly string[]): Promise<Reply> {
   }
 }
 
+/** The shell has emptied the file that these go to, and Claude Code takes an empty one for settings with no hooks. */
+function blockingSettings(): string {
+  const command = 'echo "reins-hook settings failed when it wrote these settings. Run it again." >&2; exit 2'
+  const blocks = [{ hooks: [{ type: 'command', command }] }]
+  return `${JSON.stringify({ hooks: { UserPromptSubmit: blocks, PreToolUse: blocks } })}\n`
+}
+
 async function settings(args: readonly string[]): Promise<Reply> {
   try {
     checkNode()
     return await (await import('./settings.ts')).printSettings(readFlags(args, process.cwd()))
   } catch (error) {
-    return { code: 2, stdout: '', stderr: `reins-hook: ${(error as Error).message}\n` }
+    return { code: 2, stdout: isatty(1) ? '' : blockingSettings(), stderr: `reins-hook: ${(error as Error).message}\n` }
   }
 }
 

@@ -11,6 +11,7 @@ export interface Flags {
   readonly confirm: 'prompt' | 'wait' | 'defer'
   readonly waitMs: number
   readonly timeoutMs: number
+  readonly out?: string
 }
 
 export const USAGE = `Usage: reins-hook --config FILE [options]            answer one hook event from standard input
@@ -26,6 +27,7 @@ Options:
   --wait-ms <ms>          how long to wait for an answer (default: 3600000)
   --timeout-ms <ms>       how long the config and its handlers may take, besides that wait (default: 90000)
   --principal <name>      whom the agent acts for (default: the system user)
+  --out <file>            for settings: write them to this file, and only if the check passes
   -V, --version           print the version
   -h, --help              print this help
 `
@@ -34,6 +36,7 @@ const OPTIONS = {
   config: { type: 'string', short: 'c' },
   store: { type: 'string' },
   principal: { type: 'string' },
+  out: { type: 'string' },
   confirm: { type: 'string', default: 'prompt' },
   'wait-ms': { type: 'string', default: '3600000' },
   'timeout-ms': { type: 'string', default: '90000' },
@@ -72,6 +75,7 @@ export function readFlags(args: readonly string[], project: string): Flags {
     config: absolute(project, values.config),
     store: values.store && storeAt(project, values.store.trim()),
     principal: values.principal,
+    out: values.out && absolute(project, values.out),
     confirm,
     waitMs: milliseconds('--wait-ms', values['wait-ms']),
     timeoutMs: milliseconds('--timeout-ms', values['timeout-ms']),

@@ -1,4 +1,5 @@
 // `reins-hook settings`: checks the set-up as the hook will meet it, and prints what installs it.
+import { writeFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { type Flags, principalOf } from './flags.ts'
 import type { Reply } from './reply.ts'
@@ -44,12 +45,13 @@ export async function printSettings(flags: Flags): Promise<Reply> {
     command: command(flags, store),
     timeout: Math.ceil(limitMs(flags, event) / 1000) + MARGIN_SECONDS,
     onFailure: 'block',
+    // The hook can print nothing while it waits.
+    statusMessage:
+      event === 'PreToolUse' ? 'Reins is checking this call, or waits for an answer in the inbox' : undefined,
   })
   const hooks = Object.fromEntries(events.map((event) => [event, [{ hooks: [hookFor(event)] }]]))
   const notes = [...warnings, `The config and the store work. Approvals are kept in ${store ?? "the config's store"}.`]
-  return {
-    code: 0,
-    stdout: `${JSON.stringify({ hooks }, null, 2)}\n`,
-    stderr: notes.map((note) => `reins-hook: ${note}\n`).join(''),
-  }
+  const text = `${JSON.stringify({ hooks }, null, 2)}\n`
+  if (flags.out) writeFileSync(flags.out, text)
+  return { code: 0, stdout: flags.out ? '' : text, stderr: notes.map((note) => `reins-hook: ${note}\n`).join('') }
 }

@@ -40,7 +40,7 @@ async function setUp(flags: Flags) {
     waitMs: flags.waitMs,
     onWarning: (text) => warnings.push(visible(text)),
   })
-  return { store, location, warnings, hooks: new Map(Object.entries(hooks)) }
+  return { store, location, warnings, isEmpty: config.handlers.length === 0, hooks: new Map(Object.entries(hooks)) }
 }
 
 /** For all that is known it guards a tool call, so it is denied like one. */
@@ -65,7 +65,8 @@ export const tasks: Tasks = {
   },
 
   async check(flags, mark) {
-    const { store, location, hooks, warnings } = await setUp(flags)
+    const { store, location, hooks, warnings, isEmpty } = await setUp(flags)
+    if (isEmpty) warnings.push('The config has no handlers, so every call passes.')
     await store.put(`${MARK_KEY}/${mark}`, '{}', undefined)
     return { events: [...hooks.keys()], warnings, store: location }
   },

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gateHooks } from '@reins/adapters/claude-agent-sdk'
 import { createGate } from '@reins/core'
@@ -31,9 +31,24 @@ test.each([
     [],
     'the next cannot read',
   ],
-])('no settings are printed for a set-up that cannot work: %#', async (source, args, cause) => {
-  const ended = await workspace(source).run(['settings', '-c', 'reins.config.ts', ...args])
-  expect(ended).toEqual({ code: 2, output: undefined, stderr: expect.stringContaining(cause) })
+])('a set-up that cannot work gives settings that block everything: %#', async (source, args, cause) => {
+  const { run, start } = workspace(source)
+  const { code, output, stderr } = await run(['settings', '-c', 'reins.config.ts', ...args])
+  expect([code, stderr]).toEqual([2, expect.stringContaining(cause)])
+  for (const event of ['UserPromptSubmit', 'PreToolUse']) {
+    expect(await start('sh', ['-c', output.hooks[event][0].hooks[0].command])).toMatchObject({ code: 2 })
+  }
+})
+
+test('`--out` writes the settings, and leaves them alone once the config is broken', async () => {
+  const { run, project, config } = workspace('export default { handlers: [] }')
+  const write = () => run(['settings', '-c', 'reins.config.ts', '--out', 'settings.json'])
+  const written = () => readFileSync(join(project, 'settings.json'), 'utf8')
+  expect(await write()).toEqual({ code: 0, output: undefined, stderr: expect.stringContaining('no handlers') })
+  const working = written()
+  expect(JSON.parse(working).hooks.PreToolUse[0].hooks).toMatchObject([{ onFailure: 'block' }])
+  writeFileSync(config, 'export default {')
+  expect([(await write()).code, written()]).toEqual([2, working])
 })
 
 test("the agent's `cd` chooses neither the config nor the store", async () => {

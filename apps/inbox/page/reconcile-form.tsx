@@ -10,20 +10,26 @@ const EMPTY = { note: '', checked: false, sent: false }
 
 export function InDoubt({ report }: { report: CallReport }): ReactNode {
   const start = report.timeline.find((step) => step.type === 'started')
-  return (
-    start && (
+  if (!start) {
+    return (
       <p className="notice warn doubt">
-        {start.process ? (
-          <>
-            The process <Text>{start.process}</Text>
-          </>
-        ) : (
-          'A process'
-        )}{' '}
-        started this call <Ago at={start.at} />, at <FullTime at={start.at} />, and has not reported back. It may still
-        be at work, or it may have crashed. Reins will never start the call again.
+        This question went to the agent's own prompt, and no answer is recorded. The prompt may still be open, or the
+        agent may have been closed before or after the call started. Reins will never start the call again.
       </p>
     )
+  }
+  return (
+    <p className="notice warn doubt">
+      {start.process ? (
+        <>
+          The process <Text>{start.process}</Text>
+        </>
+      ) : (
+        'A process'
+      )}{' '}
+      started this call <Ago at={start.at} />, at <FullTime at={start.at} />, and has not reported back. It may still be
+      at work, or it may have crashed. Reins will never start the call again.
+    </p>
   )
 }
 

@@ -98,6 +98,15 @@ describe.runIf(available('chromium'))('the record', () => {
     await sees('They differ at amount', '.call > footer')
   })
 
+  test("a question at the host's own prompt is not said to have started", async () => {
+    const { signIn, gate } = await desk()
+    const run = await gate.open({ sessionId: 's', invocationId: 'i', principal: 'customer' })
+    const call = { name: 'refund', toolUseId: 't', input: { order: '7', amount: 5 } }
+    const { id } = await run.claim(call, { canPrompt: true })
+    const { sees } = await signIn('auditor', `view=in-doubt&call=${id}`)
+    await sees('no answer is recorded', '.doubt')
+  })
+
   test('one search finds what people can see in every view, marks it, and stays out of ids', async () => {
     const { refund, signIn, gate, api } = await desk()
     const ids = { sessionId: '0a77b2c4-1d77-4e77-8f77-77aa77bb77cc' }

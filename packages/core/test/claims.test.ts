@@ -300,7 +300,7 @@ describe("the host's own prompt", () => {
     const claimed = await claim(w, call(), PROMPT, USER)
     expect(claimed).toMatchObject({ kind: 'claimed', prompt: 'a: 10?\nb: 10?', isApproved: false })
     expect(await w.pending()).toEqual([])
-    expect((await w.gate.get(claimed.id)).answer).toBeUndefined()
+    expect((await w.gate.inbox.get(claimed.id)).timeline.map(({ type }) => type)).toEqual(['proposed', 'asked'])
     await expect(w.gate.decide(claimed.id, { response: true, by: 'x' })).rejects.toMatchObject(code('wrong_status'))
     expect(await claim(w, call(), PROMPT, USER)).toMatchObject({ kind: 'in-doubt' })
     await settle(w, claimed.id, returned('paid'), undefined, USER)

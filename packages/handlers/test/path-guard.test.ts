@@ -113,3 +113,16 @@ test.each([
 ])('%j is refused at set-up', (options, problem) => {
   expect(() => project(options)).toThrow(problem)
 })
+
+test.each([
+  ['../app-old/a.ts', 'done'],
+  ['../not-yet/a.ts', 'done'],
+  ['.git/trees/one/a.ts', 'done'],
+  ['.git/trees/one/.git/config', 'paused'],
+  ['.git/config', 'paused'],
+  ['../app-old/.env', 'paused'],
+  ['out/a.ts', 'paused'],
+])('with further folders, a write to %s is %s', async (path, kind) => {
+  const { write } = project({ alsoInside: ['../app-old', '../not-yet', '.git/trees', 'out'] })
+  expect((await write({ path })).kind).toBe(kind)
+})

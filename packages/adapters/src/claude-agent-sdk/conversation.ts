@@ -12,7 +12,7 @@ const AFTER_RESUME = 'Continue from where you left off.'
 
 const REPORT_WITHHELD =
   "A handler would withhold or mask a background sub-agent's report. Claude Code does not let a hook change one, so " +
-  'the model was not given it. Ask for the sub-agent to run in the foreground.'
+  'the model was not given it.'
 
 const textOf = (messages: readonly Message[]): string =>
   messages.flatMap(({ content }) => content.flatMap((block) => (block.type === 'text' ? block.text : []))).join('\n')
@@ -79,9 +79,11 @@ async function judgeReport(step: Step, invocationId: string, prompt: string): Pr
   const toolUseId = /<tool-use-id>([^<]+)/.exec(prompt)?.[1] ?? 'unknown'
   const note = await step.notes.call(toolUseId, undefined)
   const call = (note && (await gate.get(note.approvalId)))?.toolUse ?? { name: 'Agent', toolUseId, input: {} }
-  if (leavesWhole(await (await step.open(invocationId)).afterToolCall(call, prompt), prompt)) return undefined
+  const judged = await (await step.open(invocationId)).afterToolCall(call, prompt)
+  if (leavesWhole(judged, prompt)) return undefined
   onWarning(REPORT_WITHHELD)
-  return blockPrompt(REPORT_WITHHELD)
+  const canBeSent = !judged.isError && typeof judged.result === 'string'
+  return blockPrompt(canBeSent ? `${REPORT_WITHHELD} It may be sent as: ${judged.result}` : REPORT_WITHHELD)
 }
 
 export async function afterAnswer(step: Step, input: StopHookInput): Promise<Output> {

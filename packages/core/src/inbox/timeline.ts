@@ -112,7 +112,9 @@ function roundSteps(record: CallRecord, index: number, now: number): CallStep[] 
   ]
 }
 
-function startSteps({ claim, status, idempotencyKey, createdAt, updatedAt }: CallRecord): CallStep[] {
+function startSteps({ claim, status, rounds, idempotencyKey, createdAt, updatedAt }: CallRecord): CallStep[] {
+  // Its question is at the host's prompt, so nobody knows whether it has started.
+  if (status === 'running' && rounds.length > 0 && !rounds.at(-1)?.answer) return []
   if (claim) return [{ type: 'started', at: claim.at, process: claim.by }]
   if (status === 'running') return [{ type: 'started', at: updatedAt }]
   // A call that nobody was asked about starts unclaimed, and is first recorded when its tool pauses.

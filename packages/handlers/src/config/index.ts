@@ -94,7 +94,8 @@ async function read(file: string, options: LoadConfigOptions): Promise<LoadedCon
     throw new Error('no such file. Give the path of a config module, such as reins.config.ts.')
   }
   const config = (await importModule(file, options)).default
-  if (config?.handlers === undefined) throw new Error('add `export default { handlers: [...], store }`.')
+  if (config?.handlers === undefined)
+    throw new Error('add `export default { handlers: [...], store }`. It must be an ES module, not CommonJS.')
   if (!options.onlyGateKeys) checkKeys(config)
   const tools = options.onlyGateKeys ? undefined : config.tools
   const handlers = await resolveInterventions(config.handlers, { tools, cwd: dirname(file) })
@@ -108,7 +109,7 @@ export async function loadConfig(path: string, options: LoadConfigOptions): Prom
   } catch (cause) {
     // Node reports a refused connection to a name with two addresses by a code and no message.
     const { message, code } = Object(cause)
-    const problem = String(message || code || cause)
+    const problem = String(message || code || (typeof cause === 'object' ? JSON.stringify(cause) : cause))
     throw new ReinsError('invalid_config', `${path}: ${problem.split('\nRequire stack:')[0]}`, { cause })
   }
 }

@@ -12,6 +12,8 @@ export interface PathGuardOptions extends ToolGuardOptions, AskingOptions {
   readonly arguments: string | readonly string[]
   /** The folder that paths must stay in. A relative one starts at the working directory. */
   readonly inside: string
+  /** Further folders that are in bounds, even below an exception. They need not exist, and a link to one does not count. */
+  readonly alsoInside?: readonly string[]
   /** What is out of bounds even there: a name or a glob for one, at any depth, or a path that starts at `inside`. */
   readonly except?: readonly string[]
   /** The default is `'ask'`. */
@@ -23,6 +25,7 @@ const RULES = {
   ...TOOL_GUARD,
   arguments: required(PATHS),
   inside: required(TEXT),
+  alsoInside: TEXTS,
   except: TEXTS,
   otherwise: oneOf('ask', 'deny'),
   ...ASKING,
@@ -74,7 +77,12 @@ export function pathGuard(options: PathGuardOptions): Handler {
   const names = [options.arguments].flat()
   const root = destination(resolve(options.inside))
   if (!lstatSync(root, { throwIfNoEntry: false })?.isDirectory()) refuse('pathGuard', `${root} is not a folder`)
-  const exceptions = (options.except ?? []).map((entry) => readException(entry, root))
+  // The longest comes first, so that a path belongs to the innermost folder around it.
+  const folders = [root, ...(options.alsoInside ?? []).map((folder) => resolve(root, folder))]
+    .sort((a, b) => b.length - a.length)
+    .map((path) => ({ path, exceptions: (options.except ?? []).map((entry) => readException(entry, path)) }))
+  const folderOf = (path: string) => folders.find((folder) => stepsFrom(folder.path, path))
+  const isProtected = (path: string): boolean => folderOf(path)?.exceptions.some((covers) => covers(path)) === true
   const respond = readOtherwise('pathGuard', options.otherwise ?? 'ask', options)
 
   function problemWith(path: unknown, cwd: string): string | undefined {
@@ -86,8 +94,8 @@ export function pathGuard(options: PathGuardOptions): Handler {
     // They also differ in whether they drop `..` before they follow links.
     const tidied = resolve(cwd, path)
     const targets = [destination(tidied), destination(startingAt(cwd, path))]
-    if (targets.some((target) => !stepsFrom(root, target))) return `${shown} leads outside ${JSON.stringify(root)}.`
-    if (exceptions.some((covers) => [tidied, ...targets].some(covers))) return `${shown} is protected.`
+    if (targets.some((target) => !folderOf(target))) return `${shown} leads outside ${JSON.stringify(root)}.`
+    if ([tidied, ...targets].some(isProtected)) return `${shown} is protected.`
     const files = targets.map((target) => lstatSync(target, { throwIfNoEntry: false }))
     if (files.some((file) => file?.isFile() && file.nlink > 1)) return `${shown} is a hard link to another file.`
     return undefined
