@@ -1,9 +1,9 @@
 // The host goes ahead after most failures of a hook, so a failure is answered with an output that blocks.
 import type { HookInput } from '@anthropic-ai/claude-agent-sdk'
 import { replacing } from './after-tool.ts'
-import { blockPrompt } from './conversation.ts'
 import { decide, denial } from './decisions.ts'
 import { saying } from './output.ts'
+import { blockPrompt } from './prompt.ts'
 import { decideSkillCommand } from './skill-command.ts'
 import { type Output, stop } from './step.ts'
 

@@ -4,11 +4,12 @@ import { type Gate, visible } from '@reins/core'
 import { afterFailure, afterTool } from './after-tool.ts'
 import { beforeTool, mayBeResume } from './before-tool.ts'
 import { blockingOutput, FAILED } from './blocking.ts'
-import { afterAnswer, beforePrompt } from './conversation.ts'
 import { decide } from './decisions.ts'
+import { afterAnswer } from './final-answer.ts'
 import { Notes } from './notes.ts'
 import { afterBatch, closeOpenCalls } from './open-calls.ts'
 import { type GateHooksOptions, POINTS_WITH_HOOKS, readOptions, type Setup } from './options.ts'
+import { beforePrompt } from './prompt.ts'
 import { beforeSkillCommand } from './skill-command.ts'
 import { type Output, Step } from './step.ts'
 
@@ -16,6 +17,7 @@ export type GateHooks = Partial<Record<HookEvent, HookCallbackMatcher[]>>
 
 type InputOf<Event extends HookEvent> = Extract<HookInput, { hook_event_name: Event }>
 
+const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PostToolBatch']
 const STORE_MS = 60_000
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
@@ -39,7 +41,7 @@ async function afterError(
   if (confirm === 'defer' && event === 'PreToolUse' && mayBeResume(input))
     return decide({ permissionDecision: 'defer' })
   try {
-    if (event.includes('Tool')) await new Notes(gate, sessionId, signal).halt(FAILED)
+    if (TOOL_EVENTS.includes(event)) await new Notes(gate, sessionId, signal).halt(FAILED)
   } catch {
     // While the store is down, the later hooks fail too.
   }

@@ -1,10 +1,10 @@
-// UserPromptSubmit and Stop: the user's message, and the model's final answer. The host can change neither.
+// UserPromptSubmit: a message from the user, or one that the host sends in their name. It can be blocked, but not changed.
 import { randomUUID } from 'node:crypto'
-import type { StopHookInput, UserPromptSubmitHookInput } from '@anthropic-ai/claude-agent-sdk'
+import type { UserPromptSubmitHookInput } from '@anthropic-ai/claude-agent-sdk'
 import { type Message, visible } from '@reins/core'
 import { leavesWhole } from './after-tool.ts'
 import { closeOpenCalls } from './open-calls.ts'
-import { type Output, type Step, stop } from './step.ts'
+import type { Output, Step } from './step.ts'
 import { HOST_TEXT } from './transcript.ts'
 
 /** What the host sends in the user's name once a deferred call has been resumed. */
@@ -84,21 +84,4 @@ async function judgeReport(step: Step, invocationId: string, prompt: string): Pr
   onWarning(REPORT_WITHHELD)
   const canBeSent = !judged.isError && typeof judged.result === 'string'
   return blockPrompt(canBeSent ? `${REPORT_WITHHELD} It may be sent as: ${judged.result}` : REPORT_WITHHELD)
-}
-
-export async function afterAnswer(step: Step, input: StopHookInput): Promise<Output> {
-  const run = await step.open((await step.position()).invocationId)
-  const message: Message = { role: 'assistant', content: [{ type: 'text', text: input.last_assistant_message ?? '' }] }
-  const verdict = await run.afterModelCall({ stopData: { message, stopReason: 'endTurn' } })
-  if (verdict.kind === 'blocked') return stop(verdict.message)
-  if (verdict.kind === 'proceed') {
-    return verdict.stopData ? stop('A handler would change this answer, which Claude Code has already shown.') : {}
-  }
-  // The host would go on asking for ever.
-  const { retries = 0 } = await step.notes.changeAgent((note) => ({
-    ...note,
-    retries: input.stop_hook_active ? (note.retries ?? 0) + 1 : 0,
-  }))
-  if (retries < step.setup.gate.limits.maxGuides) return { decision: 'block', reason: verdict.feedback }
-  return stop(`DENIED: the response was still not acceptable after ${retries} retries.`)
 }
