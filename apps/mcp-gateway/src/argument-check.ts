@@ -2,33 +2,27 @@
 import type { Tool } from '@modelcontextprotocol/server'
 import { checkSchema } from '@reins/adapters/schema'
 import type { CallOptions, ToolInput } from '@reins/core'
+import { forEveryScript } from './every-script.ts'
 import { log, messageOf } from './log.ts'
+import { withoutFaults } from './schema-faults.ts'
 
 type Check = (input: ToolInput) => unknown
 
-const checks = new WeakMap<Tool, Check>()
-const warned = new WeakSet<Tool>()
-
-/** The validator meets a pattern in another language's syntax, or a `$ref` that leads nowhere, only when a value does. */
-const isSchemasFault = (error: unknown): boolean =>
-  error instanceof SyntaxError || messageOf(error).startsWith('Unresolved $ref')
-
-const WIDER: Readonly<Record<string, string>> = { '\\w': '\\p{L}\\p{M}\\p{N}_', '\\d': '\\p{Nd}' }
-
-/** To a server in Python, Rust or .NET, `\w` and `\d` match the letters and digits of every script. */
-function forEveryScript(pattern: string): string {
-  return pattern.replace(/\[(?:\\.|[^\]\\])*\]|\\./gs, (token) => {
-    // The set itself stays at both ends, so that a hyphen beside it still makes no range.
-    const widened = token.replace(/\\./gs, (set) => (WIDER[set] ? `${set}${WIDER[set]}${set}` : set))
-    return WIDER[token] ? `[${widened}]` : widened
-  })
+interface Checks {
+  readonly whole: Check
+  /** For a schema with a fault: what it is, and a check of the rest. */
+  readonly faulty?: { readonly fault: string; readonly rest: Check }
 }
 
-function checkFor({ name, inputSchema = { type: 'object' } }: Tool): Check {
-  const widen = (key: string, value: unknown): unknown =>
-    key === 'pattern' && typeof value === 'string' ? forEveryScript(value) : value
-  const asWritten = checkSchema(name, inputSchema)
-  const widened = checkSchema(name, JSON.parse(JSON.stringify(inputSchema), widen))
+const checks = new WeakMap<Tool, Checks>()
+const warned = new WeakSet<Tool>()
+
+/** The validator meets a `$ref` that leads nowhere only when a value does. */
+const isDeadRef = (error: unknown): boolean => messageOf(error).startsWith('Unresolved $ref')
+
+function checkInAnyScript(name: string, schema: object): Check {
+  const asWritten = checkSchema(name, schema)
+  const widened = checkSchema(name, forEveryScript(schema))
   return (input) => {
     try {
       return asWritten.validate(input)
@@ -38,23 +32,39 @@ function checkFor({ name, inputSchema = { type: 'object' } }: Tool): Check {
   }
 }
 
-function unchecked(tool: Tool, error: unknown): CallOptions {
-  const [why] = messageOf(error).split('\n')
+function checksFor({ name, inputSchema = { type: 'object' } }: Tool): Checks {
+  const whole = checkInAnyScript(name, inputSchema)
+  const { fault, rest } = withoutFaults(inputSchema)
+  return fault ? { whole, faulty: { fault, rest: checkInAnyScript(name, rest) } } : { whole }
+}
+
+function unchecked(tool: Tool, fault: string): CallOptions {
+  const [why] = fault.split('\n')
   if (!warned.has(tool)) log(`the schema of ${tool.name} cannot be checked, so edits to its calls are refused: ${why}`)
   warned.add(tool)
   return {}
 }
 
-/** Refuses the arguments, or passes them with the check for an edit. A schema that cannot be read is left to the server. */
-export function argumentCheck(tool: Tool, input: ToolInput): CallOptions {
-  let check = checks.get(tool)
+function verdict(tool: Tool, { whole, faulty }: Checks, input: ToolInput): CallOptions {
   try {
-    check ??= checkFor(tool)
-    checks.set(tool, check)
-    check(input)
-    return { validate: check, parsed: input }
+    whole(input)
+    return { validate: whole, parsed: input }
   } catch (error) {
-    if (!check || isSchemasFault(error)) return unchecked(tool, error)
+    if (!faulty) throw error
+    faulty.rest(input)
+    return unchecked(tool, faulty.fault)
+  }
+}
+
+/** Refuses the arguments, or passes them with the check for an edit. What cannot be read is left to the server. */
+export function argumentCheck(tool: Tool, input: ToolInput): CallOptions {
+  let known = checks.get(tool)
+  try {
+    known ??= checksFor(tool)
+    checks.set(tool, known)
+    return verdict(tool, known, input)
+  } catch (error) {
+    if (!known || isDeadRef(error)) return unchecked(tool, messageOf(error))
     return { invalid: `INVALID_ARGUMENTS: ${messageOf(error)}` }
   }
 }

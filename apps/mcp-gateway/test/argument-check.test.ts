@@ -10,9 +10,20 @@ const DIALECTS = [
   'https://json-schema.org/draft/2019-09/schema',
   'https://spec.openapis.org/oas/3.1/dialect/base',
 ]
+const NUMBERS = { additionalProperties: { type: 'number' } }
 const SERVERS_SCHEMAS = [
   ['letters of any script', { type: 'string', pattern: '^\\w+ [\\w-.]+ \\d$' }, 'München Köln-Süd ٣', 'München / 3'],
   ['a set that is negated', { type: 'string', pattern: '^[^\\w]$' }, 'ü', 'u'],
+  ['a word boundary', { type: 'string', pattern: '^\\bÜber\\b.\\B-' }, 'Über -', 'Übers-'],
+  ['letters as Python writes them', { type: 'string', pattern: '^[^\\W\\d_]+$' }, 'Köln', 'Köln1'],
+  ['a set beside a POSIX class', { type: 'string', pattern: '^[[:punct:]\\w]+$' }, 'ü!', 'ü !'],
+  [
+    'keys of any script',
+    { patternProperties: { '^\\w+$': {} }, additionalProperties: false },
+    { größe: 1 },
+    { '/': 1 },
+  ],
+  ['half a surrogate pair', NUMBERS, { '\ud83d': 1, '\ud83e': 2 }, { '\ud83d': 'a', '\ud83e': 2 }],
 ]
 const tool = (v, more = {}) => ({ name: 't', inputSchema: { type: 'object', properties: { v }, ...more } })
 
@@ -29,9 +40,54 @@ test.each([{ pattern: '^a++$' }, { $ref: 'other.json' }])('%j is left to the ser
   expect(argumentCheck(tool(v), { v: 'a' })).toEqual({})
 })
 
+test.each([
+  ...['int', 'str', 'float', 'bool', 'dict', 'String', 'file', [], ['int', 'null'], {}].map((type) => [{ type }, 1]),
+  [{ type: [], nullable: true }, 1],
+  [{ enum: [] }, 'a'],
+  [{ enum: 'a' }, 'a'],
+  [{ required: {} }, {}],
+  [{ required: 'name' }, { name: 1 }],
+  [{ anyOf: [] }, 1],
+  [{ allOf: {} }, 1],
+  [{ multipleOf: 0 }, 1],
+  [{ maxLength: -1 }, 'a'],
+  [{ maximum: '' }, 1],
+  [{ uniqueItems: 'false' }, [1, 1]],
+  [{ not: 'string' }, 1],
+  [{ items: [null] }, [1]],
+  [{ prefixItems: {}, items: false }, [1]],
+  [{ dependentRequired: { a: 'name' } }, { a: 1, name: 1 }],
+  [{ properties: { a: null } }, { a: 1 }],
+  [{ properties: ['a'], additionalProperties: false }, { a: 1 }],
+  [{ patternProperties: { '^\\h$': {} }, additionalProperties: false }, { ' ': 1 }],
+  [{ oneOf: [{ type: 'int' }, { type: 'str' }] }, 1],
+  [{ not: { pattern: '^a++$' } }, 'b'],
+  [{ if: { pattern: '^a++$' }, else: { maxLength: 0 } }, 'a'],
+  ...[
+    ['^[^]]+$', 'abc'],
+    ['^[]a]+$', 'a]'],
+    ['^[^][\\_]+$', 'abc'],
+    ['^a{,3}$', 'aa'],
+    ['^a{1, 3}$', 'aa'],
+    ['^\\Qa.b\\E$', 'a.b'],
+    ['^[a-z&&[^b]]+$', 'a'],
+    ['^[a-z-[b]]+$', 'a'],
+    ['^[[:^digit:]]$', 'b'],
+    ['^\\h+$', ' '],
+    ['^[\\h]\\R$', ' \n'],
+    ['\\<a\\>', 'a'],
+    ['(?i)^a{,3}$', 'A'],
+  ].map(([pattern, value]) => [{ pattern }, value]),
+])('the fault in %j refuses no call, and the rest of its schema still counts', (v, value) => {
+  const listed = tool(v, { properties: { v, n: { type: 'number' } } })
+  expect(argumentCheck(listed, { v: value, n: 1 })).toEqual({})
+  expect(argumentCheck(listed, { v: value, n: '1' }).invalid).toMatch(/^INVALID_ARGUMENTS: .* n\b/)
+  expect(argumentCheck(listed, { n: 1 }).validate).toBeDefined()
+})
+
 test('arguments that the validator fails on are refused', () => {
-  const numbers = tool({ additionalProperties: { type: 'number' } })
-  expect(argumentCheck(numbers, { v: { '\ud800': 'a' } }).invalid).toMatch(/^INVALID_ARGUMENTS/)
+  const v = { '\ud800': 'a', '\u{fd800}': 1 }
+  expect(argumentCheck(tool(NUMBERS), { v }).invalid).toMatch(/^INVALID_ARGUMENTS/)
 })
 
 test.each([

@@ -1,10 +1,19 @@
 const KEYED = { $id: 'Part', type: 'number' }
+const formats = (...names) => names.map((format) => ({ type: 'string', format }))
 
 /** Name, a property's schema, a value that fits it, and one that does not. */
 export const ORDINARY_SCHEMAS = [
   ['a time with no zone', { type: 'string', format: 'date-time' }, '2027-01-05T10:00:00', 5],
   ['a URI with an umlaut', { type: 'string', format: 'uri' }, 'https://de.example/München', 5],
   ['formats in a oneOf', { type: 'string', oneOf: [{ format: 'date' }, { format: 'email' }] }, '2027-01-05', 5],
+  ['a time with no zone in a oneOf', { oneOf: formats('date', 'date-time') }, '2027-01-05T10:00:00', 5],
+  ['a URI with an umlaut in a oneOf', { oneOf: formats('uri', 'email') }, 'https://de.example/München', 5],
+  [
+    'a oneOf whose branches exclude each other',
+    { oneOf: [{ properties: { url: { format: 'uri' } }, required: ['url'] }, { required: ['path'] }] },
+    { url: 'München' },
+    { url: 'https://de.example/', path: 'a' },
+  ],
   ['a property named format', { properties: { format: { enum: ['csv'] } } }, { format: 'csv' }, { format: 'x' }],
   ['cents', { type: 'number', multipleOf: 0.01 }, 19.99, 19.995],
   ['idle escapes', { type: 'string', pattern: '^[a-z\\_]+\\-\\@$' }, 'a_b-@', 'a b-@'],

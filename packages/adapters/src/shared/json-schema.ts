@@ -5,6 +5,15 @@ import { unicodePattern } from './pattern.ts'
 
 type Keywords = Record<string, unknown>
 
+export interface SchemaReading {
+  /** Without it, every `format` is left out. */
+  readonly formats: boolean
+  /** A value may fit several branches of a `oneOf`. */
+  readonly overlap?: boolean
+  /** May change the keywords of each part of the copy, innermost first. */
+  revise?(keywords: Record<string, unknown>): void
+}
+
 /** Their value holds a schema under each name. */
 const NAMING = new Set(['properties', 'patternProperties', 'dependentSchemas', 'dependencies', '$defs', 'definitions'])
 /** Their value is data, however much it looks like a schema. */
@@ -14,8 +23,8 @@ const NOTES = new Set(['default', 'example', 'examples'])
 const COMBINING = ['$ref', 'allOf', 'anyOf', 'oneOf']
 const BOUNDS = { exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' }
 
-/** A copy, which the validator may write to. Without `formats`, every `format` is left out. */
-export function asDraft2020(schema: object, { formats }: { formats: boolean }): Schema {
+/** A copy of a JSON Schema in draft 2020-12, which the validator may write to. */
+export function asDraft2020(schema: object, { formats, overlap, revise }: SchemaReading): Schema {
   const hasRefs = JSON.stringify(schema).includes('"$ref"')
   const ids = new Set<unknown>()
 
@@ -47,6 +56,8 @@ export function asDraft2020(schema: object, { formats }: { formats: boolean }): 
     rewriteBounds(keywords)
     // Draft 3's word for no limit on the type.
     if ([keywords.type].flat().includes('any')) delete keywords.type
+    revise?.(keywords)
+    if (overlap) allowOverlap(keywords)
     if (keywords.nullable === true) allowNull(keywords)
     return keywords
   }
@@ -60,6 +71,12 @@ function rewriteBounds(keywords: Keywords): void {
     if (typeof keywords[exclusive] === 'boolean')
       keywords[exclusive] = keywords[exclusive] ? keywords[bound] : undefined
   }
+}
+
+function allowOverlap(keywords: Keywords): void {
+  if (keywords.oneOf === undefined) return
+  keywords.allOf = [keywords.allOf ?? [], { anyOf: keywords.oneOf }].flat()
+  delete keywords.oneOf
 }
 
 function allowNull(keywords: Keywords): void {

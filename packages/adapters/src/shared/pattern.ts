@@ -4,7 +4,9 @@ const ESCAPE = String.raw`\\(?:[pP]\{[^}]*\}|[pP][LMNPSZC]|[ux]\{[\da-fA-F]+\}|u
 const POSIX = String.raw`\[:[a-z]+:\]`
 const TOKEN = new RegExp(String.raw`${ESCAPE}|\[(?:${POSIX}|\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|\(\?P<|.`, 'gsu')
 const CLASS_TOKEN = new RegExp(`${ESCAPE}|(?!^)${POSIX}|.`, 'gsu')
-const MEANINGFUL_ESCAPE = /^\\(?:[\dbBdDsSwWfnrtv]|..+)$/su
+/** An escaped letter, such as `\h` or `\Q`, may have a meaning in another language. Punctuation stands for itself. */
+const IDLE_ESCAPE = /^\\[^\dA-Za-z]$/u
+const ESCAPE_OR_POSIX = new RegExp(`${ESCAPE}|(?!^)${POSIX}`, 'gsu')
 const SET_ESCAPE = /^(?:\\[dDsSwWpP]|\[:)/
 /** Python's and Ruby's words, and characters that may stand alone only without the flag. */
 const RESPELT: Readonly<Record<string, string>> = {
@@ -43,22 +45,34 @@ function compiles(pattern: string): boolean {
   }
 }
 
-/** A pattern that means the same under the `u` flag. */
+/** Whether JavaScript without the flag and other languages would each read the pattern, but differently. */
+function isAmbiguous(pattern: string): boolean {
+  const tokens: string[] = pattern.match(TOKEN) ?? []
+  const classes = tokens.filter((token) => token[0] === '[').map((token) => token.replace(ESCAPE_OR_POSIX, 'x'))
+  // In `[^]]` and `[a-z-[b]]`, the first `]` ends the class only for JavaScript.
+  const endsElsewhere = classes.some((text) => /^\[\^?\]/.test(text) || (text.includes('[', 1) && tokens.includes(']')))
+  const combinesSets = classes.some((text) => /&&|--|~~/.test(text))
+  const rest = tokens.map((token) => (token[0] === '[' || /^\\[^<>bB]/.test(token) ? 'x' : token)).join('')
+  // Repeats such as `{,3}` and `{1, 3}`, and Rust's word boundaries.
+  const hasForeignSyntax = /\{(?!\d+,?\d*\})[\d\s,]+\}|\\[<>]|\\[bB]\{/.test(rest)
+  return endsElsewhere || combinesSets || hasForeignSyntax
+}
+
+/** A pattern that means the same under the `u` flag. One whose meaning is not sure stays as the flag refuses it. */
 export function unicodePattern(pattern: string): string {
-  if (compiles(pattern)) return pattern
+  if (compiles(pattern) || isAmbiguous(pattern)) return pattern
   // Flags at the start become a group with flags, which Node reads from version 23.
   const [, flags, rest = ''] = /^\(\?([ims]+)\)(.*)$/s.exec(pattern) ?? []
   if (flags) return `(?${flags}:${unicodePattern(rest)})`
   return pattern.replace(TOKEN, (token) => RESPELT[token] ?? (token[0] === '[' ? inClass(token) : plain(token)))
 }
 
-/** An escape as JavaScript spells it. One with no meaning stands for its character. */
+/** An escape as JavaScript spells it. */
 function plain(token: string): string {
   if (token.startsWith('\\x{')) return token.replace('x', 'u')
   if (/^\\[pP][A-Z]$/.test(token)) return `${token.slice(0, 2)}{${token[2]}}`
   if (/^\\[pP]\{/.test(token) && !compiles(token)) return token.replace('{', '{Script=')
-  const isIdle = token.length > 1 && token[0] === '\\' && !MEANINGFUL_ESCAPE.test(token)
-  return isIdle ? `\\u{${token.codePointAt(1)?.toString(16)}}` : token
+  return IDLE_ESCAPE.test(token) ? `\\u{${token.codePointAt(1)?.toString(16)}}` : token
 }
 
 function inClass(text: string): string {

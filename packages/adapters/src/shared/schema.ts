@@ -1,7 +1,7 @@
 import { type Schema, Validator } from '@cfworker/json-schema'
 import { ReinsError, type ToolInput } from '@reins/core'
 import { isObject } from './json.ts'
-import { asDraft2020 } from './json-schema.ts'
+import { asDraft2020, type SchemaReading } from './json-schema.ts'
 
 export interface StandardResult {
   readonly value?: unknown
@@ -50,16 +50,50 @@ export interface SchemaError {
   readonly error: string
 }
 
-function errorFinder(json: Schema): (input: ToolInput) => SchemaError[] {
-  const validatorWith = (formats: boolean) => new Validator(asDraft2020(json, { formats }), '2020-12', false)
-  const validator = validatorWith(false)
-  let byFormat: Validator | undefined
+type ErrorFinder = (input: ToolInput) => SchemaError[]
+
+/** Gives each half of a surrogate pair that stands alone in a key a private-use character of its own. */
+function withWellFormedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withWellFormedKeys)
+  if (!isObject(value)) return value
+  const standIn = (half: string): string => String.fromCodePoint(0xf0000 + half.charCodeAt(0))
+  const copy = Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key.replace(/\p{Surrogate}/gu, standIn), withWellFormedKeys(inner)]),
+  )
+  // If a stand-in is a key already, one of the two values would go unchecked.
+  return Object.keys(copy).length === Object.keys(value).length ? copy : value
+}
+
+function errorFinderFor(json: Schema, reading: SchemaReading): ErrorFinder {
+  const validator = new Validator(asDraft2020(json, reading), '2020-12', false)
   return (input) => {
-    const { valid, errors } = validator.validate(input)
-    if (valid) return []
+    try {
+      return validator.validate(input).errors
+    } catch (error) {
+      // The validator writes each key into a URI, which cannot hold half a surrogate pair.
+      if (!(error instanceof URIError)) throw error
+      return validator.validate(withWellFormedKeys(input)).errors
+    }
+  }
+}
+
+const isOverlap = ({ keyword, error }: SchemaError): boolean => keyword === 'oneOf' && !error.includes('(0 matches)')
+
+function errorFinder(json: Schema): ErrorFinder {
+  const withoutFormats = errorFinderFor(json, { formats: false })
+  let withFormats: ErrorFinder | undefined
+  let withOverlap: ErrorFinder | undefined
+  return (input) => {
+    const errors = withoutFormats(input)
+    if (errors.length === 0) return []
     // A `format` refuses nothing, but it may be all that tells the branches of a `oneOf` apart.
-    byFormat ??= validatorWith(true)
-    return byFormat.validate(input).valid ? [] : errors
+    withFormats ??= errorFinderFor(json, { formats: true })
+    const formatErrors = withFormats(input)
+    if (formatErrors.length === 0) return []
+    if (!errors.some(isOverlap) || formatErrors.some(isOverlap)) return errors
+    // It does tell them apart, and the value keeps strictly to none of the formats.
+    withOverlap ??= errorFinderFor(json, { formats: false, overlap: true })
+    return withOverlap(input).length === 0 ? [] : errors
   }
 }
 
