@@ -76,10 +76,14 @@ export class Asking {
   /** Resolves once the question is settled, or the form has lapsed. Sends the form unless it is `open`. */
   async #waitForForm(form: Form, open?: Promise<FormEnd>): Promise<undefined> {
     this.#progress.waiting(WAITING)
-    const ending = open ?? form.send(this.#front, this.#request.id, this.#clientName())
+    const ending = open ?? form.send(this.#front, this.#request, this.#clientName())
     const over = new AbortController()
     const settling = this.#settled(form.approval, AbortSignal.any([this.#request.signal, over.signal]))
-    const end: FormEnd | Approval = await Promise.race([ending, settling]).finally(() => over.abort())
+    const end: FormEnd | Approval = await Promise.race([ending, settling]).finally(() => {
+      over.abort()
+      // A 2026 client that gives up on this retry has probably given up on the call that held the form, too.
+      if (this.#modern && this.#request.signal.aborted && form.open === open) form.doubt()
+    })
     if (end === 'dismissed') await this.#waitForInbox(form, DISMISSED)
     if (end === 'failed') await this.#waitForInbox(form, NOBODY)
   }

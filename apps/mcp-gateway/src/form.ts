@@ -7,6 +7,7 @@ import {
   type Server,
 } from '@modelcontextprotocol/server'
 import { type Answer, type Approval, type Gate, ReinsError, type Run } from '@reins/core'
+import { CONNECTION_CLOSED } from './http/streams.ts'
 import { log, messageOf } from './log.ts'
 import { answerFrom, formFor } from './question.ts'
 import { send } from './relay.ts'
@@ -14,14 +15,14 @@ import { send } from './relay.ts'
 /** `lapsed`: the gateway took the form back, or no longer counts on an answer to it. */
 export type FormEnd = 'answered' | 'dismissed' | 'failed' | 'lapsed'
 
-/** A form can be lost without a word, as when its HTTP stream breaks. A retry replaces one that is this old. */
+/** A form can be lost without a word. A retry gets a copy of one that is this old. */
 const SENT_OPEN_MS = 10 * 60_000
 /** A 2026 client never says that it has dropped a form, and does so whenever it gives up on the call. */
 const HANDED_OPEN_MS = 10_000
 const POLL_MS = 1000
 
+/** Lasts until the question needs a form no more, however many copies are sent meanwhile. */
 interface Showing {
-  readonly openUntil: number
   readonly end: PromiseWithResolvers<FormEnd>
   readonly over: AbortController
 }
@@ -37,6 +38,9 @@ export class Form {
   readonly #gate: Gate
   readonly #openRun: () => Promise<Run>
   #showing: Showing | undefined
+  #copiesSent = 0
+  #open: PromiseWithResolvers<FormEnd> | undefined
+  #openTimer: NodeJS.Timeout | undefined
   #unrecorded: Answer | undefined
   #recording: Promise<void> | undefined
 
@@ -46,42 +50,52 @@ export class Form {
     this.#openRun = openRun
   }
 
-  /** How the form ends, if the person has it in front of them. */
+  /** How the form ends, if the person is taken to have it in front of them. */
   get open(): Promise<FormEnd> | undefined {
-    return this.#showing && Date.now() < this.#showing.openUntil ? this.#showing.end.promise : undefined
+    return this.#open?.promise
   }
 
-  /** Asks a 2025 client. Over HTTP the form travels on the stream of the request `relatedRequestId`. */
-  send(front: Server, relatedRequestId: RequestId, by: string): Promise<FormEnd> {
-    const { end, over } = this.#show(SENT_OPEN_MS)
-    const { signal } = over
-    send(front, { method: 'elicitation/create', params: formFor(this.approval) }, { signal, relatedRequestId }).then(
-      (filled) => this.receive(filled, by),
-      () => signal.aborted || this.#end('failed'),
+  /** Asks a 2025 client. Over HTTP the form travels on the stream of `request`. An answer to any copy counts. */
+  send(front: Server, request: { id: RequestId; signal: AbortSignal }, by: string): Promise<FormEnd> {
+    this.#showing ??= this.#show()
+    const { signal } = this.#showing.over
+    const copy = ++this.#copiesSent
+    const isLatest = (): boolean => copy === this.#copiesSent && !signal.aborted
+    this.#openFor(SENT_OPEN_MS)
+    // Nothing tells whether the form had arrived when its connection broke.
+    const doubtIfCut = (): void => {
+      if (request.signal.reason === CONNECTION_CLOSED && isLatest()) this.doubt()
+    }
+    request.signal.addEventListener('abort', doubtIfCut, { signal })
+    const params = formFor(this.approval)
+    send(front, { method: 'elicitation/create', params }, { signal, relatedRequestId: request.id }).then(
+      // A person who has two copies may close the older one in order to answer the other.
+      (filled) => (isLatest() || !isDismissal(filled)) && this.receive(filled, by),
+      () => isLatest() && this.#end('failed'),
     )
-    // The inbox may answer, or the question expire, while no request waits. A store that is down leaves the form open.
-    this.#gate.wait(this.approval.id, { signal, pollMs: POLL_MS }).then(
-      () => signal.aborted || this.close(),
-      () => {},
-    )
-    return end.promise
+    return this.#showing.end.promise
   }
 
   /** Asks a 2026 client. The approval's id keys the answer, so an old answer sent again fits no later call. */
   handOut(): InputRequiredResult {
-    const { over } = this.#show(HANDED_OPEN_MS)
-    const timer = setTimeout(() => this.close(), HANDED_OPEN_MS).unref()
-    over.signal.addEventListener('abort', () => clearTimeout(timer))
+    this.#openFor(HANDED_OPEN_MS)
     this.wasHandedOut = true
     this.copiesOut++
     return inputRequired({ inputRequests: { [this.approval.id]: inputRequired.elicit(formFor(this.approval)) } })
+  }
+
+  /** The client may have lost the form, so a retry gets a copy. An answer to the earlier one still counts. */
+  doubt(): void {
+    clearTimeout(this.#openTimer)
+    this.#open?.resolve('lapsed')
+    this.#open = undefined
   }
 
   /** Takes what the client sent back. Closing a form without a choice answers nothing. */
   receive(filled: unknown, by: string): FormEnd {
     const result = filled as Partial<ElicitResult> | undefined
     this.copiesOut = Math.max(0, this.copiesOut - 1)
-    if (result?.action === 'cancel') return this.#end('dismissed')
+    if (isDismissal(filled)) return this.#end('dismissed')
     this.answered = true
     if (this.#unrecorded?.response !== false) this.#unrecorded = answerFrom(this.approval, result, by)
     this.record().catch((error: unknown) => log(messageOf(error)))
@@ -102,13 +116,25 @@ export class Form {
     this.#end('lapsed')
   }
 
-  #show(openMs: number): Showing {
-    this.close()
-    this.#showing = { openUntil: Date.now() + openMs, end: Promise.withResolvers(), over: new AbortController() }
-    return this.#showing
+  #openFor(ms: number): void {
+    this.doubt()
+    this.#open = Promise.withResolvers()
+    this.#openTimer = setTimeout(() => this.doubt(), ms).unref()
+  }
+
+  #show(): Showing {
+    const over = new AbortController()
+    // The inbox may answer, or the question expire, while no request waits. A store that is down leaves the form open.
+    this.#gate.wait(this.approval.id, { signal: over.signal, pollMs: POLL_MS }).then(
+      () => over.signal.aborted || this.close(),
+      () => {},
+    )
+    return { end: Promise.withResolvers(), over }
   }
 
   #end(how: FormEnd): FormEnd {
+    this.#open?.resolve(how)
+    this.doubt()
     this.#showing?.end.resolve(how)
     this.#showing?.over.abort('This form is no longer needed.')
     this.#showing = undefined
@@ -133,6 +159,8 @@ export class Form {
     if (this.#unrecorded === answer) this.#unrecorded = undefined
   }
 }
+
+const isDismissal = (filled: unknown): boolean => (filled as Partial<ElicitResult> | undefined)?.action === 'cancel'
 
 const hasCode = (error: unknown, code: ReinsError['code']): boolean =>
   error instanceof ReinsError && error.code === code

@@ -174,6 +174,38 @@ test('over HTTP, a yes counts for the retry although the stream that carried its
   expect([remote.paid, elicit.mock.calls.length]).toEqual([['kim'], 1])
 })
 
+test.each([
+  ['the copy', [[1, ACCEPT]]],
+  ['the first form', [[0, ACCEPT]]],
+  [
+    'the copy, after closing the first form',
+    [
+      [0, DISMISS],
+      [1, ACCEPT],
+    ],
+  ],
+])('a retry gets a copy of a form whose connection broke, and a yes counts in %s', async (_, answers) => {
+  const remote = await bank(2026)
+  const g = await listening(ASK_TO_PAY, remote.url)
+  const forms = []
+  let line = new AbortController()
+  const ann = await httpClient(2025, g.url, TOKENS.ann, {
+    elicit: () => new Promise((answer) => forms.push(answer)),
+    fetch: (url, init) => fetch(url, { ...init, signal: line.signal }),
+  })
+  ann.call('pay', { to: 'kim' }).catch(() => {})
+  await soon(() => expect(forms).toHaveLength(1))
+  line.abort()
+  line = new AbortController()
+  const retry = ann.call('pay', { to: 'kim' })
+  await soon(() => expect(forms).toHaveLength(2))
+  for (const [n, answer] of answers) {
+    forms[n](answer)
+    await ann.client.listTools()
+  }
+  expect([textOf(await retry), remote.paid]).toEqual(['payment 1', ['kim']])
+})
+
 test('the log names each approval that is cancelled because its client has left', async () => {
   const g = await connect(2025, ASK, fixture)
   g.call('slow', { ms: 1 }).catch(() => {})
@@ -223,11 +255,29 @@ test('a form that a client may have lost stops counting as open', async () => {
   expect([await handed, form.open]).toEqual(['lapsed', undefined])
 
   const silent = { request: () => new Promise(() => {}) }
-  const sent = form.send(silent, 1, 'test')
-  vi.setSystemTime(Date.now() + 599_000)
-  expect(form.open).toBe(sent)
-  vi.setSystemTime(Date.now() + 1000)
-  expect(form.open).toBeUndefined()
+  const sent = form.send(silent, { id: 1, signal: new AbortController().signal }, 'test')
+  const retry = form.open
+  vi.advanceTimersByTime(599_000)
+  expect(form.open).toBe(retry)
+  vi.advanceTimersByTime(1000)
+  expect([await retry, form.open]).toEqual(['lapsed', undefined])
+  expect(await Promise.race([sent, 'still waits'])).toBe('still waits')
+})
+
+test('a 2026 client that has dropped its form gets another once it has given up on a retry too', async () => {
+  const g = await slowPerson(2026)
+  const first = await g.waiting()
+  const { answer } = await g.form(0)
+  first.giveUp()
+  answer(ACCEPT)
+  ;(await g.waiting()).giveUp()
+  await g.client.listTools()
+  // A request that waits says so, and one that gets its form at once does not.
+  const messages = []
+  const retry = g.call('slow', { ms: 1 }, { onprogress: ({ message }) => messages.push(message) })
+  ;(await g.form(1)).answer(ACCEPT)
+  expect([textOf(await retry), g.read('runs')]).toEqual(['slept', 'start\n'])
+  expect(messages).not.toContain('Waiting for approval')
 })
 
 test('each call has an id of its own, which its retries keep', async () => {

@@ -14,6 +14,9 @@ import { logError } from '../log.ts'
 /** Messages kept while the client has no stream open. */
 const MAX_BACKLOG = 100
 
+/** The reason with which a request's signal aborts if the client did not cancel it. */
+export const CONNECTION_CLOSED = 'The connection closed.'
+
 export class Streams extends WebStandardStreamableHTTPServerTransport {
   /** The requests that wait for a reply on an open stream, oldest first. */
   readonly #open = new Map<RequestId | undefined, AbortSignal>()
@@ -45,7 +48,7 @@ export class Streams extends WebStandardStreamableHTTPServerTransport {
     this.#sendBacklog()
     signal.addEventListener('abort', () => {
       if (this.#open.get(requestId) !== signal) return
-      const params = { requestId, reason: 'The connection closed.' }
+      const params = { requestId, reason: CONNECTION_CLOSED }
       this.onmessage?.({ jsonrpc: '2.0', method: 'notifications/cancelled', params })
     })
   }
