@@ -1,5 +1,4 @@
 // The second step: the handlers' verdict blocks the call, puts its next question in the ledger, or clears it.
-import { ignore } from '../async.ts'
 import { withDates } from '../dates.ts'
 import { blocks, catchUp, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
 import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
@@ -47,12 +46,10 @@ export async function applyVerdict(call: Call, judged: Judged): Promise<Next> {
     if (call.isAborted) return endAborted(call, undefined)
     // Arguments that cannot be stored are refused here, before the invocation is marked as one that has paused.
     const { json, dates } = copyDatedJson(input, 'Tool arguments')
-    const stored = storedInput(call, { input: withDates(json, dates), evaluation })
-    if (asksInBackground(call, evaluation))
-      return askInBackground(call, evaluation, await newRecord(call, await stored))
-    // They are hashed while the store works.
-    await Promise.all([stored.catch(ignore), invocation.reach('paused')])
-    return askOrClear(call, evaluation, { record: await newRecord(call, await stored) })
+    const stored = await storedInput(call, { input: withDates(json, dates), evaluation })
+    if (asksInBackground(call, evaluation)) return askInBackground(call, evaluation, await newRecord(call, stored))
+    await invocation.reach('paused')
+    return askOrClear(call, evaluation, { record: await newRecord(call, stored) })
   }
   const callState = applyWrites(NO_VALUES, statesOf(evaluation), 'call')
   if (!needsRecord(call, evaluation)) {

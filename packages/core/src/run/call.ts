@@ -83,7 +83,7 @@ export class Call {
 
   async identify(): Promise<CallIds> {
     if (!this.ids) {
-      // Each digest is a trip to another thread, so neither waits for the other.
+      // Both read the arguments before the first wait, during which a tool may change them.
       const [id, proposal] = await Promise.all([shortDigest(this.identity), digest(this.originalProposal)])
       this.ids = { id, proposal }
     }

@@ -73,17 +73,12 @@ function refusalOfNewCall(call: Call): Settled | undefined {
 
 async function findRecord(call: Call): Promise<Held<CallRecord | Tombstone> | undefined> {
   const { ledger } = call.agent.invocation
-  const named = parseApprovalId(call.options.resume)?.callId
   call.mayBeRecorded = true
-  // The record that the host names is most likely the call's own, so it is read while the call is hashed.
-  const [ids, expected] = await Promise.all([
-    call.identify().catch((error: unknown) => {
-      // Arguments that have no identity have no record.
-      if (!(error instanceof ReinsError)) throw error
-    }),
-    named === undefined ? undefined : ledger.load(named),
-  ])
-  const held = ids ? (ids.id === named ? expected : await ledger.load(ids.id)) : undefined
+  const ids = await call.identify().catch((error: unknown) => {
+    // Arguments that have no identity have no record.
+    if (!(error instanceof ReinsError)) throw error
+  })
+  const held = ids ? await ledger.load(ids.id) : undefined
   call.mayBeRecorded = held !== undefined
   return held
 }

@@ -1,5 +1,4 @@
 // Virtual time. Everything that waits, in core or around it, waits here, so the seed alone decides the order of events.
-import { hash } from 'node:crypto'
 import type { Random } from './random.ts'
 
 /** Far more than any schedule needs, so that one which retries for ever still ends. */
@@ -56,7 +55,6 @@ export function replaceGlobals(clock: Clock, random: Random): () => void {
   const realRandom = Math.random
   const realNow = Date.now
   const { randomUUID } = crypto
-  const { digest } = crypto.subtle
   let ids = 0
   Object.assign(globalThis, {
     setTimeout: (fire: () => void, delayMs = 0) => clock.after(delayMs, fire),
@@ -65,12 +63,10 @@ export function replaceGlobals(clock: Clock, random: Random): () => void {
   Math.random = () => random.fraction()
   Date.now = () => clock.now
   crypto.randomUUID = () => `00000000-0000-4000-8000-${String(++ids).padStart(12, '0')}`
-  crypto.subtle.digest = async (_, bytes) => new Uint8Array(hash('sha256', bytes as Uint8Array, 'buffer')).buffer
   return () => {
     Object.assign(globalThis, { setTimeout, clearTimeout })
     Math.random = realRandom
     Date.now = realNow
     crypto.randomUUID = randomUUID
-    crypto.subtle.digest = digest
   }
 }
