@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path'
 import { DatabaseSync, type StatementSync } from 'node:sqlite'
 import { type ListedRecord, ReinsError, type Store, type StoredRecord } from '@reins/core'
 import { checkSchema, entryRange, SCHEMA } from './schema.ts'
+import { GroupCommit, inTransaction } from './sqlite-commit.ts'
 import { isLocked, LockQueue } from './sqlite-lock.ts'
 
 export interface SqliteStore extends Store {
@@ -14,7 +15,7 @@ export interface SqliteStore extends Store {
 /** Taken as a file's name, each of these would quietly give a new store that no other process shares. */
 const NO_PATH = /:\/\/|^(sqlite3?|file|postgres(ql)?|s3):|^~[/\\]/i
 
-// Triggers keep the index, so that a write is one statement and one commit.
+// Triggers keep the index, so that a write is one statement.
 const TABLES = `
   CREATE TABLE reins_schema (version INTEGER NOT NULL);
   INSERT INTO reins_schema VALUES (${SCHEMA});
@@ -50,14 +51,7 @@ function prepareFile(db: DatabaseSync, file: string): void {
   // A claim lost to a power cut would let its tool run again. Only macOS needs, or heeds, fullfsync.
   db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON')
   if (found) return
-  db.exec('BEGIN IMMEDIATE')
-  try {
-    if (exists.get()) checkVersion()
-    else db.exec(TABLES)
-    db.exec('COMMIT')
-  } finally {
-    if (db.isTransaction) db.exec('ROLLBACK')
-  }
+  inTransaction(db, () => (exists.get() ? checkVersion() : db.exec(TABLES)))
 }
 
 type Statements = Record<'select' | 'insert' | 'update' | 'page', StatementSync>
@@ -94,11 +88,14 @@ function storeOn(db: DatabaseSync, file: string): SqliteStore {
 
   // A writer's lock does not stop reading, so reads do not queue behind writes.
   const reads = new LockQueue(file)
-  const writes = new LockQueue(file)
+  const writes = new GroupCommit<string | undefined>(new LockQueue(file), () => {
+    statements()
+    return db
+  })
   return {
     get: (key) => reads.run(() => statements().select.get(key) as StoredRecord | undefined),
     put: (key, value, expected, index = []) =>
-      writes.run(() => {
+      writes.write(() => {
         const { insert, update } = statements()
         const version = randomUUID()
         const row = [version, JSON.stringify(index), value, key]
@@ -108,6 +105,7 @@ function storeOn(db: DatabaseSync, file: string): SqliteStore {
     list: ({ prefix, after, limit }) =>
       reads.run(() => statements().page.all(...entryRange(prefix, after), limit) as unknown as ListedRecord[]),
     close() {
+      writes.flush()
       if (db.isOpen) db.close()
     },
   }

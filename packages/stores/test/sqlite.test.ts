@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { sqliteStore } from '../src/sqlite.ts'
 import { scratch } from './backends.ts'
 
@@ -37,6 +37,70 @@ test('a write that fails in the index leaves no record', async () => {
   await store.put('first', 'value', undefined, ['entry'])
   await expect(store.put('second', 'value', undefined, ['entry'])).rejects.toThrow()
   expect(await store.get('second')).toBeUndefined()
+})
+
+describe('writes that come together', () => {
+  const putMany = (store, count) => Array.from({ length: count }, (_, at) => store.put(`key ${at}`, 'value', undefined))
+
+  /** Each frame of the journal that ends a commit holds the size of the database. */
+  function commitsIn(path) {
+    const journal = readFileSync(`${path}-wal`)
+    let commits = 0
+    for (let at = 32; at < journal.length; at += 24 + journal.readUInt32BE(8))
+      if (journal.readUInt32BE(at + 4)) commits++
+    return commits
+  }
+
+  test('share one commit, which another connection sees before any of them is acknowledged', async () => {
+    const path = scratch('reins.db')
+    const [store, other] = [sqliteStore(path), sqliteStore(path)]
+    const before = commitsIn(path)
+    const puts = putMany(store, 64)
+    expect(await puts[0].then(() => other.get('key 63'))).toEqual({ value: 'value', version: await puts[63] })
+    expect(commitsIn(path) - before).toBe(1)
+  })
+
+  test('have one winner for each key, and one that fails takes no other with it', async () => {
+    const store = sqliteStore(':memory:')
+    const results = await Promise.allSettled([
+      store.put('a', 'first', undefined, ['entry']),
+      store.put('a', 'second', undefined),
+      store.put('b', 'clashes', undefined, ['other', 'entry']),
+      store.put('c', 'last', undefined, ['last']),
+    ])
+    expect(results).toMatchObject([
+      { value: expect.any(String) },
+      { status: 'fulfilled', value: undefined },
+      { status: 'rejected' },
+      { value: expect.any(String) },
+    ])
+    expect((await store.list({ prefix: '', limit: 9 })).map(({ value }) => value)).toEqual(['first', 'last'])
+    expect(await store.get('b')).toBeUndefined()
+  })
+
+  test('all fail if SQLite ends their transaction, and the store goes on', async () => {
+    const path = scratch('reins.db')
+    const store = sqliteStore(path)
+    const fail = "SELECT RAISE(ROLLBACK, 'the disk is full')"
+    exec(path, `CREATE TRIGGER full BEFORE INSERT ON reins_records WHEN new.key = 'key 2' BEGIN ${fail}; END`)
+    for (const { reason } of await Promise.allSettled(putMany(store, 5))) expect(reason.message).toMatch(/disk is full/)
+    for (const key of ['key 0', 'key 4']) expect(await store.get(key)).toBeUndefined()
+    expect(await store.put('key 0', 'value', undefined)).toEqual(expect.any(String))
+  })
+
+  test('are written by close()', async () => {
+    const path = scratch('reins.db')
+    const store = sqliteStore(path)
+    const puts = putMany(store, 2)
+    store.close()
+    expect(await sqliteStore(path).get('key 1')).toEqual({ value: 'value', version: await puts[1] })
+  })
+
+  test("need none of an application's fake timers", async () => {
+    vi.useFakeTimers()
+    onTestFinished(() => vi.useRealTimers())
+    expect(await Promise.all(putMany(sqliteStore(':memory:'), 2))).toEqual([expect.any(String), expect.any(String)])
+  })
 })
 
 test('a newer schema is refused by name', () => {
