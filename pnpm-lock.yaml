@@ -760,6 +760,9 @@ importers:
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,6 +1,7 @@
 // Asking something slow and fallible about a tool call, once.
-import { createHash } from 'node:crypto'
+
 import type { Awaitable, BeforeToolCallEvent } from '@reins/core'
+import { sha256 } from './builtins.ts'
 import { warn } from './warning.ts'
 
 export const DEFAULT_TIMEOUT_MS = 30_000
@@ -38,7 +39,7 @@ interface Question<Verdict> {
 
 /** The verdict stays with the call, so that a resume in any process neither pays for it again nor gets another. */
 export async function consultOnce<Verdict>(event: BeforeToolCallEvent, question: Question<Verdict>): Promise<Verdict> {
-  const key = `verdict:${createHash('sha256').update(toJson(event.toolUse.input)).digest('hex')}`
+  const key = `verdict:${sha256(toJson(event.toolUse.input), 'hex')}`
   let verdict = event.state.call.get<Verdict>(key)
   try {
     verdict ??= await within(question.timeoutMs, question.ask())

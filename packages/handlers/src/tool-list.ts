@@ -1,5 +1,5 @@
 import { type BaseEvent, ReinsError } from '@reins/core'
-import picomatch from 'picomatch'
+import { loadPicomatch } from './libraries.cjs'
 import { warn } from './warning.ts'
 
 interface Entry {
@@ -13,7 +13,7 @@ interface Entry {
 const flat = (name: string): string => `_${name.replaceAll('/', '\uffff')}`
 
 function matcher(glob: string, flags: string): Entry['matches'] {
-  const matches = picomatch(flat(glob), { flags, windows: false })
+  const matches = loadPicomatch()(flat(glob), { flags, windows: false })
   return (tool) => matches(flat(tool))
 }
 

@@ -1,6 +1,6 @@
-import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Observer } from '@reins/core'
+import { appendFileSync, closeSync, fstatSync, openSync, readSync } from '../builtins.ts'
 import { checkOptions, FUNCTION, isFunction, isRecord, type Rule, refuse, TEXT } from '../options.ts'
 import { warn } from '../warning.ts'
 import { AUDIT, type AuditOptions, entryMaker, jsonLine } from './entry.ts'

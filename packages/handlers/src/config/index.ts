@@ -1,8 +1,9 @@
 // Reads the config module that the Reins commands share.
-import { statSync } from 'node:fs'
+
 import { dirname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type GateOptions, type Handler, ReinsError, type ToolSpec } from '@reins/core'
+import { statSync } from '../builtins.ts'
 import { type Interventions, resolveInterventions } from '../presets.ts'
 
 export interface LoadConfigOptions {

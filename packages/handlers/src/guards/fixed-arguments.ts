@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import {
   type Awaitable,
   type BeforeToolCallEvent,
@@ -9,6 +8,7 @@ import {
   type ToolSpec,
   transform,
 } from '@reins/core'
+import { isDeepStrictEqual } from '../builtins.ts'
 import { checkOptions, isRecord, type Rule, required } from '../options.ts'
 import { warn } from '../warning.ts'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'

@@ -1,7 +1,7 @@
-import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import type { Handler } from '@reins/core'
-import picomatch from 'picomatch'
+import { lstatSync, readlinkSync, realpathSync } from '../builtins.ts'
+import { loadPicomatch } from '../libraries.cjs'
 import { checkOptions, oneOf, type Rule, refuse, required, TEXT } from '../options.ts'
 import { leavesAt, PATHS } from './argument-paths.ts'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
@@ -63,7 +63,7 @@ function readException(entry: string, root: string): (path: string) => boolean {
   if (/^[~!]/.test(text) || (!isName && text.includes('*'))) {
     refuse('pathGuard', `except takes names, globs for one name, and plain paths, and "${entry}" is none of them`)
   }
-  const matches = picomatch(text, { dot: true, nocase: true })
+  const matches = loadPicomatch()(text, { dot: true, nocase: true })
   return (path) => {
     if (isName && stepsFrom(root, path)?.some((step) => matches(step))) return true
     // The entry may itself be a link to another place in the folder.

@@ -1,5 +1,5 @@
-import { hash } from 'node:crypto'
 import { type AfterToolCallEvent, type Awaitable, deny, type Handler, proceed, type ToolUse } from '@reins/core'
+import { sha256 } from '../builtins.ts'
 import { checkOptions, FUNCTION, required, TEXT } from '../options.ts'
 import {
   readTools,
@@ -40,7 +40,7 @@ export function requireOrder(options: RequireOrderOptions): Handler {
     if (!matching) return ''
     const given = input[matching]
     const value = given instanceof Date ? given.toJSON() : given
-    return typeof value === 'string' || typeof value === 'number' ? hash('sha256', String(value), 'base64') : undefined
+    return typeof value === 'string' || typeof value === 'number' ? sha256(String(value), 'base64') : undefined
   }
 
   const parts = matching ? ['after', options.after, matching] : ['after', options.after]

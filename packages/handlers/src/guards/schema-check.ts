@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from 'node:util'
-import { Validator } from '@cfworker/json-schema'
 import { type Awaitable, guide, type Handler, proceed, type ToolInput } from '@reins/core'
+import { isDeepStrictEqual } from '../builtins.ts'
+import { loadValidator } from '../libraries.cjs'
 import { checkOptions, isFunction, isRecord, type Rule, refuse } from '../options.ts'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
 import { schemaProblems } from './schema-keywords.ts'
@@ -54,6 +54,7 @@ function inspector(schema: object): Inspect {
   if (isStandard(schema)) return (input) => inspectStandard(schema, input)
   const [problem] = schemaProblems(schema, 'schema')
   if (problem) refuse('schemaCheck', problem)
+  const Validator = loadValidator()
   try {
     const validator = new Validator(structuredClone(schema), '2020-12', false)
     return (input) => {

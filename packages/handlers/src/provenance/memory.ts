@@ -1,7 +1,8 @@
 // What the session's user and its trusted tools have said, as digests. A history cannot stand in for this: a sub-agent
 // and a worker do not have it, and a framework may cut it, or put a summary of tool results in it as a user's message.
-import { hash } from 'node:crypto'
+
 import type { BaseEvent, StateScope } from '@reins/core'
+import { sha256 } from '../builtins.ts'
 import { type MessageSource, type Source, vouches } from './sources.ts'
 import { hasWord, type Row } from './words.ts'
 
@@ -12,7 +13,7 @@ const MAX_MARKS = 256
 const DIGEST_LENGTH = 11
 
 export const digestOf = (text: string, salt: string): string =>
-  hash('sha256', JSON.stringify([salt, text]), 'base64').slice(0, DIGEST_LENGTH)
+  sha256(JSON.stringify([salt, text]), 'base64').slice(0, DIGEST_LENGTH)
 
 /** The same row with a digest for each piece. */
 const digested = (row: Row, salt: string): Row => row.replace(/\S+/g, (piece) => digestOf(piece, salt))
