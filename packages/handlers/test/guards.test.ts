@@ -270,6 +270,28 @@ test('schemaCheck takes a generated JSON Schema, and arguments that are named li
 })
 
 test.each([
+  [String.raw`^a\_b\-\@\.$`, 'a_b-@.', 'a_b-@x'],
+  [String.raw`^[a\-c\_]\\\_$`, '-\\_', 'b\\_'],
+  [String.raw`^[\w-.]+\ \d-\d$`, 'a-b.c 1-2', 'a,b 1-2'],
+  [String.raw`^\p{Lu}\_$`, 'É_', 'é_'],
+])('schemaCheck reads the pattern %s wherever it stands', async (pattern, fits, breaks) => {
+  const schema = {
+    properties: { list: { items: { $ref: '#/$defs/name' } }, map: { patternProperties: { [pattern]: false } } },
+    $defs: { name: { anyOf: [{ pattern }] } },
+  }
+  const { call, ran } = rig([schemaCheck({ tools: 'pay', schema })])
+  const valid = { list: [fits], map: { [breaks]: 1 } }
+  await call('pay', valid)
+  for (const input of [{ list: [breaks] }, { map: { [fits]: 1 } }]) {
+    expect((await call('pay', input)).message).toMatch(/^GUIDANCE/)
+  }
+  expect(ran).toEqual([['pay', valid]])
+  expect(schema.$defs.name.anyOf).toEqual([{ pattern }])
+})
+
+test.each([
+  [{ properties: { id: { pattern: '(a' } } }, 'schema.properties.id has the pattern "(a", which cannot be read'],
+  [{ patternProperties: { 'a{,3}': true } }, 'schema has the pattern "a{,3}", which cannot be read'],
   [{ properties: { amount: { maximun: 5 } } }, 'schema.properties.amount.maximun is not a keyword'],
   [{ type: 'object', amount: { maximum: 5 } }, 'schema.amount is not a keyword'],
   [{ anyOf: [{ items: { maximum: '5 euros' } }] }, 'schema.anyOf.items.maximum must be a number'],

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from '../builtins.ts'
 import { loadValidator } from '../libraries.cjs'
 import { checkOptions, isFunction, isRecord, type Rule, refuse } from '../options.ts'
 import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
-import { schemaProblems } from './schema-keywords.ts'
+import { schemaProblems, withUnicodePatterns } from './schema-keywords.ts'
 
 export interface SchemaCheckOptions extends ToolGuardOptions {
   /** A JSON Schema (2020-12), or a Standard Schema such as Zod's. */
@@ -56,7 +56,7 @@ function inspector(schema: object): Inspect {
   if (problem) refuse('schemaCheck', problem)
   const Validator = loadValidator()
   try {
-    const validator = new Validator(structuredClone(schema), '2020-12', false)
+    const validator = new Validator(withUnicodePatterns(schema) as object, '2020-12', false)
     return (input) => {
       const { valid, errors } = validator.validate(withDatesAsText(input))
       if (valid) return undefined

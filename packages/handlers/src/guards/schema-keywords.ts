@@ -1,5 +1,6 @@
 // JSON Schema ignores a keyword that it does not know, so `maximun: 100` would be no limit at all.
 import { isRecord } from '../options.ts'
+import { patternProblem, unicodePattern } from './schema-patterns.ts'
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/))
 
@@ -20,6 +21,10 @@ const OTHER =
 export function* schemaProblems(schema: unknown, path: string): Generator<string, void> {
   if (typeof schema === 'boolean') return
   if (!isRecord(schema)) return yield `${path} must be a schema`
+  for (const pattern of [schema.pattern, ...Object.keys(schema.patternProperties ?? {})]) {
+    const problem = typeof pattern === 'string' && patternProblem(unicodePattern(pattern))
+    if (problem) yield `${path} has the pattern ${JSON.stringify(pattern)}, which cannot be read (${problem})`
+  }
   for (const [keyword, value] of Object.entries(schema)) {
     const at = `${path}.${keyword}`
     if (value === undefined || OTHER.has(keyword) || keyword.startsWith('x-')) continue
@@ -34,4 +39,18 @@ export function* schemaProblems(schema: unknown, path: string): Generator<string
       else for (const [name, inner] of Object.entries(value)) yield* schemaProblems(inner, `${at}.${name}`)
     } else yield `${at} is not a keyword that can be checked. Correct it, or start it with "x-" if it is only a note`
   }
+}
+
+/** A copy of a schema, or of an array of schemas, with each pattern as the validator needs it. */
+export function withUnicodePatterns(schema: unknown): unknown {
+  if (Array.isArray(schema)) return schema.map(withUnicodePatterns)
+  if (!isRecord(schema)) return schema
+  const rewrite = (keyword: string, value: unknown): unknown => {
+    if (keyword === 'pattern' && typeof value === 'string') return unicodePattern(value)
+    if (NESTING.has(keyword)) return withUnicodePatterns(value)
+    if (!(NAMING.has(keyword) || keyword === 'dependencies') || !isRecord(value)) return structuredClone(value)
+    const rename = keyword === 'patternProperties' ? unicodePattern : String
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [rename(name), withUnicodePatterns(inner)]))
+  }
+  return Object.fromEntries(Object.entries(schema).map(([keyword, value]) => [keyword, rewrite(keyword, value)]))
 }
