@@ -48,10 +48,19 @@ export function identity(owner: string, options: GuardOptions, parts: readonly T
   return { name: options.name ?? [kind, ...parts].join(':'), onError: options.onError ?? 'deny' }
 }
 
-type Check = NonNullable<Handler['beforeToolCall']>
+export type Check = NonNullable<Handler['beforeToolCall']>
 
-/** A `final` handler that puts calls of `options.tools` to `check`. `parts` tell it from others of its kind. */
-export function toolGuard(owner: string, options: ToolGuardOptions, parts: readonly Tools[], check: Check): Handler {
+/**
+ * A `final` handler that puts calls of `options.tools` to `check`, unless `applies` picks other calls. `parts` tell it
+ * from others of its kind.
+ */
+export function toolGuard(
+  owner: string,
+  options: ToolGuardOptions,
+  parts: readonly Tools[],
+  check: Check,
+  applies = (tools: ToolList, tool: string): boolean => tools.restricts(tool),
+): Handler {
   const tools = readTools(owner, 'tools', options.tools)
   const { name, onError } = identity(owner, options, [options.tools, ...parts])
   return {
@@ -60,7 +69,7 @@ export function toolGuard(owner: string, options: ToolGuardOptions, parts: reado
     final: true,
     beforeToolCall(event: BeforeToolCallEvent) {
       tools.reportUnmatched(name, event)
-      return tools.restricts(event.toolUse.name) ? check(event) : proceed()
+      return applies(tools, event.toolUse.name) ? check(event) : proceed()
     },
   }
 }

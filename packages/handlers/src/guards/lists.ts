@@ -1,6 +1,6 @@
-import { deny, type Handler, proceed } from '@reins/core'
+import { deny, type Handler } from '@reins/core'
 import { checkOptions, TEXT } from '../options.ts'
-import { identity, readTools, TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
+import { type Check, TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
 
 export interface ToolListOptions extends ToolGuardOptions {
   /** What the model reads after `DENIED:`. */
@@ -9,29 +9,18 @@ export interface ToolListOptions extends ToolGuardOptions {
 
 const RULES = { ...TOOL_GUARD, reason: TEXT }
 
-const refusal = (tool: string): string => `The tool ${tool} is not allowed.`
+function denial({ reason }: ToolListOptions): Check {
+  return ({ toolUse }) => deny(reason ?? `The tool ${toolUse.name} is not allowed.`)
+}
 
 /** Denies every tool that is not listed. */
 export function allowTools(options: ToolListOptions): Handler {
   checkOptions('allowTools', options, RULES)
-  const { reason } = options
-  const tools = readTools('allowTools', 'tools', options.tools)
-  const { name, onError } = identity('allowTools', options, [options.tools])
-  return {
-    name,
-    onError,
-    final: true,
-    beforeToolCall(event) {
-      tools.reportUnmatched(name, event)
-      const tool = event.toolUse.name
-      return tools.admits(tool) ? proceed() : deny(reason ?? refusal(tool))
-    },
-  }
+  return toolGuard('allowTools', options, [], denial(options), (tools, tool) => !tools.admits(tool))
 }
 
 /** Denies every tool that is listed. */
 export function denyTools(options: ToolListOptions): Handler {
   checkOptions('denyTools', options, RULES)
-  const { reason } = options
-  return toolGuard('denyTools', options, [], ({ toolUse }) => deny(reason ?? refusal(toolUse.name)))
+  return toolGuard('denyTools', options, [], denial(options))
 }
