@@ -1,7 +1,8 @@
+import { writeFileSync } from 'node:fs'
 import { isAuthorized } from '@cedar-policy/cedar-wasm/nodejs'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { entity, rig, uid } from './cedar-rig.ts'
+import { entity, file, forbid, PERMIT, permit, rig, uid } from './cedar-rig.ts'
 
 // An action can be only in those after it, so that the groups have no cycle.
 const ACTIONS = ['a', 'b', 'c', 'g', 'h']
@@ -70,6 +71,61 @@ test('a slice by action decides as Cedar does on the whole set, with every entit
     { seed: 5, numRuns: 200 },
   )
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(50)
+})
+
+test('one handler decides a series of numbers as Cedar does each of them, whatever it remembers', async () => {
+  const MOST = Number.MAX_SAFE_INTEGER
+  const literal = fc.oneof(
+    { weight: 9, arbitrary: fc.integer({ min: -6, max: 6 }) },
+    fc.constantFrom(MOST, -MOST, 2n ** 53n + 1n),
+  )
+  const operand = fc.oneof(
+    { weight: 6, arbitrary: fc.constantFrom('context.input.n', 'context.input.r.k') },
+    fc.constantFrom('(if context.input.n > 0 then context.input.n else context.input.r.k)', 'context.input.n + 2'),
+  )
+  const comparison = fc
+    .tuple(operand, fc.constantFrom('<', '<=', '>', '>=', '==', '!='), literal, fc.boolean())
+    .map(([left, operator, right, flip]) => (flip ? [right, operator, left] : [left, operator, right]).join(' '))
+  const otherUse = fc.constantFrom(
+    '[1, 4].contains(context.input.n)',
+    'context.input.n > context.input.r.k',
+    'context.input.r == { k: 3 }',
+    '{ c: context }.c.input.n == 2',
+  )
+  const conditions = fc.array(fc.oneof({ weight: 6, arbitrary: comparison }, otherUse), { minLength: 1, maxLength: 4 })
+  const NUMBERS = [-MOST, ...Array.from({ length: 17 }, (_, i) => i - 8), MOST]
+  await fc.assert(
+    fc.asyncProperty(conditions, fc.nat(), async (bodies, shift) => {
+      const text = [PERMIT, ...bodies.map((body) => forbid(body))].join('\n')
+      const { call } = rig(text)
+      for (const [i, n] of NUMBERS.entries()) {
+        const given = { n, r: { k: NUMBERS[(7 * i + shift) % NUMBERS.length] } }
+        const { decision, diagnostics } = isAuthorized({
+          ...{ principal: uid('User', 'anonymous'), action: uid('Action', 'pay'), resource: uid('Resource', 'agent') },
+          context: { input: given },
+          policies: { staticPolicies: text },
+          entities: [],
+        }).response
+        const told = await call(given)
+        expect(told === 'ran' ? 'ran' : told.match(/policy\d+/g).sort()).toEqual(
+          decision === 'allow' ? 'ran' : diagnostics.reason.sort(),
+        )
+      }
+    }),
+    { seed: 5, numRuns: 80 },
+  )
+})
+
+test('an answer serves no other principal, handler or load of the policies', async () => {
+  const policies = file('rules.cedar', permit('principal == User::"ann"'))
+  const { call, cedar } = rig({ policies })
+  const asAnn = { principal: 'ann' }
+  expect([await call({}, asAnn), await call({}, asAnn)]).toEqual(['ran', 'ran'])
+  expect(await call({}, { principal: 'bob' })).toMatch(/Access denied/)
+  expect(await rig(permit('false')).call({}, asAnn)).toMatch(/Access denied/)
+  writeFileSync(policies, permit('principal == User::"bob"'))
+  cedar.reload()
+  expect(await call({}, asAnn)).toMatch(/Access denied/)
 })
 
 test.each([undefined, 'Shop'])('groups that only the schema declares apply, in namespace %s', async (namespace) => {

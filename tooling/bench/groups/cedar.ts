@@ -14,6 +14,12 @@ const forAll = (index: number): string =>
     ? `forbid(principal, action, resource) when { context.input.amount > ${1_000_000 + index} };`
     : 'permit(principal, action, resource);'
 
+/** Arithmetic on the amount makes each call a request of its own, so that no remembered answer serves it. */
+const alwaysNew =
+  (policy: (index: number) => string) =>
+  (index: number): string =>
+    policy(index).replace('amount >', 'amount + 1 >')
+
 async function compare(work: string, count: number, policy: (index: number) => string, target: number): Promise<void> {
   const policies = Array.from({ length: count }, (_, index) => policy(index)).join('\n')
   let amount = 0
@@ -30,6 +36,8 @@ async function compare(work: string, count: number, policy: (index: number) => s
   faster(`Cedar, ${work}, beside Strands'`, await beside(timed(200, ours), timed(5000 / count, theirs), 31), target)
 }
 
-await compare('100 policies, two per tool', 100, perTool, 20)
+await compare('100 policies, two per tool', 100, perTool, 25)
 await compare('1,000 policies, two per tool', 1000, perTool, 150)
 await compare('100 policies that all apply', 100, forAll, 4)
+await compare('100 policies, two per tool, no request twice', 100, alwaysNew(perTool), 25)
+await compare('100 policies that all apply, no request twice', 100, alwaysNew(forAll), 4)

@@ -30,8 +30,30 @@ export const parsePolicies = (policies: readonly Policy[]): Parsed =>
 
 export const parseSchema = (schema: Schema): Parsed => parse(preparseSchema, schema, '', 'schema')
 
-/** A throw from the engine is a failure like any other, so that `onError: 'proceed'` cannot let the call run. */
+const MAX_REMEMBERED = 1000
+const MAX_REMEMBERED_LENGTH = 2000
+
+/**
+ * By the JSON of the call, which is all that the engine is given. It names the policies and the schema by ids that are
+ * never used again, so a reload finds no old answer.
+ */
+const remembered = new Map<string, AuthorizationAnswer>()
+
+/** The engine takes far longer than the rest of a call, and an agent makes the same few requests again and again. */
 export function authorize(call: StatefulAuthorizationCall): AuthorizationAnswer {
+  const key = JSON.stringify(call)
+  const known = remembered.get(key)
+  if (known) return known
+  const answer = askEngine(call)
+  if (answer.type === 'success' && key.length <= MAX_REMEMBERED_LENGTH) {
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear()
+    remembered.set(key, answer)
+  }
+  return answer
+}
+
+/** A throw from the engine is a failure like any other, so that `onError: 'proceed'` cannot let the call run. */
+function askEngine(call: StatefulAuthorizationCall): AuthorizationAnswer {
   try {
     return statefulIsAuthorized(call)
   } catch {

@@ -12,12 +12,18 @@ export interface Read {
   plain?: Policy
   /** The literals that a decimal is compared with. `undefined` stands for a value known only at run time. */
   readonly limits: Set<string | undefined>
+  /** The whole numbers that a plain value is compared with. `undefined` stands for any other use of it. */
+  readonly thresholds: Set<number | undefined>
 }
 
-/** How the enclosing expression uses a value: as it is, or as a decimal that is compared with these limits. */
-type Use = 'plain' | readonly (string | undefined)[]
+/**
+ * How the enclosing expression uses a value: as it is, to compare it with this whole number, or as a decimal that is
+ * compared with these limits.
+ */
+type Use = 'plain' | number | readonly (string | undefined)[]
 
 const DECIMAL_METHODS = new Set(['lessThan', 'lessThanOrEqual', 'greaterThan', 'greaterThanOrEqual'])
+const COMPARISONS = new Set(['<', '<=', '>', '>=', '==', '!='])
 const EQUALITIES = new Set(['==', '!=', 'contains', 'containsAll', 'containsAny'])
 
 export const HOW_TO_COMPARE =
@@ -46,14 +52,21 @@ function comparedWith(other: unknown, otherwise: Use): Use[] {
   return operator === 'Set' && limits.length < Object.keys(operands).length ? [limits, otherwise] : [limits]
 }
 
+function wholeNumberIn(expression: unknown): number | undefined {
+  const { Value: literal } = expression as { Value?: unknown }
+  return Number.isSafeInteger(literal) ? (literal as number) : undefined
+}
+
+const unread = (path: string): Read => ({ path, fields: new Map(), limits: new Set(), thresholds: new Set() })
+
 function field(parent: Read, name: string): Read {
-  const read = parent.fields.get(name) ?? { path: `${parent.path}.${name}`, fields: new Map(), limits: new Set() }
+  const read = parent.fields.get(name) ?? unread(`${parent.path}.${name}`)
   parent.fields.set(name, read)
   return read
 }
 
 export function readsOf(policies: readonly Policy[]): Read {
-  const context: Read = { path: 'context', fields: new Map(), limits: new Set() }
+  const context = unread('context')
   for (const policy of policies) {
     for (const { body } of policy.json.conditions) new Walk(context, policy).use(body, 'plain')
   }
@@ -73,8 +86,13 @@ class Walk {
   use(expression: unknown, ...uses: Use[]): void {
     for (const read of this.#resolve(expression)) {
       for (const use of uses) {
-        read[use === 'plain' ? 'plain' : 'decimal'] ??= this.#policy
-        if (use !== 'plain') for (const limit of use) read.limits.add(limit)
+        if (typeof use === 'object') {
+          read.decimal ??= this.#policy
+          for (const limit of use) read.limits.add(limit)
+        } else {
+          read.plain ??= this.#policy
+          read.thresholds.add(use === 'plain' ? undefined : use)
+        }
       }
     }
   }
@@ -94,7 +112,10 @@ class Walk {
       return [...this.#resolve(operands.then), ...this.#resolve(operands.else)]
     }
     const inner = Object.values(operands).filter(isRecord)
-    if (DECIMAL_METHODS.has(operator) || EQUALITIES.has(operator)) {
+    const threshold = COMPARISONS.has(operator) ? inner.map(wholeNumberIn).find(Number.isInteger) : undefined
+    if (threshold !== undefined) {
+      for (const operand of inner) this.use(operand, threshold)
+    } else if (DECIMAL_METHODS.has(operator) || EQUALITIES.has(operator)) {
       const otherwise: Use = EQUALITIES.has(operator) ? 'plain' : [undefined]
       for (const [i, operand] of inner.entries()) {
         const other = inner[i === 0 ? 1 : 0]

@@ -12,6 +12,7 @@ const isAbsent = (value: unknown): boolean => value === null || value === undefi
 
 /** Only in a `trusted` value does an escape make an entity or an extension value. */
 export function project(value: unknown, read: Read, trusted: boolean): CedarValueJson {
+  if (read.plain && Number.isSafeInteger(value)) return representative(value as number, read)
   if (read.plain || read.decimal || (trusted && isEscape(value))) return convert(value, read, trusted, 0)
   if (!isRecord(value)) return standIn(value)
   const fields: Record<string, CedarValueJson> = Object.create(null)
@@ -20,6 +21,21 @@ export function project(value: unknown, read: Read, trusted: boolean): CedarValu
     fields[checkKey(name, read)] = project(value[name], inner, trusted)
   }
   return fields
+}
+
+/**
+ * If the policies only compare a whole number with literals, all numbers between two neighbouring literals get the same
+ * answer. One of them stands for the rest, so that the engine's answer to it can be remembered.
+ */
+function representative(value: number, { thresholds }: Read): number {
+  let below = Number.NEGATIVE_INFINITY
+  let above = Number.POSITIVE_INFINITY
+  for (const threshold of thresholds) {
+    if (threshold === undefined || threshold === value) return value
+    if (threshold < value) below = Math.max(below, threshold)
+    else above = Math.min(above, threshold)
+  }
+  return Number.isFinite(below) ? below + 1 : above - 1
 }
 
 /** For a value that is only tested with `has`. Its type shows in Cedar's error if a record was expected. */
