@@ -1,7 +1,7 @@
 // Builds the support desk from the tarballs in a folder, and plays a large refund through it in Chromium.
-// A second argument is a folder for screenshots.
+// The same build carries the recipe in examples/chat-approval. A second argument is a folder for screenshots.
 import assert from 'node:assert/strict'
-import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
@@ -43,12 +43,14 @@ function startScript(name: string): ReturnType<typeof start> {
   return stop
 }
 
-function payments(): unknown[] {
+function entries(list: string): Record<string, unknown>[] {
   const db = new DatabaseSync(join(folder, 'desk.db'), { timeout: 5000 })
-  const rows = db.prepare("SELECT json FROM entries WHERE list = 'payments' ORDER BY rowid").all()
+  const rows = db.prepare('SELECT json FROM entries WHERE list = ? ORDER BY rowid').all(list)
   db.close()
-  return rows.map(({ json }) => JSON.parse(String(json))).map(({ to, amount }) => [to, amount])
+  return rows.map(({ json }) => JSON.parse(String(json)))
 }
+
+const payments = (): unknown[] => entries('payments').map(({ to, amount }) => [to, amount])
 
 /** Each has its own cookies. */
 async function open(url: string): Promise<Page> {
@@ -150,10 +152,37 @@ async function playStory(): Promise<void> {
   console.log('The desk paid a refund once, after two approvals and a killed worker, and the open chat showed it.')
 }
 
+async function approveInChat(): Promise<void> {
+  const chat = await open(desk)
+  await signIn(chat, 'Chat as customer')
+  await chat.goto(`${desk}/refunds`, { waitUntil: 'networkidle' })
+  async function askFor(amount: number): Promise<void> {
+    await chat.getByLabel('Message').fill(`Refund ${amount} for order C3.`)
+    await chat.getByLabel('Message').press('Enter')
+    await sees(chat, `"amount":${amount}`)
+  }
+
+  await askFor(70)
+  await press(chat, 'Reject')
+  await sees(chat, 'that refund was not paid')
+  await askFor(40)
+  assert.deepEqual(entries('refunds'), [])
+
+  const [yes] = await Promise.all([chat.waitForRequest('**/api/refunds'), press(chat, 'Approve')])
+  await sees(chat, 'Refunded 40 euros for order C3.')
+  const again = await chat.request.post(yes.url(), { data: yes.postDataJSON() })
+  assert.match(await again.text(), /Refunded 40 euros/)
+  assert.deepEqual(entries('refunds'), [{ order: 'C3', amount: 40 }])
+  assert.deepEqual(pageErrors, [])
+  console.log('The recipe paid nothing after a no, and once after a yes that was sent twice.')
+}
+
 try {
   checkLength()
+  cpSync(join(ROOT, 'examples', 'chat-approval'), folder, { recursive: true })
   buildDesk(folder, tarballs)
   await playStory()
+  await approveInChat()
 } finally {
   await browser.close()
   await Promise.all(stops.map((stop) => stop('SIGKILL')))

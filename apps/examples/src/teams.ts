@@ -1,4 +1,3 @@
-import type { Approval, Gate } from '@reins/core'
 import { requireApproval } from '@reins/handlers'
 
 const HOUR = 3_600_000
@@ -11,10 +10,3 @@ export const largeRefunds = requireApproval({
   escalate: { afterMs: HOUR, approvers: { roles: ['on-call'] } },
   background: true,
 })
-
-/** `user` comes from your own login. */
-export async function approve(gate: Gate, shown: Approval, user: { id: string; roles: string[] }): Promise<string> {
-  const answer = { response: true, by: user.id, roles: user.roles, digest: shown.digest }
-  const { waitsFor } = await gate.decide(shown.id, answer)
-  return waitsFor ? `It still needs ${waitsFor}.` : 'Approved.'
-}

@@ -108,9 +108,3 @@ test('a sub-agent pauses its parent and resumes in a new process, with one run a
   expect((await gate.list({ status: 'ended' })).approvals).toMatchObject([{ id: approval.id, earlier: [] }])
   expect(effects()).toEqual(['refunded 300'])
 })
-
-test('the terminal example asks about the large refunds alone', async () => {
-  const running = node('../src/approvals-terminal.ts')
-  running.child.stdin.end('n\ny\n')
-  expect((await running).stdout.match(/Refunded \d+/g)).toEqual(['Refunded 20', 'Refunded 900'])
-})

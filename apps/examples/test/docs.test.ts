@@ -25,9 +25,14 @@ test.each(pages)('%s quotes only code that is type-checked', (page) => {
   for (const [, source, code] of read(page).matchAll(
     /(?:<!-- example: (\S+) -->\n+)?```(?:ts|tsx|js|typescript)\n(.*?)```/gs,
   )) {
-    expect(source, `name the source of:\n${code}`).toMatch(/^apps\/examples\/src\//)
+    expect(source, `name the source of:\n${code}`).toMatch(/^(apps\/examples\/src|examples)\//)
     expect(unindented(read(source))).toContain(unindented(code))
   }
+})
+
+test.each(pages)('%s shows its programs whole', (page) => {
+  const programs = /<!-- example: (\S+\/(?:manual|chat-approval)\/\S+) -->\n```\w+\n(.*?)```/gs
+  for (const [, source, code] of read(page).matchAll(programs)) expect(code).toBe(read(source))
 })
 
 test.each(pages)('%s links only to files and headings that exist', (page) => {

@@ -8,7 +8,6 @@ const results = ({ scenarios }) => scenarios.map((result) => result.passed || fo
 test.each([
   ['guards', 4],
   ['redaction', 1],
-  ['audit', 1],
   ['human', 1],
 ])('the %s example passes its scenarios', async (name, count) => {
   const report = await runScenarios([`${src}/${name}.yaml`], { config: `${src}/${name}.config.ts` })

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { createGate, memoryStore } from '@reins/core'
 import { checkHandlers, runScenarios } from '@reins/simulator'
 import { expect, test } from 'vitest'
-import { approve, largeRefunds } from '../src/teams.ts'
+import { largeRefunds } from '../src/teams.ts'
 import { emptyFolder } from './empty-folder.ts'
 
 const source = (name) => join(import.meta.dirname, '../src', name)
@@ -13,9 +13,12 @@ test('a large refund needs two people in finance, neither of them the requester'
   const run = await gate.open({ sessionId: 's', invocationId: 'i', principal: 'u1' })
   const call = { name: 'refund', toolUseId: 't', input: { amount: 20_000 } }
   const { approval } = await run.execute(call, expect.unreachable)
-  const as = (id) => approve(gate, approval, { id, roles: ['finance'] })
+  const as = (by) => gate.decide(approval.id, { response: true, by, roles: ['finance'] })
   await expect(as('u1')).rejects.toMatchObject({ code: 'not_allowed' })
-  expect([await as('u2'), await as('u3')]).toEqual(['It still needs 1 more person with the role finance.', 'Approved.'])
+  expect([await as('u2'), await as('u3')]).toMatchObject([
+    { waitsFor: '1 more person with the role finance' },
+    { status: 'answered' },
+  ])
 })
 
 test('its scenario passes on every host', async () => {

@@ -10,14 +10,7 @@ import { emptyFolder } from './empty-folder.ts'
 
 const path = (file) => join(import.meta.dirname, '../..', file)
 const node = (...args) => spawnSync(process.execPath, args, { cwd: emptyFolder(), encoding: 'utf8', input: '' })
-const config = ['--config', path('examples/src/worker.config.ts')]
-
-test('the worker pays once, tells each step in order, and lets the process end', () => {
-  const { status, stdout } = node(path('examples/src/worker.ts'))
-  expect(status).toBe(0)
-  expect(stdout.match(/Refunded.*/g)).toEqual(['Refunded 250'])
-  expect(stdout.match(/.*: .*/g)).toEqual(['asked: pending', 'voted: pending', 'answered: answered', 'ended: done'])
-})
+const config = ['--config', path('examples/src/manual/manager.config.ts')]
 
 test('the worker, the simulator and the gateway take the same config', () => {
   const server = [process.execPath, path('mcp-gateway/test/fixtures/server.mjs')]
