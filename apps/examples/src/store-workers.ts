@@ -18,6 +18,8 @@ async function approve(): Promise<void> {
   for await (const { id, digest } of gate.pending()) await gate.decide(id, { response: true, by: 'support', digest })
 }
 
+// A resume must present the call as the model proposed it. The approval's `toolUse` serves here only because no
+// handler changes the arguments or asks twice, and there are no sub-agents.
 async function work(): Promise<void> {
   const { approvals } = await gate.list({ status: 'answered' })
   for (const { id, sessionId, invocationId, principal, toolUse, turn } of approvals) {
