@@ -31,6 +31,8 @@ export class Lane {
   readonly #running = { new: new Set<Promise<void>>(), failed: new Set<Promise<void>>() }
   #filling: Promise<void> | undefined
   #isWoken = false
+  /** Asking for retries costs a query, so that waits for a poll or for a sign that there are some. */
+  #retriesMayBeDue = true
 
   constructor(setup: LaneSetup) {
     this.#setup = setup
@@ -43,13 +45,13 @@ export class Lane {
   async offer(jobs: readonly Job[]): Promise<void> {
     if (jobs.length === 0) return
     await this.#setup.jobs.offer(jobs)
-    this.wake()
+    this.#fillSoon()
   }
 
   /** Starts the jobs that are due, as far as there are free slots. */
   wake(): void {
-    this.#isWoken = true
-    this.#filling ??= this.#fill()
+    this.#retriesMayBeDue = true
+    this.#fillSoon()
   }
 
   async idle(): Promise<void> {
@@ -58,6 +60,11 @@ export class Lane {
 
   #pending(): Promise<void>[] {
     return [...this.#running.new, ...this.#running.failed, ...(this.#filling ? [this.#filling] : [])]
+  }
+
+  #fillSoon(): void {
+    this.#isWoken = true
+    this.#filling ??= this.#fill()
   }
 
   async #fill(): Promise<void> {
@@ -69,7 +76,7 @@ export class Lane {
       this.#isWoken = false
       try {
         // Jobs that keep failing or hanging get half of the slots at most, which leaves room for the other calls.
-        await this.#take('failed', Math.ceil(concurrency / 2) - this.#running.failed.size)
+        if (this.#retriesMayBeDue) await this.#take('failed', Math.ceil(concurrency / 2) - this.#running.failed.size)
         await this.#take('new', concurrency)
       } catch (error) {
         failures.add({ task: name, doing: 'could not take a job' }, error)
@@ -82,10 +89,12 @@ export class Lane {
     const { jobs, settings, stopping } = this.#setup
     const limit = Math.min(most, settings.concurrency - this.#running.new.size - this.#running.failed.size)
     if (limit <= 0 || stopping.aborted) return
+    if (which === 'failed') this.#retriesMayBeDue = false
     for (const job of await jobs.take(which, limit)) {
       const running: Promise<void> = this.#run(job).finally(() => {
         this.#running[which].delete(running)
-        this.wake()
+        if (which === 'failed') this.#retriesMayBeDue = true
+        this.#fillSoon()
       })
       this.#running[which].add(running)
     }

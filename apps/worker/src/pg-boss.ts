@@ -1,7 +1,8 @@
 // Shares a worker's jobs among machines through pg-boss. Each lane is a `singleton` queue, which runs a key's jobs in turn.
 import { createHash } from 'node:crypto'
 import { ReinsError } from '@reins/core'
-import { type Job as BossJob, PgBoss } from 'pg-boss'
+import { type Job as BossJob, type JobInsert, PgBoss } from 'pg-boss'
+import { inBatches } from './batches.ts'
 import { messageOf } from './failures.ts'
 import type { Job, Jobs, Queue, TakenJob } from './queue.ts'
 
@@ -41,7 +42,13 @@ const PRIORITY = { new: 0, failed: -1 }
 /** PostgreSQL reads 32 hex digits as a UUID. Session ids and notifier ids may hold anything, so they are hashed too. */
 const hash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
 
-function hold(boss: PgBoss, held: BossJob<Job>, onError: (error: unknown) => void): TakenJob {
+interface BossLane {
+  readonly boss: PgBoss
+  readonly remove: (jobs: readonly BossJob<Job>[]) => Promise<void>
+  readonly onError: (error: unknown) => void
+}
+
+function hold(held: BossJob<Job>, { boss, remove, onError }: BossLane): TakenJob {
   const { name, id, data, retryCount } = held
   const lost = new AbortController()
   const giveUp = () => lost.abort(new Error('The queue has lost touch with this job, and another worker may have it.'))
@@ -59,7 +66,7 @@ function hold(boss: PgBoss, held: BossJob<Job>, onError: (error: unknown) => voi
     async finish() {
       letGo()
       // A completed job would keep its id from being offered again.
-      await boss.deleteJob(name, held)
+      await remove([held])
     },
     async retry(afterMs) {
       letGo()
@@ -70,21 +77,27 @@ function hold(boss: PgBoss, held: BossJob<Job>, onError: (error: unknown) => voi
   }
 }
 
+/** pg-boss refuses a batch that has an id twice. Two workers that inserted in different orders could deadlock. */
+function rowsFor(jobs: readonly Job[]): JobInsert<Job>[] {
+  const distinct = [...new Map(jobs.map((job) => [job.id, job])).values()]
+  return distinct
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .map(({ id, key, callId }) => {
+      const singletonKey = hash(key)
+      return { id: hash(id), singletonKey, data: { id, key: singletonKey, callId } }
+    })
+}
+
 async function openLane(boss: PgBoss, lane: string, onError: (error: unknown) => void): Promise<Jobs> {
   const name = `reins-${lane.replace(/\W+/g, '-').slice(0, 30)}-${hash(lane).slice(0, 12)}`
   await boss.createQueue(name, LANE)
+  const remove = inBatches<BossJob<Job>>((jobs) => boss.deleteJob(name, jobs))
   return {
-    async offer(jobs) {
-      const rows = jobs.map(({ id, key, callId }) => {
-        const singletonKey = hash(key)
-        return { id: hash(id), singletonKey, data: { id, key: singletonKey, callId } }
-      })
-      await boss.insert(name, rows)
-    },
+    offer: inBatches((jobs) => boss.insert(name, rowsFor(jobs))),
     async take(which, batchSize) {
       const priority = PRIORITY[which]
       const jobs = await boss.fetch<Job>(name, { batchSize, minPriority: priority, maxPriority: priority })
-      return jobs.map((job) => hold(boss, job, onError))
+      return jobs.map((job) => hold(job, { boss, remove, onError }))
     },
   }
 }
