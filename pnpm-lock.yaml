@@ -836,6 +836,9 @@ importers:
       '@reins/stores':
         specifier: workspace:^
         version: link:../packages/stores
+      '@reins/worker':
+        specifier: workspace:^
+        version: link:../apps/worker
       '@strands-agents/sdk':
         specifier: ^1.19.0
         version: 1.19.0(@anthropic-ai/sdk@0.109.1(zod@4.6.7))(@aws-sdk/client-bedrock-agent-runtime@3.1178.0)(@aws-sdk/client-s3@3.1194.0)(@cedar-policy/cedar-wasm@4.13.0)(@cedar-policy/mcp-schema-generator-wasm@0.6.0)(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-metrics@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(@smithy/types@4.21.0)(express@5.3.0(supports-color@8.1.1))(zod@4.6.7)
@@ -848,6 +851,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pg-boss:
+        specifier: ^12.40.0
+        version: 12.40.0(@opentelemetry/api@1.9.1)
       publint:
         specifier: ^0.3.25
         version: 0.3.25

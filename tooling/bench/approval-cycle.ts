@@ -3,8 +3,8 @@ import { confirm, createGate, type Gate, type Store } from '@reins/core'
 
 const CALL = { name: 'refund', toolUseId: 'call-1', input: { order: 'A-17', amount: 250 } }
 
-export function askingGate(store: Store): Gate {
-  return createGate({ store, handlers: [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }] })
+export function askingGate(store: Store, { events = false } = {}): Gate {
+  return createGate({ store, events, handlers: [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }] })
 }
 
 export async function pause(gate: Gate, sessionId: string, invocationId: string): Promise<string> {

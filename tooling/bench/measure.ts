@@ -42,20 +42,27 @@ export function row(work: string, ours: string, peer = '', ratio = '', target = 
   console.log(`| ${work} | ${ours} | ${peer} | ${ratio} | ${target} |`)
 }
 
+const verdict = (isMet: boolean): string => (isMet ? 'met' : '**missed**')
+
 export function faster(work: string, [ours, peer]: readonly [number, number], target: number): void {
   const ratio = peer / ours
-  row(
-    work,
-    duration(ours),
-    duration(peer),
-    `${ratio.toFixed(1)}× faster`,
-    `${target}×: ${ratio >= target ? 'met' : '**missed**'}`,
-  )
+  row(work, duration(ours), duration(peer), `${ratio.toFixed(1)}× faster`, `${target}×: ${verdict(ratio >= target)}`)
 }
 
 export function within(work: string, [ours, peer]: readonly [number, number], target: number, show = duration): void {
   const ratio = ours / peer
-  row(work, show(ours), show(peer), `${ratio.toFixed(2)}×`, `${target}×: ${ratio <= target ? 'met' : '**missed**'}`)
+  row(work, show(ours), show(peer), `${ratio.toFixed(2)}×`, `${target}×: ${verdict(ratio <= target)}`)
+}
+
+/** Shows times for one unit of work as units a second. */
+export function throughput(work: string, [ours, peer]: readonly [number, number], target: number): void {
+  const rate = (ms: number): string => `${Math.round(1000 / ms)}/s`
+  const ratio = peer / ours
+  row(work, rate(ours), rate(peer), `${ratio.toFixed(2)}×`, `${target}× or more: ${verdict(ratio >= target)}`)
+}
+
+export function atMost(work: string, count: number, target: number): void {
+  row(work, String(Number(count.toFixed(1))), '', '', `${target}: ${verdict(count <= target)}`)
 }
 
 export function scratch(name: string): string {

@@ -8,6 +8,8 @@ const GROUPS = [
   'cedar',
   'hosts',
   'approvals',
+  'operations',
+  'queue',
   'growth',
   'inbox',
   'import',
