@@ -857,6 +857,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      typescript-6:
+        specifier: npm:typescript@^6.0.3
+        version: typescript@6.0.3
 
 packages:
 

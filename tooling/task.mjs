@@ -87,6 +87,7 @@ const tasks = {
   },
   checkRelease() {
     script('release/api-reports.ts')
+    script('release/check-compatibility.ts')
     const tarballs = packForNow()
     for (const check of ['installs', 'bundlers', 'desk']) script(`release/check-${check}.ts`, [tarballs])
   },

@@ -7,6 +7,7 @@ const GROUPS = [
   'dispatch',
   'cedar',
   'hosts',
+  'hook',
   'approvals',
   'operations',
   'queue',
