@@ -262,7 +262,7 @@ describe('telling the model', () => {
     await work(w, outcome)
     expect(await nextRequest(w, { message: 'summarised' })).toMatch(/Any news\?.*run 1/)
     await w.gate.outbox.clear(outcome.approval.id, [])
-    await w.gate.prune({ olderThanMs: 0 })
+    expect(await w.gate.prune({ olderThanMs: 0 })).toBe(1)
     expect(await nextRequest(w, outcome)).toContain('It ran, and its result has been erased.')
   })
 
@@ -275,7 +275,7 @@ describe('telling the model', () => {
     const w = world([later], { store })
     const outcome = await propose(w, { amount: 10, card: 'secret' })
     await w.gate.outbox.reportStuck(outcome.approval.id, 'no tool')
-    await w.gate.forget('s')
+    expect(await w.gate.forget('s')).toBe(1)
     expect([await w.pending(), await Array.fromAsync(w.gate.outbox.calls())]).toEqual([[], []])
     expect([...written.values()].join()).not.toMatch(/secret|customer/)
   })

@@ -62,7 +62,7 @@ async function findKeys(records: Records, sessionId: string): Promise<string[]> 
   return [...keys]
 }
 
-/** Resolves to whether there was anything to erase. `found` holds the keys that have been erased, or will be. */
+/** Resolves to whether that erased a call. `found` holds the keys that have been erased, or will be. */
 function eraseCall(ledger: Ledger, key: string, found: Set<string>): Promise<boolean> {
   return retryOnConflict(async () => {
     const held = await ledger.records.read<CallRecord | Tombstone>(key)
@@ -78,7 +78,9 @@ function eraseCall(ledger: Ledger, key: string, found: Set<string>): Promise<boo
     if (!found.has(invocation)) await eraseOther(ledger.records, invocation)
     found.add(invocation)
     const status = isWaiting(record) ? 'cancelled' : record.status
-    return (await ledger.save({ id: record.id, status, pruned: true }, held)).is === 'written' || LOST_RACE
+    const write = await ledger.save({ id: record.id, status, pruned: true }, held)
+    // A proposal that joined a background call is no call of its own.
+    return write.is === 'written' ? !record.joined : LOST_RACE
   })
 }
 

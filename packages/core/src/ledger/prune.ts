@@ -74,8 +74,10 @@ export async function prune(ledger: Ledger, olderThanMs: number): Promise<number
   for await (const held of ledger.records.scan<CallRecord>('ended/', endedIndex(cutOff))) {
     if (isNeeded(held.value, open.get(invocationOf(held.value)))) continue
     if (await isUnheard(ledger, held.value)) continue
-    const { id, status } = held.value
-    if ((await ledger.save({ id, status, pruned: true }, held)).is === 'written') pruned++
+    const { id, status, joined } = held.value
+    const write = await ledger.save({ id, status, pruned: true }, held)
+    // A proposal that joined a background call is no call of its own.
+    if (write.is === 'written' && !joined) pruned++
   }
   return pruned
 }
