@@ -88,7 +88,7 @@ describe('who may answer', () => {
   test.each([
     [{ approvers: { roles: [] } }],
     [{ approvers: { role: ['finance'] } }],
-    [{ approver: { roles: ['finance'] } }],
+    ...['approver', 'aprovers', 'approvres', 'approvors', 'apporvers'].map((key) => [{ [key]: { ids: ['cfo'] } }]),
     [{ approvers: { roles: ['finance'] }, count: 2 }],
     [{ ids: ['cfo'], background: true }],
     [{ approvers: { roles: 'finance' } }],

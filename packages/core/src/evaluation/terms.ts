@@ -79,11 +79,14 @@ export function termsFlaw(options: ConfirmOptions): string | undefined {
   return ownFlaw(options) ?? further.find((flaw) => flaw !== undefined)
 }
 
+/** With a letter lost, doubled or swapped, as in `aprovers`, `approvres` and `Approver`. */
+const LIKE_APPROVERS = /^a[pro]{2,6}v(?:[eo]?r+s*|res)$/i
+
 /** A key that was meant for the rule. A Confirm that states no terms may carry a `count` or `ids` of its own. */
 function misplacedKey(options: ConfirmOptions): string | undefined {
   const statesTerms = TERMS.some((term) => options[term] !== undefined)
-  const misplaced = statesTerms ? /^(approvers?|roles|ids|count|requester)$/i : /^(approvers?|roles)$/i
-  return Object.keys(options).find((key) => key !== 'approvers' && misplaced.test(key))
+  const partOfRule = statesTerms ? /^(roles|ids|count|requester)$/i : /^roles$/i
+  return Object.keys(options).find((key) => key !== 'approvers' && (LIKE_APPROVERS.test(key) || partOfRule.test(key)))
 }
 
 function ownFlaw(options: ConfirmOptions): string | undefined {
