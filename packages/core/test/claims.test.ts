@@ -208,6 +208,14 @@ describe('settle', () => {
     expect(JSON.stringify(await w.gate.inbox.get(id))).not.toContain('a whole file')
   })
 
+  test('keeps it all the same if someone was asked', async () => {
+    const w = world([asker()])
+    await w.answer(await claim(w), true)
+    const { id } = await claim(w)
+    await settle(w, id, returned('a whole file'), { discardResult: true })
+    expect(JSON.stringify(await w.gate.inbox.get(id))).toContain('a whole file')
+  })
+
   test('flags other arguments than were claimed, without storing them', async () => {
     const seen = []
     const w = world([shouter(seen)])

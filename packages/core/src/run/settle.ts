@@ -127,8 +127,9 @@ async function endRun(call: Call, id: string, ending: Ran, { discardResult }: Se
   })
   const stored = storedResult(call, judged.outcome as Done<unknown>)
   const settled = { ...judged, record, ranWith: record.input }
+  const kept = discardResult && record.rounds.length === 0 ? { ...stored, content: DISCARDED } : stored
   // If this fails the caller still gets the result, and everyone else sees the call in doubt.
-  return finishRecord(call, id, discardResult ? { ...stored, content: DISCARDED } : stored).then(
+  return finishRecord(call, id, kept).then(
     () => settled,
     (error: unknown) => ({ ...settled, error }),
   )
