@@ -26,7 +26,10 @@ export interface WorkerOptions {
   readonly onError?: OnError
   /** How often the ledger is looked at. The default is 1,000. With `Infinity` nothing happens outside `drain()`. */
   readonly pollMs?: number
-  /** How many jobs each notifier, each tool and `resume` may have at once. The default is 8. */
+  /**
+   * How many jobs each notifier, each tool and `resume` may have at once. The default is 8. Retries get half of them at
+   * most.
+   */
   readonly concurrency?: number
   /** How long one delivery may take. The default is 30,000. */
   readonly notifyTimeoutMs?: number
@@ -34,7 +37,10 @@ export interface WorkerOptions {
   readonly retryMs?: number
   /** The longest such wait. The default is 300,000. */
   readonly maxRetryMs?: number
-  /** How long a call may be `running` before it is reported as in doubt. The default is 600,000. */
+  /**
+   * How long a call may be `running` before it is reported as in doubt. The default is 600,000. Set it above your
+   * slowest tool. The result of a call that was only slow still counts.
+   */
   readonly inDoubtAfterMs?: number
   /** The gate's `now`, if it has one. */
   readonly now?: () => number

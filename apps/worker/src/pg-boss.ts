@@ -102,7 +102,11 @@ async function openLane(boss: PgBoss, lane: string, onError: (error: unknown) =>
   }
 }
 
-/** Connects when the worker starts, and makes its tables if they are missing. */
+/**
+ * Connects when the worker starts, and makes its tables if they are missing. It opens up to five connections. A job
+ * holds only ids, and a lost one is offered again within 90 s. Workers share deliveries and tools, but each lists all
+ * calls with undelivered events at every poll.
+ */
 export function pgBossQueue(url: string, options: PgBossQueueOptions = {}): Queue {
   const refuse = (problem: string) => new ReinsError('invalid_config', `pgBossQueue() ${problem}`)
   const { schema = 'reins_queue', ...others } = options

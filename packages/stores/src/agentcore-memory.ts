@@ -47,7 +47,12 @@ function inTurn<T>(queue: string, step: () => Promise<T>): Promise<T> {
 
 /**
  * A store in one session of AgentCore Memory. The service has no compare-and-swap, so only one process may write to a
- * session at a time. Tested against the documented API, and not against the live service.
+ * session at a time. Tested against the documented API, and not against the live service. Each write is one event, so
+ * use an actor of its own if other code reads the session.
+ *
+ * A listing takes a request for each 100 events and serves reads for 90 ms. A write waits 100 ms and lists again to
+ * look for a second writer, which release 1 did not. A session allows 20 listings and 10 writes a second, and a
+ * throttled request is sent up to four more times, a second apart.
  */
 export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Store {
   for (const [name, [pattern, rule]] of Object.entries(IDS)) {

@@ -7,7 +7,10 @@ import { checkSchema, entryRange, SCHEMA } from './schema.ts'
 import { untilSuccess } from './until-success.ts'
 
 export interface PostgresStore extends Store {
-  /** Ends the pool that was made from a URL, and fails queries that take 2 s more. A pool that you passed stays open. */
+  /**
+   * Ends the pool that was made from a URL, and fails queries that take 2 s more. A pool that you passed stays open. A
+   * write that is cut off may have landed.
+   */
   close(): Promise<void>
 }
 

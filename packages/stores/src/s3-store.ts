@@ -13,7 +13,10 @@ export interface S3StoreOptions {
   readonly bucket: string
   /** The folder that holds the store. The default is `reins/`. */
   readonly prefix?: string
-  /** The default takes its region and credentials from the environment. */
+  /**
+   * The default takes its region and credentials from the environment. It waits 10 s for a connection and 30 s for a
+   * silent one, and puts the bucket in the path if `AWS_ENDPOINT_URL` or `AWS_ENDPOINT_URL_S3` is set.
+   */
   readonly client?: S3Client
 }
 

@@ -111,7 +111,11 @@ function storeOn(db: DatabaseSync, file: string): SqliteStore {
   }
 }
 
-/** A store in one file on a local disk, safe across processes. The file and its folder are made if they are missing. */
+/**
+ * A store in one file on a local disk, safe across processes. The file and its folder are made if they are missing.
+ * They get the modes 0600 and 0700, and a file that exists may hold your own tables too. Statements run on the event
+ * loop, but waiting for a lock does not block it. Node 22 warns that `node:sqlite` is experimental.
+ */
 export function sqliteStore(path: string): SqliteStore {
   if (typeof path !== 'string' || !path.trim() || NO_PATH.test(path)) {
     const message = "sqliteStore needs the path of a file, such as 'reins.db', and takes no URL and no leading ~."

@@ -34,7 +34,7 @@ const OPTIONS = z.strictObject({
   id: TEXT.optional(),
 })
 
-/** Posts each event as JSON, signed as Standard Webhooks specifies. */
+/** Posts each event as JSON, signed as Standard Webhooks specifies. It obeys `Retry-After` for up to an hour. */
 export function webhook(options: WebhookOptions): Notifier {
   const { secret, timeoutMs, id, ...given } = readOptions('webhook', OPTIONS, options)
   const signers = secret.map((key) => new Webhook(key))

@@ -5,7 +5,11 @@ import type { Awaitable, Json } from './values.ts'
 export interface Proceed {
   readonly type: 'proceed'
   readonly reason?: string
-  /** At `beforeToolCall`: record the call although nobody is asked, so that presenting it twice runs it once. */
+  /**
+   * At `beforeToolCall`: record the call although nobody is asked, so that presenting it twice runs it once. A run that
+   * was opened before its invocation had any record reads the ledger only if the call is blocked, asks or has `once`,
+   * so return it on every pass. It costs two writes, and a third for an invocation's first record.
+   */
   readonly once?: boolean
 }
 
@@ -22,11 +26,17 @@ export interface Guide {
 export interface ConfirmOptions extends ApprovalTerms {
   /** The terms of further rules, for a handler that asks on behalf of several. Each counts as another handler's would. */
   readonly also?: readonly ApprovalTerms[]
-  /** Judges the answer in place of the default (`true`, `y` or `yes`). Only `true` approves. */
+  /**
+   * Judges the answer in place of the default (`true`, `y` or `yes`). Only `true` approves. It is called on resume. The
+   * answer `false` always rejects.
+   */
   readonly evaluate?: (response: Json) => Awaitable<boolean>
   /** An answer that the handler already has. It serves this Confirm alone, and nothing pauses. */
   readonly response?: Json
-  /** Gets the answer without pausing. `signal` aborts once the answer is no longer wanted. */
+  /**
+   * Gets the answer without pausing. `signal` aborts once the answer is no longer wanted. The answer is recorded under
+   * the handler's name, and `timeoutMs` does not apply. If this throws, the call is cancelled and `onError` applies.
+   */
   readonly ask?: (prompt: string, approval: Approval, options: { signal: AbortSignal }) => Awaitable<Json>
   /** Lets `t` or `trust` (or what `evaluate` here accepts) approve the call and make `event.trusted()` true. */
   readonly trust?: { readonly ttlMs?: number; readonly evaluate?: (response: Json) => Awaitable<boolean> }
@@ -39,7 +49,11 @@ export interface Confirm extends ConfirmOptions {
 
 export interface Transform<Event> {
   readonly type: 'transform'
-  /** Edits the event in place. What it returns is awaited and then ignored. */
+  /**
+   * Edits the event in place. What it returns is awaited and then ignored. It is applied once for each call, unless it
+   * uses session or invocation state: then it is applied whenever the handler judges again, and blocks the call if it
+   * would now change the arguments.
+   */
   apply(event: Event): unknown
 }
 

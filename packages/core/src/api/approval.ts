@@ -26,7 +26,12 @@ export interface Answer {
   readonly roles?: readonly string[]
   /** Reaches the model. */
   readonly reason?: string
-  /** Arguments to run in place of those shown. */
+  /**
+   * Arguments to run in place of those shown. They void earlier answers, and are refused once the tool has started.
+   * Under an approver rule the deadline and the escalation keep their times, and the schema and the handlers see the
+   * edit once it has its votes. A `Date` is shown, hashed and edited as ISO text, and the tool gets a `Date` again, or
+   * that text if release 1 resumes the call. An invalid `Date` blocks the call before anyone is asked.
+   */
   readonly input?: ToolInput
   /** The digest that was shown. The answer is refused if the approval has another. */
   readonly digest?: string

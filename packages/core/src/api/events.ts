@@ -17,6 +17,14 @@ export interface StateScope {
   set(key: string, value: unknown): void
 }
 
+/**
+ * Each pass of a handler starts from committed state, and only its last pass commits, when the call starts or is
+ * blocked. A pass that fails commits nothing. A pause commits only `call`, and a handler that used another scope judges
+ * again on resume.
+ *
+ * If a value that a handler read has changed before the commit, it judges again. If it transforms or denies, so do the
+ * handlers after it, and before a tool the whole chain. afterToolCall may therefore see a result twice.
+ */
 export interface State {
   /** Lasts from beforeToolCall, across any pause, to afterToolCall. At the other points it lasts for one event. */
   readonly call: StateScope
@@ -24,7 +32,14 @@ export interface State {
   readonly session: StateScope
   /**
    * The scope that all sessions share under this key, read afresh. At beforeToolCall its writes commit only if the call
-   * starts. `within` narrows it to this session or invocation, which every store can hold.
+   * starts. `within` narrows it to this session or invocation, which every store can hold. Without `within`, a store
+   * that holds one session fails the invocation with `unsupported`, whatever `onError` says. `gate.forget` erases only
+   * narrowed scopes, and keys are stored as digests.
+   *
+   * A call commits to all its keys and its session, or to none, while other readers of those keys wait for up to 2 s.
+   * That costs two reads and a write for one key. A tool that pauses has started, and is not counted again when it goes
+   * on. On a host that reviews a turn first, such a call commits its session state after the calls that use no shared
+   * state.
    */
   shared(key: string, options?: { readonly within?: 'session' | 'invocation' }): Promise<StateScope>
 }
@@ -78,7 +93,10 @@ export interface AfterModelCallEvent extends BaseEvent {
 
 export interface BeforeToolCallEvent<Input = ToolInput> extends BaseEvent {
   toolUse: ToolUse<Input>
-  /** Pauses the call by throwing, and returns the answer when the handler is replayed on resume. */
+  /**
+   * Pauses the call by throwing, and returns the answer when the handler is replayed on resume. The other handlers run
+   * before anyone is asked, and catching the throw does not stop the pause.
+   */
   interrupt<T = Json>(request: InterruptRequest): T
   /** Whether this session and principal answered `trust` to this handler about this tool. Read from the store. */
   trusted(): Promise<boolean>
@@ -86,7 +104,11 @@ export interface BeforeToolCallEvent<Input = ToolInput> extends BaseEvent {
 
 export interface AfterToolCallEvent<Input = ToolInput> extends BaseEvent {
   readonly toolUse: Readonly<ToolUse<Input>>
-  /** A string from the tool is one `text` block, any other value one `json` block, and a throw an `error`. */
+  /**
+   * A string from the tool is one `text` block, any other value one `json` block, and a throw an `error`. After a
+   * person's edit, one more block holds the edited values for the note that the model reads. If that block is removed
+   * or the result withheld, the note only names the fields.
+   */
   result: ToolResult
   /** What the tool threw, until a Transform has run. */
   readonly error: unknown

@@ -11,7 +11,10 @@ export interface GateOptions {
   readonly handlers: Handlers
   /** The default keeps everything in this process's memory. */
   readonly store?: Store
-  /** Guides in a row, for one tool or one model response, before the next becomes a Deny. The default is 3. */
+  /**
+   * Guides in a row, for one tool or one model response, before the next becomes a Deny. The default is 3. A call that
+   * passes resets its tool's count.
+   */
   readonly maxGuides?: number
   /** Turns in a row whose calls were all blocked before the invocation ends. The default is 8. */
   readonly maxBlockedTurns?: number
@@ -19,7 +22,11 @@ export interface GateOptions {
   readonly timeoutMs?: number
   /** How long a question waits for its answer. By default it waits for ever. */
   readonly approvalTtlMs?: number
-  /** How long after an answer the call may still start. By default an answer holds for ever. */
+  /**
+   * How long after an answer the call may still start. By default an answer holds for ever. Of several answers the
+   * oldest counts, and it also covers answers from before it was set. Like `approvalTtlMs`, it is stored with the
+   * question. There is no timer: the first process to see an expiry records it, so a slower clock cannot undo it.
+   */
   readonly answerTtlMs?: number
   /** Notes an event at each step of a call that asks, for a worker to deliver. Background calls always have them. */
   readonly events?: boolean
@@ -118,20 +125,36 @@ export interface Gate {
    * a yes is one vote, and the call stays `pending` until it has enough.
    */
   decide(id: string, answer: Answer): Promise<Approval>
-  /** Resolves once this question is no longer pending, whichever process settles it. */
+  /**
+   * Resolves once this question is no longer pending, whichever process settles it. It polls, slowing to every `pollMs`
+   * (500). An abort rejects with `cancelled` and leaves the question open. For a call that is erased meanwhile, it
+   * gives the approval as last seen, with its final status.
+   */
   wait(id: string, options?: { readonly signal?: AbortSignal; readonly pollMs?: number }): Promise<Approval>
   /** Ends a call that has not started. Throws if it has. */
   cancel(id: string, options?: { readonly reason?: string }): Promise<Approval>
+  /**
+   * Settles a call in doubt. If its tool returns after all, the result is kept, the call is `done` and `late` is set.
+   */
   reconcile(id: string, finding: Reconciliation): Promise<Approval>
-  /** Erases the content of calls that ended at least this long ago, and counts them. They still never run again. */
+  /**
+   * Erases the content of calls that ended at least this long ago, and counts them. They still never run again. It
+   * spares calls with undelivered events, and the finished calls that the resume of an open or lately refused call
+   * needs. `get` no longer finds a pruned call.
+   */
   prune(options: { readonly olderThanMs: number }): Promise<number>
   /**
    * Erases what is stored about a session, and counts its calls. Those that wait are cancelled, and none can run
-   * afterwards. Throws while one is running or in doubt.
+   * afterwards. Throws while one is running or in doubt. If a call starts or the store fails meanwhile, it throws with
+   * only a part erased: call it again.
+   *
+   * It leaves the digests and tool names of rejected calls, and what release 1 put in no index: adapters' records that
+   * were not written since, revoked trust, and the state and rejections of pruned calls. It reads every call in the
+   * store the first time, and again while calls from release 1 remain.
    */
   forget(sessionId: string): Promise<number>
 
   trusted(filter?: { readonly sessionId?: string }): AsyncIterable<Trust>
-  /** Resolves to whether there was such trust. */
+  /** Resolves to whether there was such trust. A revocation outlasts every answer that was given before it. */
   revokeTrust(id: string): Promise<boolean>
 }

@@ -17,7 +17,11 @@ type Verdict<Event, Extra = never> = Awaitable<Proceed | Deny | Transform<Event>
 /** `Input` is the type (an alias, not an interface) of the arguments it expects. Nothing checks it at run time. */
 export abstract class InterventionHandler<Input = ToolInput> {
   abstract readonly name: string
-  /** What a throw, a time-out or a return that is no legal action means. The default is `'throw'`. */
+  /**
+   * What a throw, a time-out or a return that is no legal action means. The default is `'throw'`. The exception goes to
+   * `onDecision`. At the two `after` points its message may quote withheld content, so it is left out unless this is
+   * `'proceed'`. A store's failure blocks the step whatever this says.
+   */
   declare readonly onError?: OnError
   /** Judge the arguments again if a later Transform changes them, and on every resume. */
   declare readonly final?: boolean

@@ -24,7 +24,11 @@ export interface HostContext {
   readonly tools?: Lazy<readonly ToolSpec[]>
   readonly judge?: Judge
   readonly invocationState?: Record<string, unknown>
-  /** Once this is seen aborted, the run starts no further tool. */
+  /**
+   * Once this is seen aborted, the run starts no further tool. A store operation then gets one more second, or ten if
+   * the abort came before the step, and the step is cancelled. Should the store answer later, the record is still
+   * brought up to date.
+   */
   readonly signal?: AbortSignal
 }
 
@@ -39,8 +43,10 @@ export interface CallOptions<Input = ToolInput> extends HostContext {
   /** The model turn. It must be the same on resume. */
   readonly turn?: number | string
   /**
-   * The schema check. It refuses by throwing, or by returning `false` or a failed `safeParse` or Standard Schema result.
-   * It may return the arguments with coercions and defaults applied.
+   * The schema check. It refuses by throwing, or by returning `false` or a failed `safeParse` or Standard Schema
+   * result. It may return the arguments with coercions and defaults applied. A verdict is told from arguments by its
+   * whole shape, if need be by one more call with `[]`. Where both readings fit, as for `{ value: {} }`, the call is
+   * blocked: use `parse` then.
    */
   readonly validate?: (input: ToolInput) => unknown
   /** In place of `validate`: a schema check that gives the arguments or throws, so that no verdict need be told apart. */
@@ -90,7 +96,7 @@ export type Ending<Result = unknown> =
 
 export interface SettleOptions<Result = unknown> extends HostContext {
   readonly codec?: ResultCodec<Result>
-  /** The ledger notes whether the call failed, but does not keep its result. */
+  /** Unless someone was asked about the call, the ledger notes whether it failed but does not keep its result. */
   readonly discardResult?: boolean
 }
 
@@ -103,7 +109,10 @@ export interface ToolContext {
   readonly signal: AbortSignal
   /** Pauses by throwing. On resume the tool starts again from the top, and this returns the answer. */
   interrupt<T = Json>(request: InterruptRequest): T
-  /** A run for a sub-agent of this call. If one of its calls is paused when the tool ends, this call pauses too. */
+  /**
+   * A run for a sub-agent of this call. If one of its calls is paused when the tool ends, this call pauses too. If this
+   * call ends badly after the sub-agent has run tools, the model is told their names, so that it does not repeat them.
+   */
   child(name: string, context?: HostContext): Run
 }
 
@@ -239,7 +248,8 @@ export interface Run {
   /**
    * Says how a claimed call ended, on any run of its invocation and in any process. A result goes through
    * afterToolCall, and the model is to read only what comes back. Settling again changes nothing, and gives what the
-   * ledger holds. If this rejects, keep the result from the model.
+   * ledger holds. If this rejects, keep the result from the model. After `not-run`, what the call counted in shared
+   * state is given back, unless another call has counted there since.
    */
   settle<Result = unknown>(
     id: string,

@@ -49,7 +49,11 @@ const REFUSALS: readonly ErrorCode[] = [
   'not_found',
 ]
 
-/** A Fetch handler for the Slack app's interactivity URL. It records clicks on the messages that `slack` posts. */
+/**
+ * A Fetch handler for the Slack app's interactivity URL. It records clicks on the messages that `slack` posts. Its gate
+ * needs the agents' store and no handlers. Only the person who clicked is told of a refusal. A click that takes over
+ * two seconds to record is acknowledged first.
+ */
 export function slackActions(options: SlackActionsOptions): (request: Request) => Promise<Response> {
   const { gate, signingSecret } = readOptions('slackActions', OPTIONS, options)
   const { identify, waitUntil, onError = (error) => console.error('slackActions:', error) } = options

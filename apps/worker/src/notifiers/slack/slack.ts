@@ -37,7 +37,11 @@ const OPTIONS = z.strictObject({
   id: TEXT.optional(),
 })
 
-/** Posts one message for each call, and updates it as the call moves. `slackActions` takes the clicks. */
+/**
+ * Posts one message for each call, and updates it as the call moves. `slackActions` takes the clicks. An update
+ * notifies nobody, so an edit, an escalation and a stuck call also get a reply. A deleted message is posted again at
+ * the next event if its call still waits. Under a new `id`, earlier messages are no longer updated.
+ */
 export function slack(options: SlackOptions): Notifier {
   const settings = readOptions('slack', OPTIONS, options)
   const { id = `slack:${settings.channel}`, inboxUrl, timeoutMs } = settings
