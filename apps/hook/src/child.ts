@@ -1,7 +1,11 @@
 // The process that runs the config. It does one task, reports to its parent and exits.
-import { visible } from '@reins/core'
+import { cacheCompiledCode } from './compile-cache.ts'
 import type { Report, Request } from './supervise.ts'
-import { closeStore, isSetUp, stopping, tasks } from './tasks.ts'
+
+// The cache serves only what is loaded after it.
+cacheCompiledCode()
+const { visible } = await import('@reins/core')
+const { closeStore, isSetUp, stopping, tasks } = await import('./tasks.ts')
 
 /** How long work that nobody awaits, such as an observer's last write, may go on after the task. */
 const LINGER_MS = 500

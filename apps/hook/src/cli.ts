@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { isatty } from 'node:tty'
+import { readFileSync } from './builtins.ts'
 import { type HookEvent, readEvent } from './event.ts'
 import { type Flags, readFlags, USAGE } from './flags.ts'
 import { answer, failure, type Reply } from './reply.ts'

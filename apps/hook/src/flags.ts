@@ -1,6 +1,6 @@
 import { homedir, userInfo } from 'node:os'
 import { join, resolve } from 'node:path'
-import { parseArgs } from 'node:util'
+import { parseArgs } from './builtins.ts'
 
 export interface Flags {
   /** The project's folder. The config runs in it, and relative paths start there. */
@@ -43,7 +43,9 @@ const OPTIONS = {
 } as const
 
 /** Outside the project, where the agent's edits do not reach. */
-export const defaultStore = (): string => join(homedir(), '.reins', 'claude-code.db')
+export const ownFolder = (): string => join(homedir(), '.reins')
+
+export const defaultStore = (): string => join(ownFolder(), 'claude-code.db')
 
 export const principalOf = (flags: Flags): string => flags.principal ?? userInfo().username
 

@@ -2,7 +2,7 @@
 // none of it, alone speaks to Claude Code.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync } from './builtins.ts'
 import type { HookEvent } from './event.ts'
 import type { Flags } from './flags.ts'
 import type { HookOutput } from './reply.ts'

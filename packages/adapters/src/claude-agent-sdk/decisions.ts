@@ -1,7 +1,8 @@
 // What core says of a call, in the words of the host's PreToolUse hook.
-import { isDeepStrictEqual } from 'node:util'
+
 import type { PreToolUseHookSpecificOutput } from '@anthropic-ai/claude-agent-sdk'
 import { type Claim, type Outcome, type Paused, type ToolUse, visible } from '@reins/core'
+import { isDeepStrictEqual } from './builtins.ts'
 import type { Output } from './step.ts'
 import { ALREADY_RAN } from './transcript.ts'
 

@@ -1,9 +1,10 @@
 // A skill's text can hold shell commands, which run as it loads. The host can only run one as it is, or not at all.
-import { isDeepStrictEqual } from 'node:util'
+
 import type {
   PreSkillShellCommandHookInput,
   PreSkillShellCommandHookSpecificOutput,
 } from '@anthropic-ai/claude-agent-sdk'
+import { isDeepStrictEqual } from './builtins.ts'
 import { denial, refusal } from './decisions.ts'
 import type { Output, Step } from './step.ts'
 

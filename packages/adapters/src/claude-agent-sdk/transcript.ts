@@ -1,7 +1,8 @@
 // The session's transcript, in which the host writes a line for each message a moment after it. Its format is not promised.
-import { readFileSync } from 'node:fs'
+
 import type { ContentBlock, Message, ResultBlock, ToolInput } from '@reins/core'
 import { isObject, parseArguments } from '../shared/json.ts'
+import { readFileSync } from './builtins.ts'
 
 type Fields = Record<string, unknown>
 
