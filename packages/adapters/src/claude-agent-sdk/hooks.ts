@@ -7,7 +7,7 @@ import { blockingOutput, FAILED } from './blocking.ts'
 import { decide } from './decisions.ts'
 import { afterAnswer } from './final-answer.ts'
 import { Notes } from './notes.ts'
-import { afterBatch, closeOpenCalls } from './open-calls.ts'
+import { afterBatch, afterStop } from './open-calls.ts'
 import { type GateHooksOptions, POINTS_WITH_HOOKS, readOptions, type Setup } from './options.ts'
 import { beforePrompt } from './prompt.ts'
 import { beforeSkillCommand } from './skill-command.ts'
@@ -73,8 +73,8 @@ export function gateHooks(gate: Gate, options: GateHooksOptions = {}): GateHooks
   on('PostToolUse', afterTool)
   on('PostToolUseFailure', afterFailure)
   on('PostToolBatch', afterBatch)
-  on('Interrupt', (step) => closeOpenCalls(step))
-  on('SessionEnd', (step) => closeOpenCalls(step, 0))
+  on('Interrupt', (step) => afterStop(step))
+  on('SessionEnd', (step) => afterStop(step, 0))
   if (gate.defines('afterModelCall')) on('Stop', afterAnswer)
   return hooks
 }

@@ -29,8 +29,16 @@ async function closeCall(step: Step, note: CallNote, patienceMs: number): Promis
   return fate
 }
 
-export async function closeOpenCalls(step: Step, patienceMs = LAG_MS): Promise<Output> {
-  await Promise.all((await step.notes.openCalls()).map((note) => closeCall(step, note, patienceMs)))
+/** Gives the calls that stay open. */
+export async function closeOpenCalls(step: Step, patienceMs: number): Promise<CallNote[]> {
+  const open = await step.notes.openCalls()
+  const fates = await Promise.all(open.map((note) => closeCall(step, note, patienceMs)))
+  return open.filter((_, at) => fates[at] === 'unknown')
+}
+
+/** Interrupt and SessionEnd. */
+export async function afterStop(step: Step, patienceMs = LAG_MS): Promise<Output> {
+  await closeOpenCalls(step, patienceMs)
   return {}
 }
 

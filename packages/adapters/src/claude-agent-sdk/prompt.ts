@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import type { UserPromptSubmitHookInput } from '@anthropic-ai/claude-agent-sdk'
 import { type Message, visible } from '@reins/core'
 import { leavesWhole } from './after-tool.ts'
+import type { CallNote } from './notes.ts'
 import { closeOpenCalls } from './open-calls.ts'
 import type { Output, Step } from './step.ts'
 import { HOST_TEXT } from './transcript.ts'
@@ -34,13 +35,13 @@ async function cancelDropped({ notes, setup: { gate } }: Step, toolUseId: string
 
 export async function beforePrompt(step: Step, { prompt, source }: UserPromptSubmitHookInput): Promise<Output> {
   const { notes } = step
-  await closeOpenCalls(step, 0)
+  const open = await closeOpenCalls(step, 0)
   const { deferred, halt, invocationId: current } = await notes.agent()
   const hasDropped = typeof deferred === 'string' && (await cancelDropped(step, deferred))
   const followsResume = prompt === AFTER_RESUME && deferred !== undefined && !hasDropped
   if (!followsResume && source !== 'system' && !HOST_TEXT.test(prompt)) {
     const invocationId = randomUUID()
-    const refusal = await judgeInput(step, invocationId, prompt, false)
+    const refusal = await judgeInput(step, invocationId, prompt, { open })
     // A message can arrive during a turn, whose limits must stand if it is blocked.
     if (!refusal) await notes.changeAgent(() => ({ invocationId }))
     return refusal ?? {}
@@ -56,13 +57,22 @@ export async function beforePrompt(step: Step, { prompt, source }: UserPromptSub
     deferred: deferred === undefined ? undefined : null,
   }))
   if (followsResume) return {}
-  return (await judgeReport(step, invocationId, prompt)) ?? (await judgeInput(step, invocationId, prompt, true)) ?? {}
+  return (
+    (await judgeReport(step, invocationId, prompt)) ??
+    (await judgeInput(step, invocationId, prompt, { joins: true })) ??
+    {}
+  )
 }
 
-/** Gives the refusal, if there is one. */
-async function judgeInput(step: Step, invocationId: string, text: string, joins: boolean): Promise<Output | undefined> {
+/** Gives the refusal, if there is one. A message that `joins` its invocation cancels none of the `open` calls. */
+async function judgeInput(
+  step: Step,
+  invocationId: string,
+  text: string,
+  { joins, open = [] }: { joins?: true; open?: readonly CallNote[] },
+): Promise<Output | undefined> {
   // A sub-agent in the background goes on through a new message, and so does its question.
-  const spared = (await step.notes.openCalls()).flatMap((note) => (note.agentId ? note.invocationId : []))
+  const spared = open.flatMap((note) => (note.agentId ? note.invocationId : []))
   const input: Message[] = [{ role: 'user', content: [{ type: 'text', text, ...(joins && { relayed: true }) }] }]
   const run = await step.open(invocationId)
   const verdict = await run.beforeInvocation({ input, joins, spares: (id) => spared.includes(id) })
