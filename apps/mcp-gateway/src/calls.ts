@@ -6,17 +6,16 @@ import { ReinsError } from '@reins/core'
 import { stringify } from 'safe-stable-stringify'
 import { Asking, type AskSettings, type CallRequest } from './asking.ts'
 import { Catalog } from './catalog.ts'
-import { Generation, type Session } from './generation.ts'
+import { Generation, type HeldCall, type Session } from './generation.ts'
 import { log } from './log.ts'
+import type { LostCalls } from './lost-calls.ts'
 import { JUDGING, ProgressReports, WAITING } from './progress.ts'
 import { failure, toResult } from './results.ts'
 
 export interface CallSettings extends AskSettings {
   readonly session: Session
-}
-
-export interface HeldCall extends Pick<Generation, 'name' | 'state'> {
-  readonly key: string
+  /** Only where a retry can outlast its session. */
+  readonly lostCalls?: LostCalls
 }
 
 /** A client may restart its time-out whenever it hears of progress. */
@@ -26,7 +25,7 @@ const MAX_ABANDONED = 256
 const TOO_DEEP = 'INVALID_ARGUMENTS: the arguments are nested too deeply. Keep them within 64 levels.'
 
 /** `undefined` for arguments so deep that walking them overflows the stack. */
-export function keyOf({ name, arguments: input = {} }: CallToolRequestParams): string | undefined {
+function keyOf({ name, arguments: input = {} }: CallToolRequestParams): string | undefined {
   try {
     return createHash('sha256')
       .update(stringify([name, input]))
@@ -60,6 +59,11 @@ export class Calls {
   async handle(params: CallToolRequestParams, request: CallRequest): Promise<CallToolResult | InputRequiredResult> {
     const key = keyOf(params)
     if (!key) return failure(TOO_DEEP)
+    const { lostCalls } = this.#settings
+    if (lostCalls?.has(key) && !this.#open.has(key)) {
+      const told = await lostCalls.take(key, request.signal)
+      if (told) return told
+    }
     const ended = this.#takeEnded(key, request)
     const generation = ended ?? this.#open.get(key) ?? new Generation(this.#settings.session, params)
     const progress = new ProgressReports(request)

@@ -22,6 +22,10 @@ export interface Attempt {
   readonly returned: CallToolResult | undefined
 }
 
+export interface HeldCall extends Pick<Generation, 'name' | 'state'> {
+  readonly key: string
+}
+
 const CANCELLED = 'An identical call was cancelled while it ran, and may have taken effect. Call again to run it anew.'
 const SERVER_ENDED = 'The server ended while this call ran, so it may have taken effect.'
 const STILL_APPROVED = 'Its approval stands, so call again with the same arguments.'

@@ -11,10 +11,10 @@ import {
   type ServerContext,
   type SubscriptionFilter,
 } from '@modelcontextprotocol/server'
-import { type CallSettings, Calls, type HeldCall, keyOf } from './calls.ts'
+import { type CallSettings, Calls } from './calls.ts'
 import { type Hello, isRelayed, offeredToClient, offeredToServer, toolsOfferedToClient } from './capabilities.ts'
+import type { HeldCall } from './generation.ts'
 import { log, logError } from './log.ts'
-import type { LostCalls } from './lost-calls.ts'
 import { ModernServer } from './modern-server.ts'
 import { type Origin, relay, send } from './relay.ts'
 import { connectServer, isStateless2025, type Upstream } from './upstream.ts'
@@ -22,8 +22,6 @@ import { connectServer, isStateless2025, type Upstream } from './upstream.ts'
 export interface Settings extends CallSettings {
   readonly upstream: Upstream
   readonly version: string
-  /** Only where a retry can outlast its session. */
-  readonly lostCalls?: LostCalls
 }
 
 interface Owner {
@@ -88,12 +86,6 @@ export async function openLink(settings: Settings, hello: Hello, owner: Owner): 
   }
 
   async function callTool(params: CallToolRequestParams, request: ServerContext['mcpReq']) {
-    const { lostCalls } = settings
-    const key = lostCalls && keyOf(params)
-    if (key && lostCalls.has(key) && !gated.held().some((call) => call.key === key)) {
-      const told = await lostCalls.take(key, request.signal)
-      if (told) return told
-    }
     if (isStateless2025(server)) gated.catalog.forget()
     return gated.handle(modern?.withLogLevel(params, request.envelope) ?? params, request)
   }

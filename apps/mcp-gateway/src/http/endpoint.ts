@@ -8,8 +8,8 @@ import {
   ProtocolErrorCode,
   type ServerNotifier,
 } from '@modelcontextprotocol/server'
-import type { HeldCall } from '../calls.ts'
 import type { Hello } from '../capabilities.ts'
+import type { HeldCall } from '../generation.ts'
 import { openLink, type Settings } from '../link.ts'
 import { logError } from '../log.ts'
 import { Streams } from './streams.ts'
