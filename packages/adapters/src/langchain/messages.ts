@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { AIMessage, type BaseMessage, HumanMessage, type MessageContent, ToolMessage } from '@langchain/core/messages'
 import type { ContentBlock, Message, OpaqueBlock, ResultBlock, ResultContent, TextBlock } from '@reins/core'
+import { freeId } from '../shared/calls.ts'
 
 const ORIGIN = Symbol('reins.langchain.origin')
 
@@ -103,12 +104,16 @@ export function separateTwins(message: AIMessage): AIMessage {
   const keys = message.tool_calls?.map(({ id, name }) => JSON.stringify([id ?? '', name])) ?? []
   if (new Set(keys).size === keys.length) return message
   const read = fromLangChain(message)
-  const first = read.content.length - keys.length
-  const content = read.content.map((block, at) =>
-    block.type === 'toolUse' && keys.indexOf(keys[at - first] as string) < at - first
-      ? { ...block, toolUseId: `${block.toolUseId.slice(0, 56)}_${at - first + 1}` }
-      : block,
-  )
+  const ids = new Set(message.tool_calls?.map(({ id }) => id))
+  const seen = new Set<string>()
+  const content = read.content.map((block) => {
+    if (block.type !== 'toolUse') return block
+    const key = JSON.stringify([block.toolUseId, block.name])
+    const toolUseId = seen.has(key) ? freeId(block.toolUseId, (id) => ids.has(id)) : block.toolUseId
+    seen.add(key)
+    ids.add(toolUseId)
+    return { ...block, toolUseId }
+  })
   return toAIMessage({ ...read, content }, message)
 }
 

@@ -124,6 +124,15 @@ test('identical calls with one id are two calls', async () => {
   expect(ran).toEqual([1])
 })
 
+test("a repeated id is not changed into another call's", async () => {
+  const twins = ['a', 'a', 'a_2'].map((id) => ({ name: 'pay', input: { amount: 1 }, id }))
+  const { send, resume, ran } = build([{ calls: twins }, echo], [asker])
+  const { messages, __interrupt__: asked } = await send()
+  expect(messages.at(-1).tool_calls.map(({ id }) => id)).toEqual(['a', 'a_3', 'a_2'])
+  await resume(Object.fromEntries(asked.map(({ id }) => [id, true])))
+  expect(ran).toEqual([1, 1, 1])
+})
+
 test.each(['v1', 'v2'])('a new message keeps the result of a finished sibling (%s)', async (version) => {
   const large = { name: 'large', beforeToolCall: (e) => (e.toolUse.input.amount > 1 ? confirm('Pay?') : proceed()) }
   const { send, ran, requests } = build([calls(1, 2), 'Fine.'], [large], { more: () => ({ version }) })
