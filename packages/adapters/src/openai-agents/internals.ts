@@ -1,12 +1,20 @@
 // What the adapter relies on in the SDK beyond its documentation, as far as that can be seen without a run.
-import { Agent, RunContext, Runner, RunResult, RunToolApprovalItem } from '@openai/agents'
+import * as sdk from '@openai/agents'
+import { Agent, RunContext, Runner, RunResult, RunToolApprovalItem, type Tool } from '@openai/agents'
 import { checkInternal } from '../shared/versions.ts'
+import { nameOf } from './items.ts'
 
 /** The name under which a context files the answer to an item. For a namespaced tool, its own name finds nothing. */
 export function answerKey(item: RunToolApprovalItem): string {
   const { name = '', namespace } = item.rawItem as { name?: string; namespace?: string }
   if (!namespace || namespace === name) return name
   return JSON.stringify(['namespaced', namespace, name])
+}
+
+/** The name under which handlers see a tool's calls. `toolNamespace` keeps the namespace under a private symbol. */
+export function fullNameOf(tool: Tool): string {
+  const key = Object.getOwnPropertySymbols(tool).find(({ description }) => description === 'functionToolNamespace')
+  return nameOf({ name: tool.name, namespace: key && Reflect.get(tool, key) })
 }
 
 function findsNamespacedAnswer(agent: Agent): boolean {
@@ -29,5 +37,8 @@ export function checkInternals(): void {
   check('the `on` method that marks a tool from asTool', 'on' in agent.asTool({}))
   check('the getter RunResult.history', 'history' in RunResult.prototype)
   check("the key of a namespaced tool's answer in RunContext.isToolApproved", findsNamespacedAnswer(agent))
+  const tools = [agent.asTool({ toolName: 'probe' })]
+  const namespaced = sdk.toolNamespace({ name: 'reins', description: 'probe', tools })
+  check("the symbol that holds a tool's namespace", namespaced.map(fullNameOf).includes('reins.probe'))
   havePassed = true
 }

@@ -15,6 +15,7 @@ import { FORMAT } from '../shared/format.ts'
 import { Batch } from './batch.ts'
 import { begin, isTopLevelAndJudged } from './begin.ts'
 import { hookAgents, hookContext, hookRunner } from './hooks.ts'
+import { fullNameOf } from './internals.ts'
 import { toMessages } from './items.ts'
 import { forgetUnsavedCalls, markHistory, noteUnsavedCalls } from './omitted-calls.ts'
 import type { State } from './restore.ts'
@@ -150,7 +151,7 @@ async function openScope({ setup, runner, agent, input: given, options, open }: 
     tools: () =>
       scope.tools.map((tool) =>
         tool.type === 'function'
-          ? { name: tool.name, description: tool.description, inputSchema: tool.parameters }
+          ? { name: fullNameOf(tool), description: tool.description, inputSchema: tool.parameters }
           : { name: tool.name },
       ),
   }

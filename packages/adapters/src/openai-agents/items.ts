@@ -12,7 +12,7 @@ type Block = ContentBlock & { [ORIGIN]?: { readonly item: AgentInputItem; readon
 /** What the SDK makes of a tool's throw, unless the tool has its own `errorFunction`. */
 const TOOL_ERROR = 'An error occurred while running the tool.'
 
-export const nameOf = ({ name, namespace }: FunctionCallItem): string =>
+export const nameOf = ({ name, namespace }: Pick<FunctionCallItem, 'name' | 'namespace'>): string =>
   namespace && namespace !== name ? `${namespace}.${name}` : name
 
 export function useOf(call: FunctionCallItem): ToolUse {

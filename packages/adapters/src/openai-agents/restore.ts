@@ -2,6 +2,8 @@
 import * as sdk from '@openai/agents'
 import { type FunctionTool, type RunContext, RunState, type Tool, tool } from '@openai/agents'
 import { neverRuns } from '../shared/calls.ts'
+import { fullNameOf } from './internals.ts'
+import { nameOf } from './items.ts'
 import { type AnyAgent, type OpenCall, type Progress, type Scope, within } from './scope.ts'
 
 export type State = RunState<unknown, AnyAgent>
@@ -12,8 +14,8 @@ export const isTombstone = ({ invoke }: FunctionTool): boolean => tombstones.has
 
 /** One for each waiting call whose tool is not among `tools`. */
 export function tombstonesFor(open: readonly OpenCall[], tools: readonly Tool[]): Tool[] {
-  const gone = open.map(({ call }) => call).filter(({ name }) => !tools.some((each) => each.name === name))
-  const unique = new Map(gone.map((call) => [`${call.namespace}.${call.name}`, call]))
+  const gone = open.map(({ call }) => call).filter((call) => !tools.some((each) => fullNameOf(each) === nameOf(call)))
+  const unique = new Map(gone.map((call) => [nameOf(call), call]))
   return [...unique.values()].flatMap(({ name, namespace }) => {
     const parameters = { type: 'object', properties: {}, required: [], additionalProperties: true } as never
     // `tool()` would rewrite a hyphen.

@@ -119,15 +119,37 @@ test('a call does not run if its schema would change what was approved', async (
   expect([result.finalOutput, ran]).toEqual([expect.stringContaining('did not run'), []])
 })
 
-test('a namespaced tool is judged under its full name', async () => {
-  const names = []
-  const watcher = { name: 'watch', beforeToolCall: ({ toolUse }) => names.push(toolUse.name) && deny('no') }
-  const { run, pay, ran } = rig([], [watcher])
+describe('a namespaced tool', () => {
   const item = { type: 'function_call', callId: 'c', name: 'pay', namespace: 'bank', arguments: '{"amount":1}' }
   const model = { getResponse: async () => ({ usage: new Usage(), output: [item] }) }
-  const tools = toolNamespace({ name: 'bank', description: 'Bank', tools: [pay()] })
-  const result = await run(new Agent({ name: 'main', model, tools, toolUseBehavior: 'stop_on_first_tool' }), 'Go')
-  expect([result.finalOutput, names, ran]).toEqual(['DENIED: no', ['bank.pay'], []])
+  const agentIn = (namespaces, pay) => {
+    const tools = namespaces.flatMap((name) => toolNamespace({ name, description: name, tools: [pay()] }))
+    return new Agent({ name: 'main', model, tools, toolUseBehavior: 'stop_on_first_tool' })
+  }
+
+  test('is judged and listed under its full name', async () => {
+    const seen = []
+    const beforeToolCall = ({ toolUse, tools }) =>
+      seen.push(
+        toolUse.name,
+        tools.map(({ name }) => name),
+      ) && deny('no')
+    const { run, pay, ran } = rig([], [{ name: 'watch', beforeToolCall }])
+    const result = await run(agentIn(['bank', 'shop'], pay), 'Go')
+    expect([result.finalOutput, seen, ran]).toEqual(['DENIED: no', ['bank.pay', ['bank.pay', 'shop.pay']], []])
+  })
+
+  test('that is gone on resume is not mistaken for its namesake in another namespace', async () => {
+    const { run, runner, pay, ran } = rig([], [asking('bank.pay')])
+    const text = (await run(agentIn(['bank', 'shop'], pay), 'Go')).state.toString()
+    const agent = agentIn(['shop'], pay)
+    const state = await runner.restore(agent, text)
+    state.approve(state.getInterruptions()[0])
+    expect([(await run(agent, state)).finalOutput, ran]).toEqual([
+      expect.stringContaining('Unknown tool "bank.pay"'),
+      [],
+    ])
+  })
 })
 
 test('a state resumes in memory, and history given as input has its open calls closed', async () => {
