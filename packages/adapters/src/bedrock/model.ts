@@ -9,6 +9,7 @@ import {
 } from '@aws-sdk/client-bedrock-runtime'
 import type { Judge, ToolSpec, Usage } from '@reins/core'
 import { drain } from '../shared/drain.ts'
+import { parseArguments } from '../shared/json.ts'
 import type { BedrockAgentOptions } from './api.ts'
 import { type Document, textOf, toolBlocksAsText } from './messages.ts'
 import { sendFitted } from './remedies.ts'
@@ -111,7 +112,7 @@ function collect(drafts: Map<number | undefined, Draft>, event: ConverseStreamOu
 
 function assemble({ toolUse, deltas }: Draft): ContentBlock[] {
   const join = (read: (delta: ContentBlockDelta) => string | undefined) => deltas.map(read).join('')
-  if (toolUse) return [{ toolUse: { ...toolUse, input: parseArguments(join((delta) => delta.toolUse?.input)) } }]
+  if (toolUse) return [{ toolUse: { ...toolUse, input: argumentsIn(join((delta) => delta.toolUse?.input)) } }]
   if (!deltas.some((delta) => delta.reasoningContent)) return [{ text: join((delta) => delta.text) }]
 
   const redacted = deltas.flatMap((delta) => delta.reasoningContent?.redactedContent ?? [])
@@ -121,11 +122,5 @@ function assemble({ toolUse, deltas }: Draft): ContentBlock[] {
   return [{ reasoningContent: { reasoningText: signature ? { text, signature } : { text } } }]
 }
 
-/** A call without arguments streams no text at all. Broken JSON stays a string, which no tool accepts. */
-function parseArguments(text: string): Document {
-  try {
-    return JSON.parse(text.trim() || '{}')
-  } catch {
-    return text
-  }
-}
+/** A call without arguments streams no text at all. What is no JSON object stays a string, which no tool accepts. */
+const argumentsIn = (text: string) => (parseArguments(text.trim() || '{}') ?? text) as Document

@@ -1,18 +1,14 @@
 import { createAmazonBedrock } from '@ai-sdk/amazon-bedrock'
 import { withGate } from '@reins/adapters/ai-sdk'
-import { confirm, createGate, proceed } from '@reins/core'
+import { createGate } from '@reins/core'
 import { generateText, isStepCount, tool } from 'ai'
 import { expect, onTestFinished } from 'vitest'
 import { z } from 'zod'
 import { scriptedModel } from '../scripted.ts'
 
-export const asker = {
-  name: 'asker',
-  beforeToolCall: ({ toolUse }) => (toolUse.name === 'pay' ? confirm('Pay?') : proceed()),
-}
+export { echo, payAsker as asker } from '../scripted.ts'
 
 export const pay = (...amounts) => ({ calls: amounts.map((amount) => ({ name: 'pay', input: { amount } })) })
-export const echo = ({ told }) => told
 
 export function rig(turns, handlers, payTool = {}, { store, modelId: id } = {}) {
   const scripted = scriptedModel(turns, { transport: 'memory', modelId: id })

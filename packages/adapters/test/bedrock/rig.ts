@@ -3,14 +3,13 @@ import { createGate, memoryStore } from '@reins/core'
 import { expect, onTestFinished } from 'vitest'
 import { scriptedModel } from '../scripted.ts'
 
-export { asker, call, calls, onCall, pay } from '../scripted.ts'
+export { asker, call, calls, echo, onCall, pay } from '../scripted.ts'
 
 export const FORMATS = [
   ['ConverseStream', true],
   ['Converse', false],
 ]
 
-export const echo = (request) => request.told
 export const answer = ({ id }, response, more?) => ({ interruptResponse: { interruptId: id, response, ...more } })
 
 export async function collect(events) {

@@ -9,7 +9,7 @@ import { scriptedModel } from '../scripted.ts'
 
 export const asker = { name: 'asker', beforeToolCall: () => confirm('Pay?') }
 export const calls = (...amounts) => ({ calls: amounts.map((amount) => ({ name: 'pay', input: { amount } })) })
-export const echo = ({ told }) => told
+export { echo } from '../scripted.ts'
 export const GO = { messages: [{ role: 'user', content: 'Go.' }] }
 
 export const reply = (result) => result.messages.at(-1).text

@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { openaiService, Script, serve } from '../scripted.ts'
 
 export const call = (name, input = {}) => ({ calls: [{ name, input }] })
-export const echo = ({ told }) => told
+export { echo } from '../scripted.ts'
 export const asking = (name) => ({
   name: 'asker',
   beforeToolCall: ({ toolUse }) => (toolUse.name === name ? confirm('Sure?') : proceed()),

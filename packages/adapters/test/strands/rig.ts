@@ -1,5 +1,5 @@
 import { strandsPlugin } from '@reins/adapters/strands'
-import { confirm, createGate, proceed } from '@reins/core'
+import { createGate } from '@reins/core'
 import { Agent, BedrockModel, SessionManager, tool } from '@strands-agents/sdk'
 import { InMemoryStorage } from '@strands-agents/sdk/storage'
 import { expect, onTestFinished } from 'vitest'
@@ -8,11 +8,7 @@ import { scriptedModel } from '../scripted.ts'
 
 export const call = (name, input = {}) => ({ calls: [{ name, input }] })
 export const pay = (...amounts) => ({ calls: amounts.map((amount) => ({ name: 'pay', input: { amount } })) })
-export const echo = ({ told }) => told
-export const asker = {
-  name: 'asker',
-  beforeToolCall: ({ toolUse }) => (toolUse.name === 'pay' ? confirm('Pay?') : proceed()),
-}
+export { echo, payAsker as asker } from '../scripted.ts'
 
 export const answers = ({ interrupts }, response) =>
   interrupts.map(({ id }) => ({ interruptResponse: { interruptId: id, response } }))
