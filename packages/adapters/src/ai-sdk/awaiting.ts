@@ -2,12 +2,13 @@
 // misread when a stored chat is converted. For such a tool the SDK gets it as an error, and the model as it was.
 import type { Tool } from 'ai'
 import { AWAITING } from '../shared/calls.ts'
-import type { Request } from './messages.ts'
+import { hasOutput, type Request } from './messages.ts'
 import { markOf } from './stamp.ts'
 
 export const takesAnyOutput = (tool: Tool | undefined): boolean => !tool?.outputSchema && !tool?.toModelOutput
 
 export function withAwaitingResults(request: Request): Request {
+  if (!hasOutput(request.prompt, 'error-text')) return request
   // A route's `onError` may have rewritten the error, so the call's stamp has a copy.
   const stamped = new Map<string, unknown>()
   const prompt = request.prompt.map((message) => {

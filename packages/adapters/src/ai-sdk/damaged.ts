@@ -4,7 +4,7 @@ import type { ModelMessage, ToolResultPart } from 'ai'
 import { recordFinder } from '../lifecycle/history.ts'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import { isLastTurn, isPlaceholder, lastTurn, openCalls, PLACEHOLDER, usesAround } from './history.ts'
-import { type Part, partsOf } from './messages.ts'
+import { hasOutput, type Part, partsOf } from './messages.ts'
 import { stampOf } from './stamp.ts'
 
 const GATES_REFUSAL = /^(CONFIRMATION_FAILED|CANCELLED|DENIED|GUIDANCE):/
@@ -59,6 +59,7 @@ export async function restorePlaceholders(
  * closed from the ledger.
  */
 export async function withoutLateDenials(gate: Gate, history: ModelMessage[]): Promise<ModelMessage[]> {
+  if (!hasOutput(history, 'execution-denied')) return history
   const approvalIds = new Map<string, string | undefined>()
   const late = new Set<Part>()
   for (const part of history.slice(0, Math.max(lastTurn(history), 0)).flatMap(partsOf)) {

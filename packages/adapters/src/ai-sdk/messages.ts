@@ -18,25 +18,37 @@ type AnyMessage = ModelMessage | Request['prompt'][number]
 /** Keeps what Reins does not model, such as cache points, through a handler's edit. */
 const SOURCE = Symbol('reins.ai-sdk.source')
 const sourceOf = <T>(value: object): T | undefined => (value as { [SOURCE]?: T })[SOURCE]
-const from = <T extends object>(source: unknown, value: T): T => Object.assign(value, { [SOURCE]: source })
+
+function from<T extends object>(source: unknown, value: T & { [SOURCE]?: unknown }): T {
+  value[SOURCE] = source
+  return value
+}
 
 export function partsOf({ content }: AnyMessage): readonly Part[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : (content as Part[])
+}
+
+/** A quick look, which spares most histories a closer one. */
+export function hasOutput(messages: readonly AnyMessage[], type: Output['type']): boolean {
+  const isOne = (part: Part) => part.type === 'tool-result' && part.output.type === type
+  return messages.some(({ content }) => typeof content !== 'string' && (content as Part[]).some(isOne))
 }
 
 /** A call without arguments may have no text at all. */
 export const parseInput = (text: string): ToolInput | undefined => parseArguments(text.trim() || '{}')
 
 export function readMessages(messages: readonly AnyMessage[]): Message[] {
-  return messages.flatMap((message) => {
-    if (message.role === 'system') return []
+  const read: Message[] = []
+  for (const message of messages) {
+    if (message.role === 'system') continue
     const parts = partsOf(message).filter(
       (part) => !part.type.startsWith('tool-approval') || 'providerExecuted' in part,
     )
     const content = parts.map((part) => readPart(part, message.role))
     const role = message.role === 'assistant' ? 'assistant' : 'user'
-    return content.length > 0 ? from<Message>(message, { role, content }) : []
-  })
+    if (content.length > 0) read.push(from<Message>(message, { role, content }))
+  }
+  return read
 }
 
 function readPart(part: Part, role: string): ContentBlock {

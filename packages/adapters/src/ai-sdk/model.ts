@@ -35,6 +35,10 @@ function sum<T extends Record<string, number | undefined>>(a: T, b: T): T {
   ) as T
 }
 
+function addTokens(a: Tokens, b: Tokens): Tokens {
+  return { inputTokens: sum(a.inputTokens, b.inputTokens), outputTokens: sum(a.outputTokens, b.outputTokens) }
+}
+
 function usageOf({ inputTokens: { total: input = 0 }, outputTokens: { total: output = 0 } }: Tokens): Usage {
   return { inputTokens: input, outputTokens: output, totalTokens: input + output }
 }
@@ -88,30 +92,28 @@ export function gatedModel(given: LanguageModel, gated: GatedInvocation, calls: 
   /** Gives the accepted response with its calls judged, and as `ending` whatever is still to be streamed of it. */
   async function* respond(
     raw: Request,
-    ask: (request: Request) => AsyncGenerator<Chunk, Whole>,
+    ask: (request: Request) => PromiseLike<Whole> | AsyncGenerator<Chunk, Whole>,
   ): AsyncGenerator<Chunk, Whole> {
     const request = withAwaitingResults(withUnfitResults(foldRepeats(raw)))
     const own = await withoutModel(request)
     if (own) return own
     const view = viewOf(request)
-    let usage: Tokens | undefined
+    const used: Tokens[] = []
     const port: ModelPort<Whole, Chunk> = {
-      async *ask(edits: RequestEdits) {
+      ask(edits: RequestEdits) {
         const sent = edited(request, view, edits)
-        const response = yield* ask(hasHandlers(gated.gate) ? fittedToModel(sent, model) : sent)
-        const { inputTokens, outputTokens } = response.usage
-        usage = usage
-          ? { inputTokens: sum(usage.inputTokens, inputTokens), outputTokens: sum(usage.outputTokens, outputTokens) }
-          : response.usage
-        return response
+        return ask(hasHandlers(gated.gate) ? fittedToModel(sent, model) : sent)
       },
       stopData: stopDataOf,
-      usage: (response) => usageOf(response.usage),
+      usage(response) {
+        used.push(response.usage)
+        return usageOf(response.usage)
+      },
     }
     const verdict = yield* gated.model(view, port)
-    if (verdict.kind === 'blocked') return blockedReply(verdict.message, request, usage)
+    const total = used.length > 0 ? used.reduce(addTokens) : NO_TOKENS
+    if (verdict.kind === 'blocked') return blockedReply(verdict.message, request, total)
     const { finishReason, warnings } = verdict.response
-    const total = usage ?? NO_TOKENS
     // The raw body, chunks and metadata may hold what was edited out.
     const response: Whole = verdict.stopData
       ? { content: writeResponse(verdict.stopData.message), finishReason, usage: total, warnings }
@@ -130,13 +132,7 @@ export function gatedModel(given: LanguageModel, gated: GatedInvocation, calls: 
     provider: model.provider,
     modelId: model.modelId,
     supportedUrls: model.supportedUrls,
-    doGenerate(raw) {
-      // biome-ignore lint/correctness/useYield: a response that is not streamed has no chunks.
-      async function* ask(request: Request): AsyncGenerator<Chunk, Whole> {
-        return await model.doGenerate(request)
-      }
-      return drain(respond(raw, ask))
-    },
+    doGenerate: (raw) => drain(respond(raw, (request) => model.doGenerate(request))),
     async doStream(raw) {
       const isLive = !gated.run.defines('afterModelCall')
       let envelope: Omit<Streamed, 'stream'> = {}

@@ -43,7 +43,9 @@ function amongSystemMessages(prompt: Prompt, others: Prompt): Prompt {
 
 /** Bedrock's provider joins tool results and the user message after them, which some model families refuse. */
 export function fittedToModel(request: Request, { provider, modelId }: Model): Request {
-  if (provider !== 'amazon-bedrock') return request
+  const followsResults = ({ role }: Prompt[number], at: number) =>
+    role === 'user' && request.prompt[at - 1]?.role === 'tool'
+  if (provider !== 'amazon-bedrock' || !request.prompt.some(followsResults)) return request
   const family = bedrockFamily(modelId)
   const kindOf = (part: { type: string; mediaType?: string }) =>
     part.type !== 'file' ? part.type : (/^(image|video)/.exec(part.mediaType ?? '')?.[0] ?? 'document')

@@ -33,12 +33,24 @@ function without(calls: readonly ToolCall[], others: readonly ToolCall[]): ToolC
   return calls.filter(({ id }) => !others.some((other) => other.id === id))
 }
 
+function isAsLastSeen(message: BaseMessage): boolean {
+  if (message.type !== 'ai') return true
+  const [seen, calls = []] = [lastSeen.get(message), (message as AIMessage).tool_calls]
+  return seen?.length === calls.length && seen.every((call, at) => call === calls[at])
+}
+
 function reduce(before: BaseMessage[], update: never, allowed: readonly string[]): BaseMessage[] {
   if (Array.isArray(update)) reduced.add(update)
   const after = messagesStateReducer(before, update)
-  const earlier = new Map(before.filter(isAI).map((message) => [message.id, message]))
-  const takenOut = new Set(before.flatMap(takenOutOf))
-  for (const message of after.filter(isAI)) {
+  // LangGraph reduces each update several times, and most of a history is as it was.
+  const changed = after.filter((message, at) => message !== before[at] || !isAsLastSeen(message))
+  const earlier = new Map<unknown, AIMessage>()
+  const takenOut = new Set<string>()
+  for (const message of changed.some(isAI) ? before : []) {
+    if (isAI(message)) earlier.set(message.id, message)
+    for (const id of takenOutOf(message)) takenOut.add(id)
+  }
+  for (const message of changed.filter(isAI)) {
     const old = earlier.get(message.id)
     const oldCalls = old ? (lastSeen.get(old) ?? old.tool_calls ?? []) : []
     const calls = message.tool_calls ?? []

@@ -10,11 +10,13 @@ export interface PastCall {
 /** Models reuse ids, so a result belongs to the latest call with its id. */
 export function callsIn(messages: readonly Message[]): PastCall[] {
   const calls: { use: ToolUse; result?: ToolResult }[] = []
-  for (const block of messages.flatMap(({ content }) => content)) {
-    if (block.type === 'toolUse') calls.push({ use: block })
-    if (block.type !== 'toolResult') continue
-    const call = calls.findLast(({ use }) => use.toolUseId === block.toolUseId)
-    if (call) call.result = block
+  for (const { content } of messages) {
+    for (const block of content) {
+      if (block.type === 'toolUse') calls.push({ use: block })
+      if (block.type !== 'toolResult') continue
+      const call = calls.findLast(({ use }) => use.toolUseId === block.toolUseId)
+      if (call) call.result = block
+    }
   }
   return calls
 }

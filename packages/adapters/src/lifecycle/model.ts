@@ -30,6 +30,7 @@ export interface ModelPort<Response, Chunk = never> {
     judge: (response: Response) => Promise<Verdict>,
   ): PromiseLike<Response> | AsyncGenerator<Chunk, Response, undefined>
   stopData(response: Response): StopData
+  /** Called once for each response, dropped ones too. */
   usage(response: Response): Usage | undefined
   /** Whether a call to this tool is no call at all, but the model's structured answer. */
   isAnswer?(tool: string): boolean
@@ -70,8 +71,10 @@ export async function* askModel<Response, Chunk>(
 
     let judging: Promise<Verdict> | undefined
     const judge = (response: Response): Promise<Verdict> => {
-      if (!judging) usage = addUsage(usage, port.usage(response))
-      judging ??= judgeResponse(run, view, port, response)
+      if (judging) return judging
+      const used = port.usage(response)
+      usage = addUsage(usage, used)
+      judging = judgeResponse(run, { ...view, usage: used }, port, response)
       return judging
     }
     const held: Chunk[] = []
@@ -106,14 +109,14 @@ async function* relay<Chunk, Response>(
 
 async function judgeResponse<Response>(
   run: Run,
-  view: RequestView,
+  view: RequestView & { readonly usage: Usage | undefined },
   port: ModelPort<Response, unknown>,
   response: Response,
 ): Promise<Verdict> {
   const { isAnswer } = port
   const given = () => port.stopData(response)
   const stopData = isAnswer ? () => withAnswersAsText(given(), isAnswer) : given
-  const verdict = await run.afterModelCall({ ...view, stopData, usage: port.usage(response) })
+  const verdict = await run.afterModelCall({ ...view, stopData })
   if (verdict.kind !== 'proceed' || !verdict.stopData || !isAnswer) return verdict
   return withAnswersFromText(verdict.stopData, given(), isAnswer)
 }

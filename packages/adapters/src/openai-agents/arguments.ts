@@ -10,7 +10,7 @@ const schemas = new WeakMap<object, CheckedSchema>()
 
 export { parse }
 
-/** Arguments as a gate holds them: JSON, and Dates. */
+/** A copy of arguments as a gate holds them: JSON, and Dates. */
 function asHeld(name: string, value: unknown): unknown {
   if (value instanceof Date) return new Date(value)
   if (Array.isArray(value)) return value.map((item) => asHeld(name, item ?? null))
@@ -43,7 +43,7 @@ export class Arguments {
       // A coercion or a default may have mended them.
       schema.validate(asStored(parsed))
     }
-    return structuredClone(parsed)
+    return asHeld(name, parsed) as ToolInput
   }
 
   /** Text that the tool will parse into exactly `input`. */

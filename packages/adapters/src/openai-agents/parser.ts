@@ -56,6 +56,19 @@ async function parseUpToHook(tool: Pick<FunctionTool, 'invoke'>, text: string, h
   return parsed
 }
 
+const COMPARE = Symbol('reins.openai-agents.compare')
+
+/** As a prototype, it gives an object's `COMPARE` to whichever copy of the SDK looks for its hook there. */
+const WITH_ANY_HOOK = new Proxy(
+  {},
+  {
+    get: (target, key, receiver) =>
+      typeof key === 'symbol' && key.description === PARSED_HOOK
+        ? receiver[COMPARE]
+        : Reflect.get(target, key, receiver),
+  },
+)
+
 /**
  * A tool from another copy of the SDK shows its parser to nobody here, so its arguments were judged unparsed. It looks
  * for its own copy's hook on `details`, and is stopped there if its parser has changed them.
@@ -66,9 +79,8 @@ export function stopIfChanged(details: object, name: string, judged: ToolInput):
     const problem = 'did not run: it comes from another copy of @openai/agents, and its schema changed what was judged.'
     throw new ReinsError('invalid_input', `"${name}" ${problem}`)
   }
-  const get = (target: object, key: PropertyKey, receiver: unknown) =>
-    typeof key === 'symbol' && key.description === PARSED_HOOK ? compare : Reflect.get(target, key, receiver)
-  Object.setPrototypeOf(details, new Proxy({}, { get }))
+  Object.setPrototypeOf(details, WITH_ANY_HOOK)
+  Object.defineProperty(details, COMPARE, { value: compare, configurable: true })
 }
 
 /** A strict schema has the model send `null` for what it leaves out, and the parser drops that. */

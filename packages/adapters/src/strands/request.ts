@@ -28,13 +28,15 @@ export function applyEdits(request: Request, edits: RequestEdits): Request {
 
 /** Feedback or a new message has joined the tool results before it, which some of Bedrock's models refuse. */
 export function withResultsApart(request: Request): Request {
-  if (!(request.model instanceof Strands.BedrockModel)) return request
+  const isResult = ({ type }: Strands.ContentBlock) => type === 'toolResultBlock'
+  const isMixed = ({ content }: Strands.Message) => content.some(isResult) && !content.every(isResult)
+  if (!(request.model instanceof Strands.BedrockModel) || !request.messages.some(isMixed)) return request
   const family = bedrockFamily(request.model.modelId ?? '')
   const fits = ({ type }: Strands.ContentBlock) =>
     type === 'cachePointBlock' || fitsBesideResults(family, type.replace(/Block$/, ''))
   const messages = request.messages.flatMap((message) => {
-    const results = message.content.filter(({ type }) => type === 'toolResultBlock')
-    const others = message.content.filter(({ type }) => type !== 'toolResultBlock')
+    const results = message.content.filter(isResult)
+    const others = message.content.filter((block) => !isResult(block))
     if (results.length === 0 || others.every(fits)) return message
     return [
       new Strands.Message({ ...message, content: results }),
