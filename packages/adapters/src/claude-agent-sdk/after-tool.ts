@@ -21,8 +21,7 @@ async function settle(step: Step, input: Input, ending: Ending<Replacement> & { 
   const ranWith = DIALOGUES.includes(tool) ? undefined : (input.tool_input as ToolInput)
   const codec = ending.kind === 'returned' ? codecFor(tool, ending.result.output) : undefined
   // Otherwise the store would hold every file that the agent has read.
-  const discardResult = (await gate.get(note.approvalId))?.questions.length === 0
-  const outcome = await run.settle(note.approvalId, { ...ending, input: ranWith }, { codec, discardResult })
+  const outcome = await run.settle(note.approvalId, { ...ending, input: ranWith }, { codec, discardResult: true })
 
   const { swapped, unclaimed } = (await gate.get(note.approvalId).catch(() => undefined)) ?? {}
   const how = unclaimed
