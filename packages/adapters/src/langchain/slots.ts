@@ -38,6 +38,12 @@ function inputDigest(input: { messages?: unknown }): string {
   }
 }
 
+/** `BaseCallbackHandler.fromMethods` would define a class for each call. */
+class Watcher extends BaseCallbackHandler {
+  name = 'reins-sub-agents'
+  override awaitHandlers = true
+}
+
 const byTask = new WeakMap<object, Slots>()
 
 export class Slots {
@@ -84,12 +90,8 @@ export class Slots {
       if (!id?.includes('pregel') || metadata.langgraph_checkpoint_ns !== this.#namespace) return
       await this.#start({ call, agent: String(metadata.lc_agent_name ?? name), input: inputDigest(input) }, runId)
     }
-    const handler = BaseCallbackHandler.fromMethods({
-      handleChainStart,
-      handleChainEnd: ended,
-      handleChainError: ended,
-    })
-    return Object.assign(handler, { name: 'reins-sub-agents', raiseError: true, awaitHandlers: true })
+    const methods = { handleChainStart, handleChainEnd: ended, handleChainError: ended }
+    return Object.assign(new Watcher({ raiseError: true }), methods)
   }
 
   /** Call when the gate has given the outcome of `call`. */
