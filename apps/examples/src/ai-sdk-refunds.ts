@@ -2,17 +2,14 @@ import { withGate } from '@reins/adapters/ai-sdk'
 import { confirm, createGate, type Handler, proceed } from '@reins/core'
 import {
   type Agent,
-  convertToModelMessages,
   generateText,
   isStepCount,
   type LanguageModel,
   type ModelMessage,
-  streamText,
   type ToolApprovalResponse,
   ToolLoopAgent,
   type ToolSet,
   tool,
-  type UIMessage,
 } from 'ai'
 import { z } from 'zod'
 
@@ -47,20 +44,6 @@ export async function chat(model: LanguageModel, sessionId: string, text: string
     if (content.length === 0) return result.text
     messages.push(...result.responseMessages, { role: 'tool', content })
   }
-}
-
-/** Users approve their own calls here. For approval by others, see docs/teams.md and examples/support-desk. */
-export async function chatRoute(model: LanguageModel, request: Request, userId: string): Promise<Response> {
-  const { id, messages } = (await request.json()) as { id: string; messages: UIMessage[] }
-  const settings = {
-    model,
-    tools: { refund },
-    stopWhen: isStepCount(10),
-    messages: await convertToModelMessages(messages),
-    abortSignal: request.signal,
-  }
-  const call = await withGate(gate, settings, { sessionId: `${userId}/${id}`, principal: userId })
-  return streamText(call).toUIMessageStreamResponse()
 }
 
 export function frontDesk(model: LanguageModel): Agent<{ sessionId: string }, ToolSet> {

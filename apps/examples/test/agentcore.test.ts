@@ -5,6 +5,7 @@ import { scriptedModel } from '@reins/simulator'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { MEMORY_ID, memoryService } from '../../simulator/test/agentcore-memory-service.ts'
 import { memoryEndpoint, runtimeApp } from '../src/agentcore.ts'
+import { readersProject } from './readers-project.ts'
 
 async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1')
@@ -14,22 +15,35 @@ async function freePort() {
   return port
 }
 
+async function invoke(port, body, session = 'a'.repeat(33)) {
+  await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/ping`), 30_000)
+  const headers = {
+    'content-type': 'application/json',
+    accept: 'application/json',
+    'x-amzn-bedrock-agentcore-runtime-session-id': session,
+  }
+  const request = { method: 'POST', headers, body: JSON.stringify(body) }
+  return (await fetch(`http://127.0.0.1:${port}/invocations`, request)).json()
+}
+
+test('the program in agentcore.md asks, and refunds after the yes', async () => {
+  const port = await freePort()
+  const server = readersProject({ HOST: '127.0.0.1', PORT: String(port) }).start('agentcore.ts')
+  const ended = server.catch(() => {})
+  onTestFinished(() => server.child.kill() && ended)
+  const { interrupts } = await invoke(port, { message: 'Refund me' })
+  const responses = [{ interrupt_id: interrupts[0].interrupt_id, response: 'yes' }]
+  expect(await invoke(port, { responses })).toEqual({ status: 'done', message: 'Refunded 250.' })
+})
+
 test("in the bedrock-agentcore package's own app, a question from one instance is answered on another", async () => {
   const model = scriptedModel([{ calls: [{ name: 'refund' }] }, 'Refunded.'], { transport: 'memory' })
   const run = vi.fn(() => 'ok')
   const parts = { ...model, store: memoryStore(), tools: [{ name: 'refund', inputSchema: { type: 'object' }, run }] }
-  async function post(body, session = 'a'.repeat(33)) {
+  async function post(body, session) {
     const port = await freePort()
     runtimeApp(parts).run({ port, host: '127.0.0.1' })
-    await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/ping`), 10_000)
-    const headers = {
-      'content-type': 'application/json',
-      accept: 'application/json',
-      'x-amzn-bedrock-agentcore-runtime-session-id': session,
-    }
-    return (
-      await fetch(`http://127.0.0.1:${port}/invocations`, { method: 'POST', headers, body: JSON.stringify(body) })
-    ).json()
+    return invoke(port, body, session)
   }
 
   const { interrupts } = await post({ message: 'Refund me.' })

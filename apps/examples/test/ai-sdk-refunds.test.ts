@@ -1,7 +1,7 @@
 import { createAmazonBedrock } from '@ai-sdk/amazon-bedrock'
 import { scriptedModel } from '@reins/simulator'
 import { expect, test } from 'vitest'
-import { chat, chatRoute, frontDesk, refunded } from '../src/ai-sdk-refunds.ts'
+import { chat, frontDesk, refunded } from '../src/ai-sdk-refunds.ts'
 
 const refund = (amount) => ({ calls: [{ name: 'refund', input: { amount } }] })
 const echo = ({ told }) => told
@@ -16,14 +16,6 @@ test('only the large refunds wait for an answer', async () => {
   const answers = [false, true]
   const reply = await chat(model([refund(20), refund(500), refund(200), echo]), 'a', 'Refund me', () => answers.shift())
   expect([reply, refunded]).toEqual(['Refunded 200 euros.', [20, 200]])
-})
-
-test('the route streams an approval request to the client', async () => {
-  const messages = [{ id: 'm', role: 'user', parts: [{ type: 'text', text: 'Refund me' }] }]
-  const request = new Request('http://127.0.0.1/chat', { method: 'POST', body: JSON.stringify({ id: 'b', messages }) })
-  const response = await chatRoute(model([refund(500)]), request, 'u1')
-  expect(await response.text()).toMatch(/"type":"tool-approval-request".*"reason":"Refund over 100\?"/)
-  expect(refunded).toEqual([])
 })
 
 test('the clerk’s refund pauses the front desk', async () => {

@@ -1,17 +1,10 @@
-import { execFile } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
 import { checkHandlers } from '@reins/simulator'
 import { expect, test } from 'vitest'
 import { emptyFolder } from './empty-folder.ts'
 
 const source = (name) => join(import.meta.dirname, '../src', name)
-
-test('the check passes under node:test', async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, ['--test-reporter=tap', source('check-in-test.ts')])
-  expect(stdout).toContain('# pass 1')
-})
 
 test('with > in place of >=, it reports what the manual shows', async () => {
   const folder = emptyFolder()

@@ -10,8 +10,16 @@ test.each([
   ['cedar', ['done', 'paused', 'blocked']],
   ['shell', ['ready', 'paused', 'blocked']],
   ['redaction', ['[email] [token]']],
+  ['strands', ['Refunded 250.']],
+  ['ai-sdk', ['Refunded 250.']],
+  ['langchain', ['Refunded 250.']],
+  ['bedrock', ['Refunded 250.']],
 ])('the program in %s.md prints what it says', async (page, lines) => {
   expect(await readersProject().node(`${page}.ts`)).toBe(`${lines.join('\n')}\n`)
+})
+
+test('the program in migrating-from-strands.md is denied its tool', async () => {
+  expect(await readersProject().node('migrated.ts')).toContain('DENIED: Not today.')
 })
 
 test('the program in stores.md refunds once, however often it starts', async () => {

@@ -7,12 +7,12 @@ import { emptyFolder } from './empty-folder.ts'
 
 const EXAMPLES = join(import.meta.dirname, '..')
 
-export function readersProject() {
+export function readersProject(env = {}) {
   const folder = emptyFolder()
   cpSync(join(EXAMPLES, 'src/manual'), folder, { recursive: true })
   symlinkSync(join(EXAMPLES, 'node_modules'), join(folder, 'node_modules'))
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
-  const options = { cwd: folder, env: { ...process.env, REINS_STORE: 'reins.db' } }
+  const options = { cwd: folder, env: { ...process.env, REINS_STORE: 'reins.db', ...env } }
   const start = (...args) => promisify(execFile)(process.execPath, args, options)
   const node = async (...args) => (await start(...args)).stdout
   const read = (file) => readFileSync(join(folder, file), 'utf8')

@@ -1,9 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { confirm, deny, proceed } from '@reins/core'
+import { HumanInTheLoop, requireApproval } from '@reins/handlers'
 import { scriptedModel } from '@reins/simulator'
-import { BedrockModel } from '@strands-agents/sdk'
-import { expect, onTestFinished, test } from 'vitest'
+import { Agent, BedrockModel, tool } from '@strands-agents/sdk'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { chat, refunded, supportAgent } from '../src/strands-refunds.ts'
 
 const refund = (amount) => ({ calls: [{ name: 'refund', input: { amount } }] })
@@ -32,4 +34,43 @@ test('an agent rebuilt from the session files resumes', async () => {
   const { interrupts } = await build().invoke('Refund my order')
   await build().invoke([{ interruptResponse: { interruptId: interrupts[0].id, response: 'yes' } }])
   expect(refunded).toEqual([300])
+})
+
+describe("a Reins handler that is left in Strands' interventions", () => {
+  function leftIn(handler) {
+    const { modelId, clientConfig, close } = scriptedModel([refund(500), echo])
+    onTestFinished(close)
+    const paid = []
+    const callback = ({ amount }) => paid.push(amount)
+    const tools = [tool({ name: 'refund', description: 'Refunds.', inputSchema: { type: 'object' }, callback })]
+    const model = new BedrockModel({ modelId, clientConfig })
+    return { paid, agent: new Agent({ model, tools, interventions: [handler], printer: false }) }
+  }
+
+  test('lets the call through if it reads event.state and has no onError', async () => {
+    const beforeToolCall = ({ state }) => (state.session.get('verified') ? proceed() : deny('Not verified.'))
+    const { agent, paid } = leftIn({ name: 'verified', beforeToolCall })
+    await agent.invoke('Refund me')
+    expect(paid).toEqual([500])
+  })
+
+  test("takes anyone's yes in place of its approvers", async () => {
+    const beforeToolCall = () => confirm('Refund?', { approvers: { roles: ['finance'], count: 2 } })
+    const { agent, paid } = leftIn({ name: 'two-people', beforeToolCall })
+    const { interrupts } = await agent.invoke('Refund me')
+    await agent.invoke([{ interruptResponse: { interruptId: interrupts[0].id, response: 'yes' } }])
+    expect(paid).toEqual([500])
+  })
+
+  test("rejects every invocation under onError: 'throw'", async () => {
+    const { agent, paid } = leftIn(new HumanInTheLoop())
+    await expect(agent.invoke('Refund me')).rejects.toThrow('handler[method] is not a function')
+    expect(paid).toEqual([])
+  })
+
+  test("denies every invocation under onError: 'deny'", async () => {
+    const { agent, paid } = leftIn(requireApproval({ tools: 'refund' }))
+    expect(String(await agent.invoke('Refund me'))).toBe('DENIED: Handler threw: handler[method] is not a function')
+    expect(paid).toEqual([])
+  })
 })
