@@ -1,9 +1,11 @@
 // Each built-in handler beside a background call, which a worker finishes without the conversation.
-import { expect, onTestFinished, test, vi } from 'vitest'
+
+import { expect, test } from 'vitest'
 import { CedarAuthorization } from '../src/cedar/index.ts'
 import * as reins from '../src/index.ts'
 import { forbid, PERMIT } from './cedar-rig.ts'
 import { rig, said } from './gate-rig.ts'
+import { catchWarnings } from './warnings.ts'
 
 const tools = 'pay'
 const ask = () => reins.requireApproval({ tools, approvers: { roles: ['finance'] }, background: true })
@@ -106,10 +108,9 @@ test('requireOrder takes a background call for done once it has run, and not whi
 })
 
 test('a worker does not warn of the tools that only the agent has', async () => {
-  const warned = vi.spyOn(process, 'emitWarning')
-  onTestFinished(() => warned.mockRestore())
+  const warned = catchWarnings()
   const policies = `${PERMIT} forbid(principal, action == Action::"drop", resource);`
   const { call, vote, work, ran } = rig([reins.denyTools({ tools: 'drop' }), cedar({ policies }), ask()])
   await work(await vote((await call('pay', {}, host)).approval, 'ann'))
-  expect([ran.length, warned.mock.calls]).toEqual([1, []])
+  expect([ran.length, warned]).toEqual([1, []])
 })

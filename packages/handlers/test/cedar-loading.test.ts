@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { policyToJson, schemaToJson } from '@cedar-policy/cedar-wasm/nodejs'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { entity, file, forbid, PERMIT, permit, rig, uid } from './cedar-rig.ts'
+import { catchWarnings, messagesOf } from './warnings.ts'
 
 const POLICY = '// Staff only.\npermit(principal in Team::"staff", action, resource);\n'
 const ENTITIES = [entity(uid('User', 'u'), [uid('Team', 'staff')])]
@@ -92,11 +93,10 @@ test('refuses a file that is not UTF-8', () => {
 })
 
 test("warns once of an action that is none of the host's tools", async () => {
-  const spy = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined)
-  onTestFinished(() => spy.mockRestore())
+  const warned = catchWarnings()
   const { call } = rig(about('Action::"sendEmail"'))
   expect([await call({}, { tools }), await call({}, { tools })]).toEqual(['ran', 'ran'])
-  expect(spy.mock.calls.map(([{ message }]) => message)).toEqual([expect.stringContaining('Action::"send_email"')])
+  expect(messagesOf(warned)).toEqual([expect.stringContaining('Action::"send_email"')])
 })
 
 test('a failed reload keeps everything, and a good one reaches a paused call', async () => {

@@ -1,7 +1,8 @@
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { CedarAuthorization } from '../src/cedar/index.ts'
 import { file, forbid, PERMIT } from './cedar-rig.ts'
 import { rig } from './gate-rig.ts'
+import { catchWarnings } from './warnings.ts'
 
 const principal = 'customer'
 const asking = (notes, condition = 'true') => forbid(condition, `@confirm("Sure?") ${notes}`)
@@ -9,9 +10,8 @@ const load = (...policies) => new CedarAuthorization({ policies: [PERMIT, ...pol
 const pay = (...policies) => rig([load(...policies)]).call('pay', {}, { principal })
 
 function warnings() {
-  const spy = vi.spyOn(process, 'emitWarning').mockImplementation(() => {})
-  onTestFinished(() => spy.mockRestore())
-  return () => spy.mock.calls.map(([{ code, message }]) => `${code} ${message}`)
+  const warned = catchWarnings()
+  return () => warned.map(({ code, message }) => `${code} ${message}`)
 }
 
 test('annotations state every term', async () => {

@@ -13,6 +13,7 @@ import {
   tokenBudget,
 } from '../src/index.ts'
 import { rig, said, setting } from './gate-rig.ts'
+import { catchWarnings, messagesOf } from './warnings.ts'
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)))
 const ask = requireApproval({ tools: 'pay' })
@@ -168,12 +169,11 @@ describe('fixedArguments', () => {
   })
 
   test('reports once a key that the tool does not declare', async () => {
-    const warned = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined)
+    const warned = catchWarnings()
     const { call } = rig([fixedArguments({ tools: 'pay', values: { curency: 'EUR', amount: 1 } })])
     const tools = [{ name: 'pay', inputSchema: { properties: { currency: {}, amount: {} } } }]
     await times(2, () => call('pay', {}, { tools }))
-    expect(warned.mock.calls.map(([{ message }]) => message)).toEqual([expect.stringMatching(/"curency".*currency/)])
-    warned.mockRestore()
+    expect(messagesOf(warned)).toEqual([expect.stringMatching(/"curency".*currency/)])
   })
 
   test('denies after a later Transform, and when there is no value', async () => {
@@ -195,11 +195,10 @@ test('in both lists a slip in letter case denies', async () => {
 })
 
 test('an entry that matches no tool is reported once', async () => {
-  const warned = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined)
+  const warned = catchWarnings()
   const { call } = rig([denyTools({ tools: 'delte', name: 'no-deletes' })])
   await times(2, () => call('delete', {}, { tools: [{ name: 'delete' }] }))
-  expect(warned.mock.calls.map(([{ message }]) => message)).toEqual([expect.stringMatching(/no-deletes.*"delte"/)])
-  warned.mockRestore()
+  expect(messagesOf(warned)).toEqual([expect.stringMatching(/no-deletes.*"delte"/)])
 })
 
 test('requireApproval asks unless `when` gives false, and judges the final arguments', async () => {

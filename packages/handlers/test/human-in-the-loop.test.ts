@@ -1,6 +1,7 @@
 import { confirm, createGate, transform } from '@reins/core'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { HumanInTheLoop } from '../src/index.ts'
+import { catchWarnings, messagesOf } from './warnings.ts'
 
 function rig(config, { after = [], tools, ...options } = {}) {
   const gate = createGate({ handlers: [new HumanInTheLoop(config), ...after], ...options })
@@ -18,12 +19,6 @@ function rig(config, { after = [], tools, ...options } = {}) {
     return { ...outcome, answer }
   }
   return { gate, ran, call }
-}
-
-function warnings() {
-  const spy = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined)
-  onTestFinished(() => spy.mockRestore())
-  return () => spy.mock.calls.map(([warning]) => warning.message)
 }
 
 test('by default every call pauses, and only a yes runs it', async () => {
@@ -92,11 +87,14 @@ describe('allowedTools', () => {
   })
 
   test('entries that match no tool are reported by name, once', async () => {
-    const seen = warnings()
+    const seen = catchWarnings()
     const { call } = rig({ allowedTools: ['*', 'read', '!Pay', '!dorp_*'] }, { tools: ['read', 'pay', 'drop_table'] })
     await call('read')
     await call('read')
-    expect(seen()).toEqual([expect.stringMatching(/"!Pay".*"pay" differs/), expect.stringContaining('"!dorp_*"')])
+    expect(messagesOf(seen)).toEqual([
+      expect.stringMatching(/"!Pay".*"pay" differs/),
+      expect.stringContaining('"!dorp_*"'),
+    ])
   })
 })
 
@@ -151,11 +149,11 @@ describe('the classifier', () => {
     ['returns another shape', () => ({ requiresHumanInTheLoop: 0 })],
     ['hangs', () => new Promise(() => undefined)],
   ])('a person is asked when it %s', async (_, classifier) => {
-    const seen = warnings()
+    const seen = catchWarnings()
     const paused = await rig({ classifier, classifierTimeoutMs: 20 }).call('pay')
     expect(paused.approval.prompt).toContain('(the classifier failed)')
     expect((await paused.answer('y')).kind).toBe('done')
-    expect(seen()).toEqual([expect.stringContaining('failed on "pay"')])
+    expect(messagesOf(seen)).toEqual([expect.stringContaining('failed on "pay"')])
   })
 })
 

@@ -1,6 +1,7 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { callLimit, redact, requireApproval, requireProvenance } from '../src/index.ts'
 import { rig, said, setting } from './gate-rig.ts'
+import { catchWarnings, messagesOf } from './warnings.ts'
 
 const guard = (more = {}) => requireProvenance({ tools: 'send', arguments: 'to', trusted: 'contacts', ...more })
 
@@ -99,14 +100,11 @@ describe('paths', () => {
   })
 
   test('warn if no tool has them', async () => {
-    const warning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {})
-    onTestFinished(() => warning.mockRestore())
+    const warned = catchWarnings()
     const inputSchema = { properties: { to: {}, cc: { items: { properties: { address: {} } } } } }
     const tools = [{ name: 'send', inputSchema }, { name: 'contacts' }]
     await rig([guard({ arguments: ['to', 'cc.address', 'cc.adress'] })]).call('send', {}, { tools })
-    expect(warning.mock.calls.map(([{ message }]) => message)).toEqual([
-      expect.stringContaining('the argument "cc.adress"'),
-    ])
+    expect(messagesOf(warned)).toEqual([expect.stringContaining('the argument "cc.adress"')])
   })
 
   test.each([[[]], ['to[0]'], ['to.0'], ['*.to'], ['a..b'], ['$.to'], [undefined]])('refuse %j', (paths) => {

@@ -1,6 +1,7 @@
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { redact, redactor, requireApproval } from '../src/index.ts'
 import { rig, said, setting } from './gate-rig.ts'
+import { catchWarnings } from './warnings.ts'
 
 const clean = await redactor({ countries: ['US', 'gb', 'DE', 'FR'] })
 const EMAIL = 'ann@example.com'
@@ -216,10 +217,9 @@ describe('redact', () => {
   })
 
   test('an unknown country denies, and says why', async () => {
-    const warned = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined)
+    const warned = catchWarnings()
     expect((await rig([redact({ countries: ['ZZ'] })]).call('a')).kind).toBe('blocked')
-    expect(warned.mock.calls[0][0].message).toMatch(/"ZZ" is not a country code/)
-    warned.mockRestore()
+    expect(warned[0].message).toMatch(/"ZZ" is not a country code/)
   })
 
   test.each([

@@ -1,6 +1,7 @@
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { steering } from '../src/index.ts'
 import { rig, said } from './gate-rig.ts'
+import { catchWarnings } from './warnings.ts'
 
 const lenient = steering({ guidance: 'Be careful.', onError: 'proceed' })
 
@@ -11,10 +12,9 @@ test('onError "proceed" lets no call run when the gate gives up on the judge', a
 })
 
 test('onError "proceed" passes an answer that could not be judged, with a warning', async () => {
-  const warned = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined)
-  onTestFinished(() => warned.mockRestore())
+  const warned = catchWarnings()
   const run = await rig([lenient], { judge: async () => 'No idea.' }).open()
   const stopData = { message: said('assistant', 'Hi'), stopReason: 'endTurn' }
   expect((await run.afterModelCall({ stopData })).kind).toBe('proceed')
-  expect(warned.mock.calls.map(([{ code }]) => code)).toEqual(['REINS_CLASSIFIER_FAILED'])
+  expect(warned.map(({ code }) => code)).toEqual(['REINS_CLASSIFIER_FAILED'])
 })
