@@ -2,6 +2,7 @@ import { confirm, deny, proceed, transform } from '@reins/core'
 import { atMostOnce, budget } from '@reins/handlers'
 import { describe, expect, test, vi } from 'vitest'
 import { shrink } from '../src/check/shrink.ts'
+import { HOST_NAMES } from '../src/hosts/by-name.ts'
 import { formatResult, runScenarios } from '../src/index.ts'
 import { cases, tools } from './check-cases.ts'
 import { check, notesOf } from './check-rig.ts'
@@ -182,4 +183,15 @@ describe('in a check', () => {
     const report = await check(() => ({ tools, handlers: [{ name: 'limit', beforeToolCall }, handlers[1]] }))
     expect(report.findings).toMatchObject([{ kind: 'order', handler: 'limit' }])
   })
+})
+
+test('a saved finding is verified once for all hosts, and fails on each', async () => {
+  let looks = 0
+  const config = () => ({ handlers: [], invariants: { never: () => ++looks < 0 } })
+  const scenario = { check: 'invariant', prompt: 'Go.', model: 'Hi.' }
+  const { scenarios } = await runScenarios([scenario], { config, host: 'all', transport: 'memory' })
+  expect(scenarios).toMatchObject(
+    HOST_NAMES.map((host) => ({ host, passed: false, failures: [{ actual: ['invariant'] }] })),
+  )
+  expect(looks).toBe(1)
 })

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { verify } from '../check/verify.ts'
 import { type ConfigSource, loadConfig } from '../config.ts'
 import { checkInstalled, HOST_NAMES, type HostName, hostByName } from '../hosts/by-name.ts'
+import type { Failure } from './expectations.ts'
 import { checkScenario, type LoadedScenario, loadScenarios } from './load.ts'
 import { play, type ScenarioResult } from './play.ts'
 import type { Path, ScenarioInput } from './schema.ts'
@@ -36,9 +37,15 @@ export async function runScenarios(
   checkInstalled(names)
   const hosts = await Promise.all(names.map(async (hostName) => ({ hostName, host: await hostByName(hostName) })))
   for (const scenario of loaded) {
+    let found: Failure[] | undefined
     for (const onHost of hosts) {
       const played = await play(scenario, { ...options, ...onHost, loadConfig: () => loadConfig(config) })
-      const result = scenario.scenario.check ? await verify(scenario, played, config) : played
+      found ??= scenario.scenario.check ? await verify(scenario, config) : []
+      const result = {
+        ...played,
+        passed: played.passed && found.length === 0,
+        failures: [...played.failures, ...found],
+      }
       scenarios.push(result)
       onResult?.(result)
     }
