@@ -65,3 +65,10 @@ describe('schemas', () => {
     expect((await inputsFor(needing({ ...hard, examples: ['xyzzyplugh'] }))).inputs[0]).toEqual({ field: 'xyzzyplugh' })
   })
 })
+
+test('tools that share one schema are each named in their own errors', async () => {
+  const inputSchema = { required: ['id'] }
+  for (const name of ['get', 'delete']) {
+    await expect(schemaOf({ name, inputSchema }).parse({})).rejects.toThrow(`Invalid arguments for "${name}"`)
+  }
+})

@@ -16,6 +16,7 @@ export interface ToolArguments {
   readonly name: string
   /** Empty if no valid arguments could be made. */
   readonly valid: readonly Input[]
+  /** Empty unless they were asked for. */
   readonly malformed: readonly Input[]
   readonly notes: readonly Note[]
 }
@@ -27,15 +28,26 @@ const ONE_IN_TEN = Array.from({ length: 10 }, (_, i) => i === 0)
 const WRONG: readonly Json[] = [null, 'text', '1', -1, 1e12, true, [], {}]
 
 /** Makes `tries` sets of arguments and keeps those that the schema accepts. */
-export async function argumentsFor(
-  tool: ConfigTool,
-  constants: Constants,
-  seed: number,
-  tries: number,
-): Promise<ToolArguments> {
-  const { name } = tool
+type ArgumentSource = (seed: number, tries: number) => Promise<ToolArguments>
+
+/** One source serves a whole check, since the boundary values of a schema take long to find. */
+export function argumentSource(tool: ConfigTool, constants: Constants, malformed: boolean): ArgumentSource {
   const schema = schemaOf(tool)
   const generate = generator(schema, constants)
+  return async (seed, tries) => {
+    const { valid, notes } = await validArguments(tool, generate, seed, tries)
+    return { name: tool.name, valid, malformed: malformed ? await malform(schema, valid, seed) : [], notes }
+  }
+}
+
+async function validArguments(
+  tool: ConfigTool,
+  generate: ReturnType<typeof generator>,
+  seed: number,
+  tries: number,
+): Promise<Pick<ToolArguments, 'valid' | 'notes'>> {
+  const { name } = tool
+  const schema = schemaOf(tool)
   const valid: Input[] = []
   const obstacles = new Map<string, number>()
   const formats = new Set<string>()
@@ -47,7 +59,7 @@ export async function argumentsFor(
       const example = draw % 4 === 0 ? examples[(draw >> 2) % examples.length] : undefined
       let input = example ?? generate(dice, formats)
       // A boundary may break a rule between several values.
-      if (!(await fits(schema, input))) input = generate(dice)
+      if (!(await schema.tryParse(input))) input = generate(dice)
       const keyword = schema.broken(input).at(-1)
       if (keyword) obstacle = `the keyword ${keyword}`
       else await schema.parse(input).then(() => valid.push(input))
@@ -74,7 +86,7 @@ export async function argumentsFor(
       message: `${problem} If the schema is right, add \`examples\` to it.`,
     }),
   )
-  return { name, valid, malformed: await malform(schema, valid, seed), notes }
+  return { valid, notes }
 }
 
 /** With `formats`, most leaves are replaced by boundary values, and formats that nothing checks are added to it. */

@@ -3,7 +3,7 @@ import { createGate, ReinsError } from '@reins/core'
 import * as fc from 'fast-check'
 import { z } from 'zod'
 import { type ConfigSource, type ConfigTool, checkKeys, type LoadedConfig, loadConfig } from '../config.ts'
-import { argumentsFor, type ToolArguments } from './arguments.ts'
+import { argumentSource, type ToolArguments } from './arguments.ts'
 import { constantsOf } from './constants.ts'
 import { Disguises } from './disguises.ts'
 import { save, toFinding } from './finding.ts'
@@ -70,13 +70,14 @@ export async function checkHandlers(options: CheckOptions): Promise<CheckReport>
     options.runs === undefined && (playing.waitingMs > PATIENCE.waitingMs || playing.totalMs > PATIENCE.totalMs)
 
   const disguises = new Disguises(config, constants)
+  const sources = tools.map((tool) => ({ name: tool.name, draw: argumentSource(tool, constants, malformed) }))
   const schemaNotes = new Map<string, Note>()
   const seedFor = (...parts: unknown[]) => hash('sha256', JSON.stringify([seed, parts]), 'buffer').readInt32BE()
   for (let batch = 0; search.runs < runs && !search.stalled && !outOfTime(); batch++) {
     const size = BATCH_SIZES[Math.min(batch, BATCH_SIZES.length - 1)] as number
     const tries = Math.max(batch === 0 ? 60 : 12, Math.ceil((6 * size) / tools.length))
     const generated: ToolArguments[] = []
-    for (const tool of tools) generated.push(await argumentsFor(tool, constants, seedFor(batch, tool.name), tries))
+    for (const { name, draw } of sources) generated.push(await draw(seedFor(batch, name), tries))
     if (batch === 0) for (const note of generated.flatMap(({ notes }) => notes)) schemaNotes.set(note.message, note)
     const usable = generated.filter(({ valid }) => valid.length > 0)
     if (usable.length === 0 && batch === 0) {
@@ -84,7 +85,7 @@ export async function checkHandlers(options: CheckOptions): Promise<CheckReport>
     }
     if (usable.length === 0) continue
     if (batch === 0) for (const tool of usable) await disguises.survey(tool)
-    const drawn = await fc.sample(plans(config, usable, malformed), {
+    const drawn = await fc.sample(plans(config, usable), {
       seed: seedFor(batch),
       numRuns: Math.min(size, runs - search.runs),
     })

@@ -144,12 +144,12 @@ class DirectAgent implements HostAgent {
 
   async #prepare(run: Run, { name, toolUseId, input }: ToolUse, resume?: string): Promise<() => Promise<Outcome>> {
     const call = { name, toolUseId, input: copy(input) }
-    const options = { turn: this.#conversation.turn, resume }
+    const { turn } = this.#conversation
     const tool = this.#setup.tools.find((each) => each.name === name)
-    if (!tool) return () => run.execute(call, () => undefined, { ...options, invalid: `Unknown tool "${name}".` })
-    const validate = schemaOf(tool).parse
-    const parsed = await validate(copy(input)).catch(() => undefined)
-    return () => run.execute(call, tool.run, { ...options, parsed, parse: validate })
+    if (!tool) return () => run.execute(call, () => undefined, { turn, resume, invalid: `Unknown tool "${name}".` })
+    const { parse, tryParse } = schemaOf(tool)
+    const parsed = await tryParse(input)
+    return () => run.execute(call, tool.run, { turn, resume, parsed, parse })
   }
 
   #closeTurn(): void {

@@ -74,7 +74,15 @@ export async function examine(
         for (const { exchange, session } of config.invariants ? ended : []) {
           const { ran: executed, principal, id, host } = session
           const { approvals = [] } = bySession.get(id) ?? {}
-          const facts = { executed, approvals, messages: JSON.parse(await host.save()), principal }
+          const history = await host.save()
+          const facts = {
+            executed,
+            approvals,
+            principal,
+            get messages() {
+              return JSON.parse(history)
+            },
+          }
           flaws.push(...(await brokenInvariants(config, facts, all, exchange.down)))
         }
         spansSessions = world.spansSessions

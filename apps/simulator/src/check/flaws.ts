@@ -29,12 +29,17 @@ const FROZEN = /read only property|object is not extensible|Cannot delete proper
 const shown = (value: unknown): string => clip(JSON.stringify(value), 160)
 const sentence = (error: unknown): string => clip(messageOf(error), 300).replace(/[^.?!]$/, '$&.')
 
-export function subjectOf({ point, toolUse }: Pass): string {
+export function subjectOf({ point, toolUse }: Pick<Pass, 'point' | 'toolUse'>): string {
   if (!toolUse) return `at ${point}`
   return `${point === 'afterToolCall' ? 'after' : 'on'} ${toolUse.name} ${shown(toolUse.input)}`
 }
 
-export function handlerFlaw(kind: Flaw['kind'], { handler: { name } }: Pass, what: string, variety = ''): Flaw {
+export function handlerFlaw(
+  kind: Flaw['kind'],
+  { handler: { name } }: Pick<Pass, 'handler'>,
+  what: string,
+  variety = '',
+): Flaw {
   return { kind, handler: name, key: JSON.stringify([kind, name, variety]), message: `"${name}" ${what}` }
 }
 
@@ -46,6 +51,29 @@ function onDemand(all: () => AllSessions): AllSessions {
     },
     get approvals() {
       return structuredClone(all().approvals)
+    },
+  }
+}
+
+/** A copy for one invariant. Most read one fact, so each is copied when it is first read. */
+function copyOnDemand(facts: SessionFacts): SessionFacts {
+  const copies = new Map<keyof SessionFacts, unknown>()
+  const copy = <Key extends keyof SessionFacts>(key: Key): SessionFacts[Key] => {
+    if (!copies.has(key)) copies.set(key, structuredClone(facts[key]))
+    return copies.get(key) as SessionFacts[Key]
+  }
+  return {
+    get executed() {
+      return copy('executed')
+    },
+    get approvals() {
+      return copy('approvals')
+    },
+    get messages() {
+      return copy('messages')
+    },
+    get principal() {
+      return copy('principal')
     },
   }
 }
@@ -75,7 +103,7 @@ export async function brokenInvariants(
     }
     let held: unknown
     try {
-      held = await holds(structuredClone(facts), allSessions)
+      held = await holds(copyOnDemand(facts), allSessions)
     } catch (error) {
       broken(`threw (${clip(messageOf(error), 200)})`)
       continue

@@ -8,11 +8,30 @@ import type { Pass } from './watch.ts'
 /** A fair coin agrees with itself through this many rounds once in half a million tries. */
 export const ROUNDS_TO_BE_SURE = 10
 
-export interface Difference {
+/** What two plays are compared by. It leaves out the event, which would keep a play's gate and store in memory. */
+export interface Outline
+  extends Pick<Pass, 'handler' | 'point' | 'place' | 'toolUse' | 'sharedReads' | 'action' | 'edited'> {
+  readonly sessionId: string
+}
+
+export function outlineOf({ passes }: Examination): Outline[] {
+  return passes.map(({ handler, point, place, toolUse, sharedReads, action, edited, event: { sessionId } }) => ({
+    handler,
+    point,
+    place,
+    toolUse,
+    sharedReads,
+    action,
+    edited,
+    sessionId,
+  }))
+}
+
+interface Difference {
   /** The handler, and whether its action differs or only what its Transform wrote. */
   readonly key: string
-  readonly one: Pass
-  readonly other: Pass
+  readonly one: Outline
+  readonly other: Outline
 }
 
 /** One session at a time. Played on one load of the config, it has no restarts either. */
@@ -21,21 +40,25 @@ export function oneAtATime(scenario: Scenario): Scenario {
 }
 
 /** By place, what a handler read there from state that sessions share. */
-function sharedReadsIn({ passes }: Examination): Map<string, string> {
+function sharedReadsIn(passes: readonly Outline[]): Map<string, string> {
   const reads = new Map<string, string>()
   for (const { place, sharedReads } of passes) reads.set(place, (reads.get(place) ?? '') + sharedReads.join())
   return reads
 }
 
 /** The first difference in each session. What follows it is a consequence. Texts may hold times, and do not count. */
-export function differences(first: Examination, second: Examination, erratic: ReadonlySet<string>): Difference[] {
-  const counterparts = Map.groupBy(second.passes, ({ place }) => place)
+export function differences(
+  first: readonly Outline[],
+  second: readonly Outline[],
+  erratic: ReadonlySet<string>,
+): Difference[] {
+  const counterparts = Map.groupBy(second, ({ place }) => place)
   const [firstReads, secondReads] = [sharedReadsIn(first), sharedReadsIn(second)]
   const found: Difference[] = []
   const parted = new Set<string>()
-  for (const one of first.passes) {
+  for (const one of first) {
     const other = counterparts.get(one.place)?.shift()
-    const { sessionId } = one.event
+    const { sessionId } = one
     if (!other || parted.has(sessionId)) continue
     // Another session got to shared state first, or went another way. From here on this one may rightly differ.
     if (firstReads.get(one.place) !== secondReads.get(one.place)) {
@@ -61,20 +84,18 @@ export async function hiddenState(
   erratic: Set<string>,
   rounds: number,
 ): Promise<Flaw[]> {
-  const undisturbed = async () => examine(oneAtATime(scenario), [await subject.load()], subject)
+  const undisturbed = async () => outlineOf(await examine(oneAtATime(scenario), [await subject.load()], subject))
+  const asWritten = async () => outlineOf(await examineAfresh(scenario, subject))
   const control = await undisturbed()
-  const written = await examineAfresh(scenario, subject)
-  const suspects = differences(control, written, erratic)
+  const suspects = differences(control, await asWritten(), erratic)
   if (suspects.length === 0) return []
   // Each play has its own loads, so slow handlers can wait side by side.
-  const repeat = (play: () => Promise<Examination>) => Promise.all(Array.from({ length: rounds - 1 }, play))
+  const repeat = (play: () => Promise<Outline[]>) => Promise.all(Array.from({ length: rounds - 1 }, play))
   const unsteady = (await repeat(undisturbed)).flatMap((again) => differences(control, again, erratic))
   for (const { key } of unsteady) erratic.add(key)
   // A stamp in the arguments may have hidden a real difference after it.
   if (unsteady.length > 0) return hiddenState(scenario, subject, erratic, rounds)
-  const repeats = (await repeat(() => examineAfresh(scenario, subject))).map((again) =>
-    differences(control, again, erratic),
-  )
+  const repeats = (await repeat(asWritten)).map((again) => differences(control, again, erratic))
   return suspects
     .filter(({ one, other }) =>
       repeats.every((again) => again.some((next) => next.one === one && next.other.action === other.action)),
@@ -84,9 +105,7 @@ export async function hiddenState(
 
 function explain({ one, other }: Difference, scenario: Scenario): Flaw {
   const [usual, disturbed] = one.action === other.action ? ['one Transform', 'another'] : [one.action, other.action]
-  const stranger = [scenario, ...scenario.followUps].find(
-    (exchange) => sessionOf(scenario, exchange) !== one.event.sessionId,
-  )
+  const stranger = [scenario, ...scenario.followUps].find((exchange) => sessionOf(scenario, exchange) !== one.sessionId)
   const gives = `${subjectOf(one)} it gives ${usual}`
   const what = scenario.followUps.some(({ together }) => together)
     ? `mixes up sessions that run at the same time: ${gives} alone, and ${disturbed} beside another session`

@@ -31,11 +31,11 @@ export function toScenario([first, ...followUps]: Plan): Scenario {
   return { check: [...FINDING_KINDS], now: NOW, ...opening, results, followUps }
 }
 
-export function plans(config: LoadedConfig, tools: readonly ToolArguments[], malformed: boolean): fc.Arbitrary<Plan> {
+export function plans(config: LoadedConfig, tools: readonly ToolArguments[]): fc.Arbitrary<Plan> {
   const { principals = PRINCIPALS } = config.samples ?? {}
   // Rules about repeats and order need a run that stays with a few tools.
   const plan = list(from(tools), [1, 1, 2, 3, 5]).chain((focus) =>
-    fc.tuple(fc.nat(), list(fc.tuple(from([0, 0, 0, 1, 1, 2]), exchange(config, focus, malformed)), [1, 2, 2, 3, 4])),
+    fc.tuple(fc.nat(), list(fc.tuple(from([0, 0, 0, 1, 1, 2]), exchange(config, focus)), [1, 2, 2, 3, 4])),
   )
   return fc.noBias(plan).map(([first, drawn]) =>
     apart(
@@ -57,10 +57,10 @@ export function apart(plan: Plan): Plan {
   })
 }
 
-function exchange(config: LoadedConfig, tools: readonly ToolArguments[], malformed: boolean): fc.Arbitrary<Exchange> {
+function exchange(config: LoadedConfig, tools: readonly ToolArguments[]): fc.Arbitrary<Exchange> {
   const { prompts = PROMPTS, results = {}, answers = ['trust', 'maybe'] } = config.samples ?? {}
   const inputOf = (tool: ToolArguments) =>
-    malformed && tool.malformed.length > 0 ? fc.oneof(from(tool.valid), from(tool.malformed)) : from(tool.valid)
+    tool.malformed.length > 0 ? fc.oneof(from(tool.valid), from(tool.malformed)) : from(tool.valid)
   const anyOf = <T>(make: (tool: ToolArguments) => fc.Arbitrary<T>) => fc.oneof(...tools.map(make))
   const call = anyOf((tool) =>
     fc.record({ name: fc.constant(tool.name), input: inputOf(tool), id: oneIn(5, fc.constant('reused')) }),

@@ -4,7 +4,7 @@ import { acrossSessions, onOneClock } from './across-sessions.ts'
 import { Approvers } from './approvers.ts'
 import { type Examination, examine, examineAfresh, type Subject } from './examine.ts'
 import type { Flaw } from './flaws.ts'
-import { differences, hiddenState, oneAtATime, ROUNDS_TO_BE_SURE } from './hidden-state.ts'
+import { differences, hiddenState, type Outline, oneAtATime, outlineOf, ROUNDS_TO_BE_SURE } from './hidden-state.ts'
 import { Openings } from './openings.ts'
 import type { Note } from './report.ts'
 import { type Plan, toScenario } from './runs.ts'
@@ -70,7 +70,7 @@ export class Search {
   async play(drafts: readonly Plan[], seed: number, outOfTime: () => boolean): Promise<void> {
     const subject = this.#subject
     const steady = [await subject.load()]
-    const forwards: Examination[] = []
+    const forwards: Outline[][] = []
     const plans: Plan[] = []
     for (const draft of drafts) {
       if (this.stalled || outOfTime()) break
@@ -82,7 +82,7 @@ export class Search {
       this.#spansSessions ||= examination.spansSessions
       const plan = this.#spansSessions ? onOneClock(cast) : cast
       plans.push(plan)
-      forwards.push(examination)
+      forwards.push(outlineOf(examination))
       this.#approvers.learn(examination.asked)
       this.openings.learn(examination)
       this.#tally.add(examination)
@@ -95,7 +95,7 @@ export class Search {
       const plan = plans[i] as Plan
       const backward = await examine(toScenario(plan), restarting, subject)
       await this.#follow(plan, backward)
-      for (const { key, one } of this.#reloads ? differences(forward, backward, this.#erratic) : []) {
+      for (const { key, one } of this.#reloads ? differences(forward, outlineOf(backward), this.#erratic) : []) {
         await this.#isolate(key, one.handler.name, plan, [plans.slice(0, i), plans.slice(i + 1).reverse()])
       }
     }

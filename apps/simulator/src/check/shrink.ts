@@ -6,7 +6,7 @@ import type { ScriptedResult } from '../scenario/stand-ins.ts'
 import type { Input } from './arguments.ts'
 import { apart, type Plan, PROMPTS, VERDICTS } from './runs.ts'
 import { Stopwatch } from './stopwatch.ts'
-import { fits, schemaOf } from './tool-schema.ts'
+import { schemaOf } from './tool-schema.ts'
 
 type Turn = Exchange['model'][number]
 type Call = NonNullable<Turn['calls']>[number]
@@ -118,7 +118,7 @@ async function countMalformed(plan: Plan, { tools }: LoadedConfig): Promise<numb
   let count = 0
   for (const { name, input = {} } of callsOf(plan)) {
     const tool = tools?.find((each) => each.name === name)
-    if (tool && !(await fits(schemaOf(tool), input))) count++
+    if (tool && !(await schemaOf(tool).tryParse(input))) count++
   }
   return count
 }

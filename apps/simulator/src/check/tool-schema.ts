@@ -19,15 +19,21 @@ export interface ToolSchema {
   broken(input: ToolInput): string[]
   /** Gives the arguments as the schema reads them, defaults included, or rejects. */
   parse(input: ToolInput): Promise<ToolInput>
+  /** The same for arguments that are plain JSON, which stay untouched. It gives nothing where `parse` rejects. */
+  tryParse(input: ToolInput): Promise<ToolInput | undefined>
 }
 
-const known = new WeakMap<object, ToolSchema>()
+const MAX_REMEMBERED = 10_000
+
+/** By the tool's name too, which its errors hold. Several tools may share one schema. */
+const known = new WeakMap<object, Map<string, ToolSchema>>()
 
 /** Reads a JSON Schema or a Standard Schema as the adapters do. */
 export function schemaOf({ name, inputSchema }: { name: string; inputSchema: object }): ToolSchema {
   try {
-    const schema = known.get(inputSchema) ?? read(name, inputSchema)
-    known.set(inputSchema, schema)
+    const byName = known.get(inputSchema) ?? new Map<string, ToolSchema>()
+    const schema = byName.get(name) ?? read(name, inputSchema)
+    known.set(inputSchema, byName.set(name, schema))
     return schema
   } catch (cause) {
     const message = `Tool ${JSON.stringify(name)} has an inputSchema that cannot be used: ${messageOf(cause)}`
@@ -48,14 +54,24 @@ function read(name: string, inputSchema: object & { '~standard'?: Standard }): T
       return jsonSchemaErrors(json, input)
     }
   }
+  const parse = async (input: ToolInput): Promise<ToolInput> => {
+    const parsed = await standard?.validate(input)
+    const problem = parsed ? parsed.issues?.[0]?.message : errorsIn(input).at(-1)?.error
+    if (problem !== undefined) throw new ReinsError('invalid_input', `Invalid arguments for "${name}": ${problem}`)
+    return parsed ? (parsed.value as ToolInput) : input
+  }
+  // A check sends the same arguments many times, and a JSON Schema is slow to validate against.
+  const accepted = new Set<string>()
   return {
     json,
     broken: (input) => errorsIn(input).map(({ keywordLocation }) => keywordLocation),
-    async parse(input) {
-      const parsed = await standard?.validate(input)
-      const problem = parsed ? parsed.issues?.[0]?.message : errorsIn(input).at(-1)?.error
-      if (problem !== undefined) throw new ReinsError('invalid_input', `Invalid arguments for "${name}": ${problem}`)
-      return parsed ? (parsed.value as ToolInput) : input
+    parse,
+    async tryParse(input) {
+      const text = JSON.stringify(input)
+      if (accepted.has(text)) return JSON.parse(text)
+      const parsed = await parse(JSON.parse(text)).catch(() => undefined)
+      if (parsed && !standard && accepted.size < MAX_REMEMBERED) accepted.add(text)
+      return parsed
     },
   }
 }

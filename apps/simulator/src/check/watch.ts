@@ -1,5 +1,6 @@
 // Records each pass of each handler: what it saw, what it touched and what came of it.
 import {
+  type Action,
   type BaseEvent,
   type DecisionRecord,
   type Handler,
@@ -11,7 +12,7 @@ import {
   type ToolUse,
   type VerdictRecord,
 } from '@reins/core'
-import { type Consult, isOutage, withOutage, wrap } from '../scenario/wrap.ts'
+import { attempt, type Consult, isOutage, withOutage, wrap } from '../scenario/wrap.ts'
 
 /** What a handler may change only in a Transform, at each point. */
 const CONTENT: Readonly<Record<Point, readonly string[]>> = {
@@ -83,15 +84,10 @@ export class Watch {
     }
   }
 
-  async #consult(
-    handler: Handler,
-    point: Point,
-    consult: Consult,
-    event: BaseEvent,
-  ): Promise<Awaited<ReturnType<Consult>>> {
+  #consult(handler: Handler, point: Point, consult: Consult, event: BaseEvent): ReturnType<Consult> {
     const { toolUse } = event as { toolUse?: ToolUse }
     const place = placeOf({ invocationId: event.invocationId, toolUseId: toolUse?.toolUseId }, point, handler.name)
-    const call = toolUse && structuredClone(toolUse)
+    const call = toolUse && copyOf(toolUse)
     const touched = { read: new Set<PropertyKey>(), overwritten: new Map<string, unknown>(), sharedReads: [] }
     const pass: Pass = { handler, point, place, event, toolUse: call, consult, ...touched }
     this.passes.push(pass)
@@ -100,12 +96,15 @@ export class Watch {
     const seen = spy(pass, (field) => {
       if (CONTENT[point].includes(field) && !before.has(field)) before.set(field, snapshot(event, field))
     })
+    const noteMutation = (): void => {
+      pass.mutated = [...before].find(([field, was]) => snapshot(event, field) !== was)?.[0]
+    }
     const keep = (error: unknown): never => {
       pass.error = error
       throw error
     }
-    try {
-      const action = await consult(seen)
+    const settle = (action: Action<BaseEvent>): Action<BaseEvent> => {
+      noteMutation()
       if (action?.type !== 'transform' || typeof action.apply !== 'function') return action
       const apply = async () => {
         await action.apply(seen)
@@ -115,12 +114,20 @@ export class Watch {
           .join()
       }
       return { type: 'transform', apply: () => apply().catch(keep) }
-    } catch (error) {
-      return keep(error)
-    } finally {
-      pass.mutated = [...before].find(([field, was]) => snapshot(event, field) !== was)?.[0]
     }
+    const fail = (error: unknown): never => {
+      noteMutation()
+      return keep(error)
+    }
+    return attempt(() => consult(seen), settle, fail)
   }
+}
+
+/** Most arguments are flat, and `structuredClone` is slow to start. */
+function copyOf(toolUse: ToolUse): ToolUse {
+  const isFlat =
+    toolUse.input?.constructor === Object && Object.values(toolUse.input).every((value) => typeof value !== 'object')
+  return isFlat ? { ...toolUse, input: { ...toolUse.input } } : structuredClone(toolUse)
 }
 
 function snapshot(event: BaseEvent, field: string): string {

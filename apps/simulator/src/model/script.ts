@@ -88,8 +88,8 @@ export class Script {
   /** The end of a background call takes the place of its first result, which may be far back in the history. */
   #told(messages: readonly Message[]): string {
     const unanswered = messages.slice(messages.findLastIndex(isSpoken) + 1)
-    const fresh = unanswered.filter(({ role }) => role !== 'assistant').flatMap(({ content }) => content)
-    const results = messages.flatMap(({ content }) => content.filter((block) => block.type === 'toolResult'))
+    const fresh = blocksIn(unanswered.filter(({ role }) => role !== 'assistant'))
+    const results = blocksIn(messages).filter((block) => block.type === 'toolResult')
     const news: ContentBlock[] = []
     for (const [index, result] of results.entries()) {
       const place = `${index} ${result.toolUseId}`
@@ -98,6 +98,13 @@ export class Script {
     }
     return textOf([...news, ...fresh])
   }
+}
+
+/** Not `flatMap`, which is several times slower, and every request repeats the whole history. */
+export function blocksIn(messages: readonly Message[]): ContentBlock[] {
+  const blocks: ContentBlock[] = []
+  for (const { content } of messages) for (const block of content) blocks.push(block)
+  return blocks
 }
 
 function complete(reply: Reply, index: number): Utterance {
@@ -124,8 +131,12 @@ function isSpoken({ role, content: [first] }: Message): boolean {
 }
 
 function textOf(blocks: readonly ContentBlock[]): string {
-  return blocks
-    .flatMap((block) => (block.type === 'toolResult' ? block.content : block.type === 'text' ? [block] : []))
-    .flatMap((block) => (block.type === 'text' ? block.text : block.type === 'json' ? JSON.stringify(block.json) : []))
-    .join('\n')
+  const lines: string[] = []
+  for (const block of blocks) {
+    for (const part of block.type === 'toolResult' ? block.content : [block]) {
+      if (part.type === 'text') lines.push(part.text)
+      else if (part.type === 'json') lines.push(JSON.stringify(part.json))
+    }
+  }
+  return lines.join('\n')
 }

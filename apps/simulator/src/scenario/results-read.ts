@@ -1,5 +1,6 @@
 // Results are taken from the model's requests, so a trace can hold nothing that was redacted or withheld on the way.
 import type { Message, ResultBlock } from '@reins/core'
+import { blocksIn } from '../model/script.ts'
 import type { ResultRead } from './trace.ts'
 
 /** A result's content as a model would read it. Media is left out. */
@@ -19,7 +20,7 @@ export class ResultsRead {
     const tools = new Map<string, string>()
     const counts = new Map<string, number>()
     const fresh: ResultRead[] = []
-    for (const block of messages.flatMap(({ content }) => content)) {
+    for (const block of blocksIn(messages)) {
       if (block.type === 'toolUse') tools.set(block.toolUseId, block.name)
       if (block.type !== 'toolResult') continue
       const text = resultText(block.content)

@@ -199,8 +199,10 @@ export class Session {
 
   /** The calls that the trace shows to have been left waiting in the background. */
   async #leftWaiting(): Promise<Approval[]> {
-    const ids = this.#trace.flatMap((entry) => (entry.type === 'judgement' && entry.result?.approvalId) || [])
-    const found = await Promise.all([...new Set(ids)].map((id) => this.#current.gate.get(id)))
+    const ids = new Set<string>()
+    for (const entry of this.#trace)
+      if (entry.type === 'judgement' && entry.result?.approvalId) ids.add(entry.result.approvalId)
+    const found = await Promise.all([...ids].map((id) => this.#current.gate.get(id)))
     return found.filter((approval) => approval !== undefined)
   }
 

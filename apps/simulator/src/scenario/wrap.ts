@@ -22,6 +22,24 @@ export function wrap(handler: Handler, around: (consult: Consult, point: Point) 
   return { name: handler.name, onError: handler.onError, final: handler.final, ...Object.fromEntries(methods) }
 }
 
+/** Calls `work`, then `settle` or `fail`, with no promise unless `work` gives one. The gate sets a timer for each promise. */
+export function attempt<Value, Result>(
+  work: () => Awaitable<Value>,
+  settle: (value: Value) => Result,
+  fail = (error: unknown): Result => {
+    throw error
+  },
+): Awaitable<Result> {
+  let value: Awaitable<Value>
+  try {
+    value = work()
+  } catch (error) {
+    return fail(error)
+  }
+  const isPromise = typeof (value as Partial<PromiseLike<Value>> | undefined)?.then === 'function'
+  return isPromise ? Promise.resolve(value).then(settle, fail) : settle(value as Value)
+}
+
 const OUTAGE = 'SimulatedOutage'
 
 /** Throws at every point for as long as `down` says so. */
@@ -39,8 +57,7 @@ export function isOutage(error: unknown): boolean {
 
 /** Its questions pause, for the scenario to answer, and no terminal or `ask` function hears of them. */
 export function withoutAsk(handler: Handler): Handler {
-  return wrap(handler, (consult) => async (event) => {
-    const action = await consult(event)
-    return action?.type === 'confirm' && typeof action.ask === 'function' ? { ...action, ask: undefined } : action
-  })
+  const silence = (action: Action<BaseEvent>): Action<BaseEvent> =>
+    action?.type === 'confirm' && typeof action.ask === 'function' ? { ...action, ask: undefined } : action
+  return wrap(handler, (consult) => (event) => attempt(() => consult(event), silence))
 }
