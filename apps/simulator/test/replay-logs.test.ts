@@ -86,8 +86,8 @@ test('a missing file is named', async () => {
 
 test('conversations are judged while the file is still being read', async () => {
   const progress = []
-  const text = two.repeat(1000)
+  const text = two.repeat(4000)
   await replay(scratch({ log: text })('log'), config, { onProgress: (each) => progress.push(each) })
   expect(progress.at(-1).bytes).toBe(Buffer.byteLength(text))
-  expect(progress.at(-1).conversations).toBeGreaterThan(1500)
+  expect(progress.at(-1).conversations).toBeGreaterThan(6000)
 })

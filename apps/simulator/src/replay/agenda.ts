@@ -34,22 +34,24 @@ export function agendaOf(thread: Thread, points: ReadonlySet<Point>): Occasion[]
         if (after === index) list({ thread, path: [...agent.path, name], parent: agent }, at)
       }
     }
+    const add = (point: Point, index: number, call?: RecordedCall): void => {
+      const turn = turns[index] as Turn
+      if (!turn.isHistory) agenda.push({ point, agent, turn, index, call, at })
+    }
     startSubAgents(-1)
-    for (const [index, turn] of turns.entries()) {
+    for (let index = 0; index < turns.length; index++) {
+      const turn = turns[index] as Turn
       const { role, content } = turn.message
-      const add = (point: Point, call?: RecordedCall): void => {
-        if (!turn.isHistory) agenda.push({ point, agent, turn, index, call, at })
-      }
       at = Math.max(at, turn.at ?? Number.POSITIVE_INFINITY)
-      if (role === 'user' && !(content.length && content.every(isResult))) add('beforeInvocation')
-      if (role === 'assistant' && points.has('beforeModelCall')) add('beforeModelCall')
-      if (role === 'assistant' && points.has('afterModelCall')) add('afterModelCall')
+      if (role === 'user' && !(content.length && content.every(isResult))) add('beforeInvocation', index)
+      if (role === 'assistant' && points.has('beforeModelCall')) add('beforeModelCall', index)
+      if (role === 'assistant' && points.has('afterModelCall')) add('afterModelCall', index)
       // As in a live agent, all the calls of a turn are judged before any of their results is known.
-      for (const call of turn.calls) add('beforeToolCall', call)
+      for (const call of turn.calls) add('beforeToolCall', index, call)
       startSubAgents(index)
       if (turn.calls.length === 0 || !points.has('afterToolCall')) continue
       at = Math.max(at, turns[index + 1]?.at ?? at)
-      for (const call of turn.calls) add('afterToolCall', call)
+      for (const call of turn.calls) add('afterToolCall', index, call)
     }
   }
 

@@ -13,7 +13,7 @@ import {
   type Store,
   type ToolSpec,
 } from '@reins/core'
-import { POINTS } from '../scenario/wrap.ts'
+import { attempt, POINTS } from '../scenario/wrap.ts'
 import { Step } from './step.ts'
 
 const PROCEED = proceed()
@@ -132,12 +132,7 @@ export class DryRun {
       if (question === undefined) throw error
       return settle(undefined)
     }
-    try {
-      const action = handler[point]?.(event as never) as Partial<PromiseLike<unknown>> | undefined
-      return typeof action?.then === 'function' ? Promise.resolve(action).then(settle, fail) : settle(action)
-    } catch (error) {
-      return fail(error)
-    }
+    return attempt<unknown, unknown>(() => handler[point]?.(event as never), settle, fail)
   }
 
   /** Whatever is malformed or illegal at this point passes through, for the gate to report. */

@@ -6,12 +6,14 @@ import { ReinsError } from '@reins/core'
 export type Entry = { readonly line: number; readonly value?: unknown; readonly problem?: string }
 
 const NEWLINE = 0x0a
+/** Each read wakes another thread, which costs as much as parsing a few conversations. */
+const READ_BYTES = 256 * 1024
 
 /** The lines that each read completes. Not `readline`, which also breaks at U+2028, which JSON allows in strings. */
 async function* lines(file: string, onBytes: (count: number) => void): AsyncGenerator<Buffer[]> {
   let pieces: Buffer[] = []
   try {
-    for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+    for await (const chunk of createReadStream(file, { highWaterMark: READ_BYTES }) as AsyncIterable<Buffer>) {
       onBytes(chunk.length)
       const complete: Buffer[] = []
       let start = 0
@@ -55,13 +57,15 @@ function opensDocument(file: string, firstLine: string): boolean {
   return /^[[{\s]+$/.test(firstLine) || (!/\.(jsonl|ndjson)$/i.test(file) && /[[{,]\s*$/.test(firstLine))
 }
 
-/** Streams JSON Lines, a few entries at a time. A JSON document that spans lines is read whole, and is one entry. */
-export async function* readLog(file: string, onBytes: (count: number) => void): AsyncGenerator<Entry[]> {
+/**
+ * Streams JSON Lines, a batch at a time. Take all of a batch before the next: a line is parsed only as it is taken, so
+ * that few values are alive at once. A JSON document that spans lines is read whole, and is one entry.
+ */
+export async function* readLog(file: string, onBytes: (count: number) => void): AsyncGenerator<Iterable<Entry>> {
   let document: Buffer[] | undefined
   let firstLine = 0
   let line = 0
-  for await (const batch of lines(file, onBytes)) {
-    const entries: Entry[] = []
+  function* entriesIn(batch: readonly Buffer[]): Iterable<Entry> {
     for (const bytes of batch) {
       if (document) {
         document.push(bytes)
@@ -71,10 +75,10 @@ export async function* readLog(file: string, onBytes: (count: number) => void): 
       if (!entry) continue
       firstLine ||= line
       if (line === firstLine && entry.problem && opensDocument(file, bytes.toString())) document = [bytes]
-      else entries.push(entry)
+      else yield entry
     }
-    yield entries
   }
+  for await (const batch of lines(file, onBytes)) yield entriesIn(batch)
   const whole = document && parse(Buffer.concat(document), firstLine)
   if (whole) yield [whole]
 }

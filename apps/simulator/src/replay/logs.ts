@@ -7,7 +7,7 @@ import { Traces } from './formats/otel.ts'
 import { type Span, spansIn } from './formats/otlp.ts'
 import { type Fields, fields, type Transcript } from './formats/recorded.ts'
 import { isMessageFile, isSnapshot, readMessageFiles, readSnapshots } from './formats/strands.ts'
-import { readLog } from './log-file.ts'
+import { type Entry, readLog } from './log-file.ts'
 import { type Group, groupsOf } from './log-groups.ts'
 import type { Place } from './tally.ts'
 
@@ -96,8 +96,15 @@ class Finder {
     return true
   }
 
+  *inEntries(entries: Iterable<Entry>, file: string, group: Group): Iterable<Found> {
+    for (const { line, value, problem } of entries) {
+      if (problem) yield { place: { file, line }, problem }
+      else yield* this.#inValue(value, { file, line }, group)
+    }
+  }
+
   /** One JSON value: a conversation, an array of them, or a part of one. */
-  inValue(value: unknown, place: Place, group: Group): Found[] {
+  #inValue(value: unknown, place: Place, group: Group): Found[] {
     const isPart = (each: unknown): boolean =>
       isEvent(fields(each)) || isMessageFile(fields(each)) || !!spansIn(fields(each))
     const isSeveral = Array.isArray(value) && (value.length === 0 || value.some(isConversation) || isPart(value[0]))
@@ -144,31 +151,28 @@ function nothingIn(log: string, first: Found | undefined): ReinsError {
   return new ReinsError('invalid_input', `${cause}. No conversation was found in this log. ${advice}`)
 }
 
-/** A few at a time. Rejects if a file cannot be opened, or if a log holds no conversation. */
+/** A batch at a time, to be taken whole before the next. Rejects if a file cannot be opened, or if a log holds no conversation. */
 export async function* findConversations(
   logs: readonly string[],
   handlers: ReadonlySet<string>,
   onBytes: (count: number) => void = () => {},
-): AsyncGenerator<Found[]> {
+): AsyncGenerator<Iterable<Found>> {
   const finder = new Finder(handlers)
   let traced: string | undefined
   for (const [log, groups] of Map.groupBy(await groupsOf(logs), ({ log }) => log)) {
     const spansBefore = finder.spanCount
     let firstProblem: Found | undefined
     let hasConversation = false
-    const noted = (found: Found[]): Found[] => {
-      hasConversation ||= found.some(({ conversation }) => conversation)
-      firstProblem ??= found.find(({ problem }) => problem)
-      return found
+    function* noted(found: Iterable<Found>): Iterable<Found> {
+      for (const each of found) {
+        if (each.conversation) hasConversation = true
+        else firstProblem ??= each
+        yield each
+      }
     }
     for (const group of groups) {
       for (const file of group.files) {
-        for await (const entries of readLog(file, onBytes)) {
-          const found = entries.flatMap(({ line, value, problem }) =>
-            problem ? { place: { file, line }, problem } : finder.inValue(value, { file, line }, group),
-          )
-          yield noted(found)
-        }
+        for await (const entries of readLog(file, onBytes)) yield noted(finder.inEntries(entries, file, group))
       }
       yield noted(finder.atEndOf(group))
     }

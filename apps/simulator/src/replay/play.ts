@@ -45,7 +45,7 @@ export class Player {
 
   /** Gives no promise if there is nothing to judge. */
   play(occasion: Occasion, place: number): Promise<void> | undefined {
-    const { point, agent, call, at } = occasion
+    const { point, agent, turn, index, call, at } = occasion
     if (!agent.parent && (point === 'beforeInvocation' || this.#invocations === 0)) {
       this.#invocations++
       this.#root = undefined
@@ -53,7 +53,7 @@ export class Player {
     if (point !== 'beforeToolCall' && !this.#dryRun.gate.defines(point)) return undefined
     const happened = point === 'afterToolCall' ? call?.result !== undefined : call ? call.ran : true
     const step = this.#dryRun.begin(point, happened, { store: this.#store, at })
-    const judged = { ...occasion, step }
+    const judged = { point, agent, turn, index, call, at, step }
     if (point !== 'afterToolCall' || happened) this.judged[place] = judged
     return this.#judge(judged, place)
   }
@@ -61,8 +61,9 @@ export class Player {
   async #runOf(agent: Agent): Promise<Run> {
     const { gate, tools } = this.#dryRun
     if (!agent.parent) {
+      const { sessionId, principal } = this.#session
       this.#invocations ||= 1
-      this.#root ??= await gate.open({ ...this.#session, invocationId: String(this.#invocations), tools })
+      this.#root ??= await gate.open({ sessionId, invocationId: String(this.#invocations), principal, tools })
       return this.#root
     }
     const run = this.#children.get(agent) ?? (await this.#runOf(agent.parent)).child(agent.path.at(-1) as string)
@@ -79,7 +80,7 @@ export class Player {
     const { message, calls } = turn
     if (call) {
       judged.step.hasSiblings = calls.length > 1
-      await this.#startCall(judged, call, run, { messages, turn: place })
+      await this.#startCall(judged, call, run, messages, place)
       if (calls.length > 1 && call === calls.at(-1)) await this.#countApproved(run, messages, place + 1 - calls.length)
       return
     }
@@ -93,30 +94,31 @@ export class Player {
   }
 
   /** `turn` is a turn of its own for each call, so that the ledger never takes a repeat for a call it has seen. */
-  async #startCall(judged: Judged, call: RecordedCall, run: Run, options: { messages(): Message[]; turn: number }) {
+  async #startCall(judged: Judged, call: RecordedCall, run: Run, messages: () => Message[], turn: number) {
     const { step } = judged
     if (call.flaw) return step.giveUp(call.flaw)
     const result = call.result ?? NO_RESULT
-    const waits = run.defines('afterToolCall')
-    const started = Promise.withResolvers<undefined>()
-    const returned = Promise.withResolvers<ResultContent>()
+    // Where handlers judge results, the tool is held until the place in the agenda at which it returned.
+    const held = run.defines('afterToolCall')
+      ? { started: Promise.withResolvers<undefined>(), returned: Promise.withResolvers<ResultContent>() }
+      : undefined
     const keep = (input: ToolInput): void => {
       judged.input = input
       if (step.said.some(({ action }) => action === 'transform')) judged.edit = input
     }
     const tool = (input: ToolInput): ResultContent | Promise<ResultContent> => {
       keep(input)
-      started.resolve(undefined)
-      return waits ? returned.promise : result
+      held?.started.resolve(undefined)
+      return held ? held.returned.promise : result
     }
-    const ending = run.execute(call.toolUse, tool, { ...options, codec: AS_RECORDED })
-    const outcome = await (waits ? Promise.race([started.promise, ending]) : ending)
+    const ending = run.execute(call.toolUse, tool, { messages, turn, codec: AS_RECORDED })
+    const outcome = await (held ? Promise.race([held.started.promise, ending]) : ending)
     if (outcome?.kind === 'paused') return keep(outcome.approval.toolUse.input)
     if (outcome?.kind === 'blocked' && call.ran === false && step.verdict !== 'proceed') return
     if (!judged.input) return step.giveUp(outcome?.kind === 'blocked' ? outcome.message : `it was ${outcome?.kind}`)
-    if (!waits) return
+    if (!held) return
     const finish = (): typeof ending => {
-      returned.resolve(result)
+      held.returned.resolve(result)
       return ending
     }
     this.#running.set(call, { step, finish })
