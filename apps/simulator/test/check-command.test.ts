@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { deny, proceed } from '@reins/core'
 import { callLimit } from '@reins/handlers'
 import { expect, test } from 'vitest'
 import { runScenarios } from '../src/scenario/run.ts'
+import { sim } from './launch.ts'
 import { scratch } from './scratch.ts'
 
 const config = (module) => `import { once } from './${module}'
@@ -17,9 +17,6 @@ export const once = { name: '../once', beforeToolCall: () => (paid++ ? { type: '
   'limit.ts': `import { callLimit } from '@reins/handlers'
 export const once = callLimit({ name: '../once', tools: 'pay', max: 1, per: 'session' })`,
 }
-
-const sim = (cwd, args) =>
-  spawnSync(process.execPath, [`${import.meta.dirname}/../dist/bin.js`, ...args.split(' ')], { cwd, encoding: 'utf8' })
 
 test('state in a module is found and saved, and `run` fails the file until it is fixed', () => {
   const path = scratch(files)

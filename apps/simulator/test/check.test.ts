@@ -188,12 +188,13 @@ test('a handler that never answers is found, and ends the search', async () => {
   expect(report.runs).toBeLessThan(10)
 })
 
-test("without timeoutMs, a check does not wait for the gate's default", async () => {
+// These two mostly wait, so they wait side by side.
+test.concurrent("without timeoutMs, a check does not wait for the gate's default", async () => {
   const report = await checkOne({ beforeInvocation: () => new Promise(() => {}) })
   expect(report.findings).toMatchObject([{ message: expect.stringMatching(/after 5000 ms.*set timeoutMs/) }])
 }, 60_000)
 
-test('handlers that wait get fewer runs by default, and a note says so', async () => {
+test.concurrent('handlers that wait get fewer runs by default, and a note says so', async () => {
   const report = await checkOne({ beforeToolCall: () => setTimeout(20, proceed()) }, {}, { runs: undefined })
   expect(notesOf(report, 'unchecked')).toEqual([expect.stringContaining(`Stopped after ${report.runs} of 600 runs`)])
 }, 60_000)

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
+import { BIN } from './launch.ts'
 import { scratch } from './scratch.ts'
 
 const files = {
@@ -17,7 +18,7 @@ export default { handlers: [{ name: 'no', beforeToolCall: () => deny('Never') }]
 
 function start(args, nodeArgs = []) {
   const options = { cwd: scratch(files)(), env: { ...process.env, FORCE_COLOR: '0' } }
-  return spawn(process.execPath, [...nodeArgs, `${import.meta.dirname}/../dist/bin.js`, ...args.split(' ')], options)
+  return spawn(process.execPath, [...nodeArgs, BIN, ...args.split(' ')], options)
 }
 
 async function sim(args, nodeArgs) {

@@ -5,12 +5,12 @@ import { dirname, join } from 'node:path'
 import { Validator } from '@cfworker/json-schema'
 import { expect, test } from 'vitest'
 import { parse, parseAllDocuments } from 'yaml'
+import { sim } from './launch.ts'
 import { scratch } from './scratch.ts'
 
 const root = join(import.meta.dirname, '../../..')
 const read = (file) => readFileSync(file, 'utf8')
 const node = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' })
-const sim = (cwd, args) => node(cwd, join(root, 'apps/simulator/dist/bin.js'), ...args.split(' '))
 const schemaOf = (file) => /\$schema=(.*)/.exec(read(file))[1]
 
 function link(from, to) {

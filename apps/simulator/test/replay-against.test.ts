@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process'
 import { confirm, deny, proceed, transform } from '@reins/core'
 import { expect, test } from 'vitest'
 import { formatHtml, replay } from '../src/index.ts'
+import { sim } from './launch.ts'
 import { answer, asks, jsonLines, ran, user } from './logs.ts'
 import { scratch } from './scratch.ts'
 
@@ -57,21 +57,12 @@ test('the command prints the changes, and exits 1 if the other config fails', ()
     'b.mjs': config("return { type: 'deny', reason: 'No\\x1b[2J' }"),
     'c.mjs': config('throw new Error()'),
   })()
-  const sim = (other) =>
-    spawnSync(
-      process.execPath,
-      [`${import.meta.dirname}/../dist/bin.js`, 'replay', 'log', '-c', 'a.mjs', '--against', other],
-      {
-        cwd,
-        encoding: 'utf8',
-        env: { ...process.env, FORCE_COLOR: '0' },
-      },
-    )
-  expect(sim('b.mjs')).toMatchObject({
+  const against = (other) => sim(cwd, `replay log -c a.mjs --against ${other}`)
+  expect(against('b.mjs')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('proceed → deny  pay {"amount":5}\n  + h: No\\u001b[2J\n  log:1, message 2'),
   })
-  expect(sim('c.mjs')).toMatchObject({ status: 1, stderr: expect.stringContaining('c.mjs failed 1 time') })
+  expect(against('c.mjs')).toMatchObject({ status: 1, stderr: expect.stringContaining('c.mjs failed 1 time') })
 })
 
 const POINTS = ['beforeInvocation', 'beforeModelCall', 'afterModelCall', 'afterToolCall']

@@ -1,25 +1,20 @@
-import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { sim } from './launch.ts'
 import { jsonLines, ran, user } from './logs.ts'
 import { scratch } from './scratch.ts'
 
-const sim = (...args) =>
-  spawnSync(process.execPath, ['apps/simulator/dist/bin.js', ...args], {
-    cwd: join(import.meta.dirname, '../../..'),
-    encoding: 'utf8',
-    env: { ...process.env, FORCE_COLOR: '0' },
-  })
+const root = join(import.meta.dirname, '../../..')
 
 test('the demo passes, fits two screens, and suggests commands that work', () => {
-  const { status, stdout } = sim('demo')
+  const { status, stdout } = sim(root, 'demo')
   expect(status).toBe(0)
   const lines = stdout.trimEnd().split('\n')
   expect(lines.length).toBeLessThan(100)
   expect(lines.filter((line) => line.length > 100)).toEqual([])
   expect(lines.filter((line) => line.startsWith('PASS'))).toHaveLength(13)
   const suggested = [...stdout.matchAll(/npm run sim -- (.*)/g)]
-  expect(suggested.map(([, args]) => sim(...args.split(' ')).status)).toEqual([0, 0])
+  expect(suggested.map(([, args]) => sim(root, args).status)).toEqual([0, 0])
 })
 
 test('replay exits 1 for a handler that fails and 2 for a broken line, and prints log text as text', () => {
@@ -30,11 +25,11 @@ test('replay exits 1 for a handler that fails and 2 for a broken line, and print
     'throws.mjs': "export default { handlers: [{ name: 'h', beforeToolCall(e) { throw new Error(e.toolUse.name) } }] }",
     'none.mjs': 'export default { handlers: [] }',
   })
-  const failing = sim('replay', path('good.jsonl'), '--config', path('throws.mjs'))
+  const failing = sim(root, ['replay', path('good.jsonl'), '--config', path('throws.mjs')])
   expect(failing.status).toBe(1)
   expect(failing.stdout).toContain('error: pay\\u001b[2J\\u202e')
   expect(failing.stdout).not.toContain('\x1b')
-  const torn = sim('replay', path('torn.jsonl'), '--config', path('none.mjs'), '--json')
+  const torn = sim(root, ['replay', path('torn.jsonl'), '--config', path('none.mjs'), '--json'])
   expect(torn.status).toBe(2)
   expect(torn.stderr).toContain('torn.jsonl:2: not valid JSON')
   expect(JSON.parse(torn.stdout).summary).toEqual({

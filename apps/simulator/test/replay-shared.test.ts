@@ -5,6 +5,7 @@ import { atMostOnce, budget, callLimit, requireProvenance } from '@reins/handler
 import * as fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { replay } from '../src/index.ts'
+import { BIN } from './launch.ts'
 import { answer, asks, fixture, jsonLines, ran, storyOf, user } from './logs.ts'
 import { scratch } from './scratch.ts'
 
@@ -198,9 +199,8 @@ test('the command reads a pipe in order of time, warns, and writes verdicts as J
   const config = `import { budget } from ${JSON.stringify(import.meta.resolve('@reins/handlers'))}
     export default { handlers: [budget({ name: 'day', tools: 'pay', amount: 'amount', max: 100, windowMs: 864e5, per: 'principal' })] }`
   const path = scratch({ log, 'c.mjs': config })
-  const bin = `${import.meta.dirname}/../dist/bin.js`
   const sim = (...args) =>
-    spawnSync('sh', ['-c', 'cat log | "$@"', 'sh', process.execPath, bin, 'replay', '-c', 'c.mjs', ...args], {
+    spawnSync('sh', ['-c', 'cat log | "$@"', 'sh', process.execPath, BIN, 'replay', '-c', 'c.mjs', ...args], {
       cwd: path(),
       encoding: 'utf8',
     })

@@ -2,10 +2,10 @@ import { confirm, createGate, deny, guide, InterventionHandler, proceed, transfo
 import * as fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { replay } from '../src/index.ts'
+import { on } from './handlers.ts'
 import { answer, asks, jsonLines, ran, replayText, user } from './logs.ts'
 import { scratch } from './scratch.ts'
 
-const on = (name, beforeToolCall, rest) => ({ name, beforeToolCall, ...rest })
 const play = (messages, handlers, options) => replayText(jsonLines(messages), { handlers, ...options })
 const noting = (list, read) => (event) => {
   list.push(read(event))

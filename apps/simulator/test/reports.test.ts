@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { confirm, deny, guide, proceed, transform } from '@reins/core'
@@ -7,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { launchBrowser } from '../../../tooling/browser.ts'
 import { available } from '../../../tooling/services.ts'
 import { checkHandlers, formatHtml, formatJunit, replay, runScenarios } from '../src/index.ts'
+import { sim } from './launch.ts'
 import { jsonLines, ran, user } from './logs.ts'
 import { scratch } from './scratch.ts'
 
@@ -255,17 +255,13 @@ test.each([
     's.yaml': 'prompt: Go\nmodel: Hi\nexpect: { reply: Bye }',
     log: jsonLines(pays(1)),
   })
-  const sim = (html) =>
-    spawnSync(
-      process.execPath,
-      [`${import.meta.dirname}/../dist/bin.js`, ...`${args} -c c.mjs --html ${html}`.split(' ')],
-      {
-        cwd: path(),
-        encoding: 'utf8',
-      },
-    )
-  expect(sim('out/r.html')).toMatchObject({ status: code, stdout: expect.not.stringContaining('timelines') })
+  const writeTo = (html) => sim(path(), `${args} -c c.mjs --html ${html}`)
+  expect(writeTo('out/r.html')).toMatchObject({ status: code, stdout: expect.not.stringContaining('timelines') })
   expect(readFileSync(path('out/r.html'), 'utf8')).toContain(`<h1>${headline}`)
   if (args.includes('junit')) expect(readFileSync(path('out/r.xml'), 'utf8')).toContain(`failures="${code}"`)
-  else expect(sim('out')).toMatchObject({ status: 2, stderr: expect.stringContaining('out: cannot write this report') })
+  else
+    expect(writeTo('out')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('out: cannot write this report'),
+    })
 })

@@ -3,10 +3,10 @@ import { confirm, deny, guide, memoryStore, proceed, transform } from '@reins/co
 import { expect, test } from 'vitest'
 import { formatResult } from '../src/scenario/format.ts'
 import { runScenarios } from '../src/scenario/run.ts'
+import { on } from './handlers.ts'
 
 const pay = (amount, id) => ({ name: 'pay', input: { amount }, ...(id && { id }) })
 const calls = (...amounts) => ({ calls: amounts.map((amount) => pay(amount)) })
-const on = (name, beforeToolCall, more) => ({ name, beforeToolCall, ...more })
 const ask = on('ask', ({ toolUse }) => confirm(`Pay ${toolUse.input.amount}?`))
 const amounts = ({ ran }) => ran.map(({ input }) => input.amount)
 const messages = ({ failures }) => failures.map(({ message }) => message)

@@ -1,0 +1,2 @@
+/** A handler of tool calls. */
+export const on = (name, beforeToolCall, more) => ({ name, beforeToolCall, ...more })

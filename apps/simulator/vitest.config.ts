@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config'
+import shared from '../../tooling/vitest.ts'
+
+/** These replace a module or register something for the whole process. */
+const ALONE = ['test/store-agentcore-memory.test.ts', 'test/replay-otel.test.ts']
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...shared.test, name: 'alone', include: ALONE } },
+      {
+        // One process loads the frameworks and compiles the hot code once. Vite's runner would slow each call between modules.
+        test: {
+          ...shared.test,
+          name: 'together',
+          exclude: ALONE,
+          isolate: false,
+          experimental: { viteModuleRunner: false },
+        },
+      },
+    ],
+  },
+})
