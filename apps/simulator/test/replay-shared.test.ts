@@ -121,9 +121,9 @@ test('each config has shared state of its own', async () => {
 
 test('conversations in order of time are judged while the log is still being read', async () => {
   const progress = []
-  const chats = Array.from({ length: 800 }, (_, hour) => chat(pays(hour, 1)))
+  const chats = Array.from({ length: 3200 }, (_, hour) => chat(pays(hour, 1)))
   await verdicts([chats], { handlers: [daily()] }, { onProgress: ({ conversations }) => progress.push(conversations) })
-  expect(progress.at(-1)).toBeGreaterThan(500)
+  expect(progress.at(-1)).toBeGreaterThan(2000)
 })
 
 test('a handler that reads the clock without recorded times is warned of, and those conversations come last', async () => {
