@@ -54,6 +54,8 @@ export interface Comparison {
   handlerErrors: number
 }
 
+export const DEFAULT_NAMES = { config: 'this config', against: 'the other config' }
+
 const MAX_CHANGES = 1000
 
 // A config with no handler at a point lets everything there proceed.

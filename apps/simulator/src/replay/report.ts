@@ -1,4 +1,4 @@
-import { Comparer, type Comparison } from './compare.ts'
+import { Comparer, type Comparison, DEFAULT_NAMES } from './compare.ts'
 import type { Conversation } from './conversation.ts'
 import type { DryRun } from './dry-run.ts'
 import type { Judged } from './play.ts'
@@ -36,7 +36,7 @@ export class Reporter {
 
   constructor(dryRuns: readonly [DryRun, ...DryRun[]], options: ReportOptions) {
     const [{ hooks }, other] = dryRuns
-    const { names = { config: 'this config', against: 'the other config' } } = options
+    const { names = DEFAULT_NAMES } = options
     this.#dryRuns = dryRuns
     this.tally = new Tally(hooks)
     this.#other = other && { tally: new Tally(other.hooks), comparer: new Comparer(names) }

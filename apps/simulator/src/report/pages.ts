@@ -13,6 +13,7 @@ import { counted } from '../terminal.ts'
 import { Grid } from './grid.ts'
 import { type Markup, more, number, section, shown, table, tag } from './markup.ts'
 import type { Page, Story } from './page.ts'
+import { completeComparison } from './release-1.ts'
 
 const MAX_ROWS = 200
 
@@ -148,7 +149,8 @@ function replayHeadline({ summary, against, handlerErrors }: ReplayReport): stri
   return news.filter(Boolean).join(', ') || `${share(0)} would get another verdict`
 }
 
-export function replayPage(report: ReplayReport): Page {
+export function replayPage(saved: ReplayReport): Page {
+  const report = { ...saved, against: saved.against && completeComparison(saved.against) }
   const { summary, against, problems, problemCount, warnings = [], timelines = [] } = report
   const failures = report.handlerErrors + (against?.handlerErrors ?? 0)
   const problemRows = problems.slice(0, MAX_ROWS).map((each) => [shown(lineOf(each)), shown(each.problem)])
