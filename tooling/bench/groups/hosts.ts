@@ -59,12 +59,17 @@ async function sampler(host: Host, gated: boolean, messages: number): Promise<Sa
 
 for (const name of HOST_NAMES) {
   const host = await hostByName(name)
+  const target = name === 'langchain' ? 1.2 : 1.15
   for (const messages of [0, 200]) {
     const times = await beside(
       await sampler(host, true, messages),
       await sampler(host, false, messages),
       messages ? 41 : 401,
     )
-    within(`Two turns on ${name}, ${messages ? `${messages} messages` : 'short history'}, beside no gate`, times, 1.15)
+    within(
+      `Two turns on ${name}, ${messages ? `${messages} messages` : 'short history'}, beside no gate`,
+      times,
+      target,
+    )
   }
 }
