@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { DatabaseSync, type StatementSync } from 'node:sqlite'
 import { type ListedRecord, ReinsError, type Store, type StoredRecord } from '@reins/core'
 import { checkSchema, entryRange, SCHEMA } from './schema.ts'
 import { GroupCommit, inTransaction } from './sqlite-commit.ts'
 import { isLocked, LockQueue } from './sqlite-lock.ts'
+
+// An `import` would load all of its streams too, and `reins-hook` starts afresh for each call.
+const { mkdirSync, writeFileSync } = process.getBuiltinModule('node:fs')
 
 export interface SqliteStore extends Store {
   /** Releases the file. Operations that are waiting for a lock fail, and write nothing. Closing twice is harmless. */
