@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { confirm, deny, proceed } from '@reins/core'
+import { confirm, deny, InterventionHandler, proceed } from '@reins/core'
 import { HumanInTheLoop, requireApproval } from '@reins/handlers'
 import { scriptedModel } from '@reins/simulator'
 import { Agent, BedrockModel, tool } from '@strands-agents/sdk'
@@ -47,7 +47,7 @@ describe("a Reins handler that is left in Strands' interventions", () => {
     return { paid, agent: new Agent({ model, tools, interventions: [handler], printer: false }) }
   }
 
-  test('lets the call through if it reads event.state and has no onError', async () => {
+  test('lets the call through if it is a plain object that reads event.state', async () => {
     const beforeToolCall = ({ state }) => (state.session.get('verified') ? proceed() : deny('Not verified.'))
     const { agent, paid } = leftIn({ name: 'verified', beforeToolCall })
     await agent.invoke('Refund me')
@@ -62,8 +62,15 @@ describe("a Reins handler that is left in Strands' interventions", () => {
     expect(paid).toEqual([500])
   })
 
-  test("rejects every invocation under onError: 'throw'", async () => {
-    const { agent, paid } = leftIn(new HumanInTheLoop())
+  class Verified extends InterventionHandler {
+    name = 'verified'
+    beforeToolCall({ state }) {
+      return state.session.get('verified') ? proceed() : deny('Not verified.')
+    }
+  }
+
+  test.each([Verified, HumanInTheLoop])('rejects every invocation if it is a class (%#)', async (Handler) => {
+    const { agent, paid } = leftIn(new Handler())
     await expect(agent.invoke('Refund me')).rejects.toThrow('handler[method] is not a function')
     expect(paid).toEqual([])
   })

@@ -33,6 +33,10 @@ export abstract class InterventionHandler<Input = ToolInput> {
   afterToolCall?(event: AfterToolCallEvent<Input>): Verdict<AfterToolCallEvent<Input>>
 }
 
+// Strands takes a missing `onError` for 'proceed', so a handler left in its `interventions` would let calls through.
+// This is no field, which would hide a subclass's getter.
+Object.assign(InterventionHandler.prototype, { onError: 'throw' })
+
 /** A plain object with the same members as the class serves as well. */
 export type Handler<Input = ToolInput> = InterventionHandler<Input>
 
