@@ -7,7 +7,7 @@ function librariesAfter(code: string): string[] {
     const found = new Set()
     process.getBuiltinModule('node:module').registerHooks({
       resolve(specifier, context, next) {
-        if (!/^(\\.|node:|@reins\\/)/.test(specifier)) found.add(specifier)
+        if (!/^(\\.|#|node:|@reins\\/)/.test(specifier)) found.add(specifier)
         return next(specifier, context)
       },
     })
