@@ -55,7 +55,11 @@ export interface AllSessions<Input = ToolInput> {
   readonly approvals: readonly Approval[]
 }
 
-/** Must hold whatever the model and the approvers do. It is a method so that it may narrow `Input`. */
+/**
+ * Must hold whatever the model and the approvers do. It is a method so that it may narrow `Input`. To learn which text
+ * it forbids, `check` also calls it with one imagined call and no messages or approvals. Only a run that was played
+ * becomes a finding.
+ */
 export type Invariant = { holds(facts: SessionFacts, all: AllSessions): Awaitable<boolean> }['holds']
 
 /** What `check` uses in place of values that it would otherwise make up. */
@@ -66,7 +70,11 @@ export interface Samples {
   readonly results?: Readonly<Record<string, readonly Json[]>>
   /** Answers for a custom `evaluate` or a free-form interrupt. */
   readonly answers?: readonly Json[]
-  /** The people who answer, besides the requester. */
+  /**
+   * The people who answer, besides the requester. By default they are made up from the rules that a check meets, up to
+   * 20 roles and 20 names, so a rule that is seldom met needs more runs. One of them holds every role: list the real
+   * people if nobody does.
+   */
   readonly approvers?: readonly { readonly by: string; readonly roles?: readonly string[] }[]
   readonly invocationState?: Readonly<Record<string, unknown>>
 }
@@ -156,7 +164,10 @@ const config = z.strictObject({
   queue: workerOption,
 } satisfies Record<keyof Config, z.ZodType>)
 
-/** Every call evaluates a config file and its local imports afresh, so loading again is a restart. */
+/**
+ * Every call evaluates a config file and its local imports afresh, so loading again is a restart. If the config's
+ * project has no `@reins/*` package, the import resolves from this install.
+ */
 export async function loadConfig(source: ConfigSource): Promise<LoadedConfig> {
   if (typeof source === 'string') return loadFile(source)
   return withHandlers(typeof source === 'function' ? await source() : source)

@@ -63,7 +63,10 @@ async function resolveOne(value: unknown, options: InterventionOptions): Promise
   return new HumanInTheLoop({ ...config, classifier })
 }
 
-/** Turns the short ways of naming a policy into handlers for `createGate`, in the order given. */
+/**
+ * Turns the short ways of naming a policy into handlers for `createGate`, in the order given. So that a typo is not
+ * taken for a rule, it refuses any other single word, Cedar text, a list in one string and two presets of one kind.
+ */
 export async function resolveInterventions(
   value: Interventions,
   options: InterventionOptions = {},

@@ -19,7 +19,10 @@ export interface CheckOptions {
   readonly config: ConfigSource
   /** The same seed and `runs` give the same runs. The default is random. */
   readonly seed?: number
-  /** The default is 600, which take a few seconds, or fewer if the handlers are slow. */
+  /**
+   * The default is 600, which take a few seconds, or fewer if the handlers are slow. Without it, the search ends after
+   * waiting about 5 seconds for handlers or playing for about 20, and a note says so.
+   */
   readonly runs?: number
   /** Also send arguments that break the tool's schema. */
   readonly malformed?: boolean
@@ -43,7 +46,12 @@ const STAND_IN: ConfigTool = {
   run: () => 'ok',
 }
 
-/** Plays generated runs against a config's handlers. Bad input rejects; what is wrong with the handlers is in the report. */
+/**
+ * Plays generated runs against a config's handlers. Bad input rejects; what is wrong with the handlers is in the
+ * report. Hidden state is reported only if the same difference appears in ten pairs of plays. A throw on malformed
+ * arguments under `onError: 'deny'` is no finding, and reading the conversation only once a call is in the worker is
+ * one. Once anything reads across sessions, runs also repeat a session's requests in a new one, up to a day later.
+ */
 export async function checkHandlers(options: CheckOptions): Promise<CheckReport> {
   const started = performance.now()
   const { config: source, seed = randomInt(MAX_SEED), runs = DEFAULT_RUNS, malformed = false } = options

@@ -33,7 +33,11 @@ export interface ScriptedModel extends Disposable {
 
 type Send = NodeHttpHandler['handle']
 
-/** A model that says what `turns` tell it to, behind the real Bedrock client. */
+/**
+ * A model that says what `turns` tell it to, behind the real Bedrock client. It answers with a ValidationException once
+ * the script has run out, and to what Bedrock would refuse, such as roles that do not alternate or a call without its
+ * result. Those rules have not been compared with a live endpoint.
+ */
 export function scriptedModel(turns: Turns, options: ScriptedModelOptions = {}): ScriptedModel {
   const script = new Script(turns)
   const respond = bedrockService(script)

@@ -22,7 +22,18 @@ const THE_END = Number.POSITIVE_INFINITY
 
 /**
  * What these handlers would have done to recorded conversations. No tool runs and nobody is asked. A broken line is
- * listed in the report; a file that cannot be opened, or a log that holds no conversation, rejects.
+ * listed in the report; a file that cannot be opened, or a log that holds no conversation, rejects. A handler is
+ * credited only with verdicts that won. One that fails makes the call `error`, or `deny` under `onError: 'deny'`. An
+ * interrupt counts as a Confirm, and `store`, `onDecision`, `ask`, `response` and `evaluate` are unused. A Guide's
+ * feedback in a log is left out, and a result that is marked as a success is the tool's own, whatever it says. With
+ * shared state the logs are read twice, or held in memory from a pipe, conversations without times come last, and
+ * handlers may see one conversation twice.
+ *
+ * Each agent of a Strands session is a conversation, and `immutable_history` brings back dropped messages. A Swarm's
+ * handoff reads as the user's message. For Claude Code, `message` is a line number, summaries and reminders are left
+ * out, and what a fork has copied is judged once. OpenTelemetry's calls count once although spans repeat them, and its
+ * earlier conventions are read too. A repeated history gives no warning if its start was changed, or over 10,000
+ * conversations lie between its versions.
  */
 export async function replay(
   logs: string | readonly string[],

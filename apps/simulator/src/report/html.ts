@@ -12,7 +12,12 @@ import { timeline } from './timeline.ts'
 const MAX_TOOLS = 200
 const MAX_STORY_BYTES = 5_000_000
 
-/** The report of `runScenarios`, `checkHandlers` or `replay` as one page, which has no script and loads nothing. */
+/**
+ * The report of `runScenarios`, `checkHandlers` or `replay` as one page, which has no script and loads nothing. It
+ * keeps 400 steps of a timeline, 100 messages of a conversation, 200 rows of a table and the start of long text,
+ * preferring failures and places where a handler acted. Scenarios and checks count every pass of a handler, while
+ * `replay` counts the verdicts that won.
+ */
 export function formatHtml(report: RunReport | CheckReport | ReplayReport): string {
   const page = 'findings' in report ? checkPage(report) : 'scenarios' in report ? runPage(report) : replayPage(report)
   const styleHash = createHash('sha256').update(STYLE).digest('base64')

@@ -21,7 +21,11 @@ export interface RunReport {
   readonly scenarios: readonly ScenarioResult[]
 }
 
-/** Plays files, folders and scenario objects in turn. Bad input rejects; a failed expectation is in the report. */
+/**
+ * Plays files, folders and scenario objects in turn. Bad input rejects; a failed expectation is in the report. Names
+ * that start with a dot are passed over in folders. A `worker` entry uses the session's handlers and does not retry, so
+ * put `restart` before it to stand for another process.
+ */
 export async function runScenarios(
   sources: readonly (string | ScenarioInput)[],
   { config, onResult, host = 'bedrock', ...options }: RunOptions,

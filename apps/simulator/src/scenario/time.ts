@@ -27,7 +27,11 @@ const TIME = new RegExp(`${LOCAL}\\s*${ZONE}\\s*$`)
 const monthOf = (name = ''): number =>
   MONTHS.findIndex((month) => month.toLowerCase().startsWith(name.toLowerCase())) + 1
 
-/** Milliseconds since 1970, or NaN for text that names no time, such as the 30th of February. */
+/**
+ * Milliseconds since 1970, or NaN for text that names no time, such as the 30th of February. A date is written as
+ * `2026-01-31`, `2026/1/31`, `31 Jan 2026` or `January 31, 2026`, a time as `09:00`, `9:00:00.5` or `9:00 PM`, and a
+ * zone as `Z`, `UTC`, `GMT`, `+01:00`, `-5` or `UTC+1`.
+ */
 export function timeOf(text: string): number {
   const [matched, ...parts] = TIME.exec(text) ?? []
   if (!matched) return Number.NaN

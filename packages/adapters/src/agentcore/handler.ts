@@ -72,7 +72,13 @@ async function readJson({ body }: Request): Promise<unknown> {
   })
 }
 
-/** Serves `GET /ping` and `POST /invocations` for a gated Bedrock or Strands agent. */
+/**
+ * Serves `GET /ping` and `POST /invocations` for a gated Bedrock or Strands agent. A session's requests take turns
+ * within a process. `/ping` gives `HealthyBusy` during an invocation, and the time of the last change, so that an idle
+ * session still times out. A refusal is 400 for bad input, 403 for a refused principal or a yes that the requester may
+ * not give, 413 for a large body, and 500 for a failure. The `bedrock-agentcore` app answers `/ping` itself, and
+ * reports each refusal as a 500 unless `errorsInBody` is set.
+ */
 export function agentCoreHandler(options: AgentCoreHandlerOptions & { errorsInBody?: false }): AgentCoreHandler
 export function agentCoreHandler(options: AgentCoreHandlerOptions): AgentCoreHandler<AgentCoreReply | AgentCoreRefusal>
 export function agentCoreHandler(options: AgentCoreHandlerOptions): AgentCoreHandler<object> {

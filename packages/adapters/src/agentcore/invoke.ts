@@ -26,7 +26,11 @@ interface ServedAgent {
 type Result = Awaited<ReturnType<ServedAgent['invoke']>>
 
 export interface AgentCoreHandlerOptions {
-  /** The gate that the agents use. A function builds it for each request, for a store that holds one session. */
+  /**
+   * The gate that the agents use. A function builds it for each request, for a store that holds one session. A gate
+   * that is built for each request needs a store, or it forgets its questions. Let Memory stores share one `client`,
+   * and keep their session ids to 100 characters.
+   */
   readonly gate: Gate | ((session: Session) => Awaitable<Gate>)
   /** Builds the agent for one request. Give it this session id and this gate. */
   agent(session: Session, gate: Gate): Awaitable<ServedAgent>
@@ -43,7 +47,10 @@ export type AgentCoreReply =
       readonly status: 'done'
       readonly message: string
       readonly blocked?: true
-      /** Set if the agent stopped short, as with `maxTokens` or `contentFiltered`. */
+      /**
+       * Set if the agent stopped short, as with `maxTokens` or `contentFiltered`. After `maxTokens`, a Strands agent's
+       * `message` is empty.
+       */
       readonly stop_reason?: string
     }
   | {

@@ -20,7 +20,19 @@ import { canGate, checkToolSearch, gateTool } from './tools.ts'
 
 /**
  * Gives the settings for one call of `generateText` or `streamText`, or for an agent's `prepareCall` to return, with
- * every step behind the gate. Inside a gated tool, that call is a sub-agent.
+ * every step behind the gate. Inside a gated tool, that call is a sub-agent. Handlers see arguments after the schema's
+ * coercion, and results before `toModelOutput`. A blocked invocation finishes with `content-filter`, or `interrupted`
+ * under a forced `toolChoice`, and its message is left out of later calls. Parts that a handler edits lose their
+ * `itemId`, since the provider's copy is unedited.
+ *
+ * A user message that the route added, word for word, to the request that paused is context too. A tool that pauses
+ * beside a call that had already paused is asked about after the next resume. If an afterToolCall handler throws beside
+ * a paused call, the result is withheld and the call returns paused. The note about an approver's edit is added to each
+ * later request until its record is pruned. A result that no longer fits its `outputSchema` still reads as a success to
+ * the model, unless the route's `onError` masks tool errors.
+ *
+ * It relies on the symbol `vercel.ai.toolSearch`, which it checks. It cannot check that `tools` is read at each step,
+ * that `steps` is one array throughout, or that a call's provider metadata is copied to its result.
  */
 export async function withGate<S extends Prompted>(
   gate: Gate,

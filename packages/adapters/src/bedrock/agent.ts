@@ -71,7 +71,11 @@ export class BedrockAgent {
     this.#tools.set(tool.name, checked)
   }
 
-  /** The stored history, in Converse's format. During a pause it ends with the calls that wait. */
+  /**
+   * The stored history, in Converse's format. During a pause it ends with the calls that wait. Dropped responses, and
+   * edits and feedback at beforeModelCall, are not stored. Past 4 KB, older messages move to pages that are written
+   * once, which makes it format 2.
+   */
   async messages(): Promise<Message[]> {
     const conversation = await new Conversation(this.#options.gate, this.sessionId, { cache: this.#cache }).load()
     return [...conversation.state.messages]
@@ -82,7 +86,10 @@ export class BedrockAgent {
     return drain(this.stream(input, options))
   }
 
-  /** As `invoke`, with events on the way. The last event holds the result. */
+  /**
+   * As `invoke`, with events on the way. The last event holds the result. A consumer that stops reading starts no
+   * further tool, and the response that it was reading is not stored.
+   */
   stream(input: AgentInput, options: InvokeOptions = {}): AsyncGenerator<AgentEvent, AgentResult> {
     const left = new AbortController()
     const signal = options.signal ? AbortSignal.any([options.signal, left.signal]) : left.signal

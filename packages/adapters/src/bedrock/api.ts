@@ -22,7 +22,11 @@ export interface BedrockToolContext extends ToolContext {
 export interface BedrockTool<Input = ToolInput> {
   readonly name: string
   readonly description?: string
-  /** A JSON Schema, or a Standard Schema that also implements Standard JSON Schema, such as Zod 4. */
+  /**
+   * A JSON Schema, or a Standard Schema that also implements Standard JSON Schema, such as Zod 4. A Standard Schema's
+   * coercions and defaults are applied, but not a JSON Schema's `default`. An unknown tool, broken JSON, a schema
+   * failure and a throw each become an error result.
+   */
   readonly inputSchema: object
   /** A string reaches the model as text, and any other value as JSON. */
   run(input: Input, context: BedrockToolContext): unknown
@@ -31,6 +35,12 @@ export interface BedrockTool<Input = ToolInput> {
 export interface BedrockAgentOptions {
   readonly gate: Gate
   readonly client: BedrockRuntimeClient
+  /**
+   * Requests are fitted to its family. Where a result has no `status`, an error's text starts with `Error:`. Only
+   * Claude gets a tool's `$schema` and `$id`. A top-level `oneOf`, `anyOf` or `allOf` is sent as one object, and still
+   * validated whole. Trailing reasoning is left out, and repeated document names and call ids get a number. After a
+   * refusal, a request may also lose its cache points, text beside a call, or all but five documents.
+   */
   readonly modelId: string
   readonly systemPrompt?: string
   readonly tools?: readonly (BedrockTool | BedrockTool<never>)[]

@@ -48,7 +48,16 @@ async function afterError(
   return blockingOutput(input)
 }
 
-/** The SDK's `hooks` option, which puts every tool call of the agent and its sub-agents to the gate. */
+/**
+ * The SDK's `hooks` option, which puts every tool call of the agent and its sub-agents to the gate. A call at the
+ * host's prompt is listed as running, its yes is recorded once the tool has run, and a no as `cancelled`. So is an edit
+ * that the host refuses. A deferred call is deferred again while it has no answer or the gate fails. Results are kept
+ * only for calls that someone was asked about, and a picture or PDF is opaque to handlers. The undocumented
+ * `CLAUDE_CODE_DISABLE_ATTACHMENTS=1` switches off the host's unjudged note of changed files.
+ *
+ * It relies on what the host does not promise: the transcript's format and place, the shapes of built-in tools'
+ * outputs, and the wording of the prompts that the host sends itself.
+ */
 export function gateHooks(gate: Gate, options: GateHooksOptions = {}): GateHooks {
   const setup = readOptions(gate, options)
   const hooks: GateHooks = {}

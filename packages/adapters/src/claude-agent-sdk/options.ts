@@ -11,7 +11,7 @@ export interface GateHooksOptions {
    * sub-agent's is never deferred.
    */
   readonly confirm?: 'prompt' | 'wait' | 'defer'
-  /** How long a hook waits before it cancels the call. The default is an hour. */
+  /** How long a hook waits before it cancels the call. The default is an hour. The most is a week. */
   readonly waitMs?: number
   /** Gets what the operator should know and the model must not, such as a handler's exception. The default is a process warning. */
   readonly onWarning?: (text: string) => void

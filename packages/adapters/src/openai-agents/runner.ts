@@ -39,7 +39,26 @@ export interface GatedRunner extends Runner {
   ): Promise<RunState<Context, TAgent>>
 }
 
-/** A `Runner` whose runs pass through the gate, with their handoffs and sub-agents. */
+/**
+ * A `Runner` whose runs pass through the gate, with their handoffs and sub-agents. A `context` passed to `run` does not
+ * replace a state's. A run that goes on from an error's state keeps its invocation's limits. A reused call id gets a
+ * suffix such as `_2`. The provider's spans carry no content under an afterModelCall handler, and a tool's span no
+ * error under an afterToolCall handler. The `reins` field of a paused history has no effect in a session or a plain
+ * `Runner`.
+ *
+ * A tool from another copy of the SDK is judged on the arguments as the model wrote them. From 0.11.8 on it does not
+ * run if its schema changes them. Inside a gated tool, another copy's agent span is taken for an agent of that copy.
+ *
+ * `asTool` does not reveal its agent, so this wraps `Runner.prototype.run` and the trace provider's `createSpan`. It
+ * also wraps each agent's `getAllTools`, `getEnabledHandoffs`, `model` and `toolUseBehavior`, the config's `model` and
+ * `modelProvider`, and the context's `isToolApproved`. Outside a gated run the wrappers only pass calls on.
+ *
+ * It checks those methods, an agent tool's `on`, a result's `history`, a tool's namespace symbol, the key of a
+ * namespaced tool's answer and, for a `Date`, `functionToolParsedInputCallback`. It cannot check that the runner reads
+ * the wrapped members as it goes, that a span precedes an agent, `providerData` and `modelResponses` in a state's text,
+ * an agent tool's `toolCall` and `resumeState`, two error texts, a sandbox agent's `capabilities`, that `tool()` sets
+ * `customDataExtractor`, or that providers ignore an item's unknown field.
+ */
 export function gatedRunner<Context = unknown>(gate: Gate, options: GatedRunnerOptions<Context> = {}): GatedRunner {
   checkOptions('gatedRunner', gate, options, { sessionId: ANY, principal: ANY, allowProviderTools: NAMES, config: ANY })
   const setup = { gate, allowProviderTools: options.allowProviderTools }

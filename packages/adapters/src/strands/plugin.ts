@@ -12,7 +12,22 @@ import { readPause } from './pause.ts'
 import { checkAgent, checkChild, checkModel } from './refusals.ts'
 import { carrierIn, sessionOf } from './session.ts'
 
-/** Puts `gate` on an agent and its sub-agents: `new Agent({ plugins: [strandsPlugin(gate)] })`. */
+/**
+ * Puts `gate` on an agent and its sub-agents: `new Agent({ plugins: [strandsPlugin(gate)] })`. `beforeInvocation` runs
+ * once for each message of a list. A blocked invocation's reason is not stored: its input leaves the history if no
+ * response was accepted, and otherwise the history ends with `(blocked)`. In `agentPath`, a second use of a sub-agent's
+ * name gets `#2`, and one that starts afresh after a pause `#again`. A sub-agent that had answered has its input judged
+ * again, and repeats its answer if the verdict is the same.
+ *
+ * Without a store, the session keeps under `reins:records` the approvals of its last two invocations that had any, and
+ * any that wait, are in doubt or were reconciled. The gate can list and decide them after `agent.initialize()`, and the
+ * next invocation saves that.
+ *
+ * It relies on these internals, and checks them: `Agent._extractInterruptResponses`, a Zod tool's `_inputSchema` and
+ * `_callback`, the `interrupts` of a snapshot and an `InterruptError`, the `hook:` prefix of interrupt ids, an agent
+ * tool's `agent`, and the names of Strands' own tools. It cannot check the fields of `pendingToolExecution`, the
+ * `tool:` and `middleware:` prefixes, a Graph's `[node: id]` label, or that nodes share one `invocationState`.
+ */
 export function strandsPlugin(gate: Gate, options: StrandsPluginOptions = {}): Strands.Plugin {
   const setting = readOptions(gate, options)
   return {

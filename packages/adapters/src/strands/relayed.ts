@@ -15,6 +15,7 @@ function isHandoff([first, second]: readonly ContentBlock[], agent: Agent, args:
   return isInSwarm && typeof args !== 'string' && first?.type === 'textBlock' && (!second || isContext)
 }
 
+/** A Swarm's own task counts as relayed too if it is given as one text block, and not as a string. */
 export function markRelayed({ content }: Message, agent: Agent, args: InvokeArgs): void {
   const start = isHandoff(content, agent, args) ? 0 : content.findIndex(isNodeHeading)
   if (start >= 0) for (const block of content.slice(start)) relayedBlocks.add(block)

@@ -59,7 +59,12 @@ function warnOfFailure(error: unknown, line: string): void {
   warn('REINS_AUDIT_FAILED', message, { cause: error, detail: line.trimEnd() })
 }
 
-/** An observer for `onDecision` that writes a line for each verdict and outcome. */
+/**
+ * An observer for `onDecision` that writes a line for each verdict and outcome. A new file is readable by its owner
+ * only, and can be rotated by renaming it. A verdict is in the file before its tool starts. A stream needs its own
+ * `error` listener. A blocked call's arguments are never written: those of a rejected one are in the `paused` line with
+ * its `approvalId`.
+ */
 export function jsonLinesAudit(options: JsonLinesAuditOptions): Observer {
   checkOptions('jsonLinesAudit', options, { to: TO, ...AUDIT, onFailure: FUNCTION })
   const { to, onFailure = warnOfFailure } = options

@@ -72,7 +72,12 @@ async function rehearse(handler: Handler, point: Point, event: BaseEvent): Promi
   return would(action.type, Reflect.get(action, TEXT_FIELD[action.type]))
 }
 
-/** Runs a handler and always proceeds. The reason, such as `would deny: ...`, says what it returned. */
+/**
+ * Runs a handler and always proceeds. The reason, such as `would deny: ...`, says what it returned. Its name and state
+ * are under `shadow:NAME`. Its Transform is not applied, so a guard may report a Deny when it judges again: count only
+ * first verdicts. Like the handler itself, it can buffer responses, freeze arguments and keep a background call from
+ * being edited, and a worker's gate needs it too.
+ */
 export function shadow(handler: Handler): Handler {
   const points = POINTS.filter((point) => typeof handler?.[point] === 'function')
   if (points.length === 0 || typeof handler.name !== 'string') {

@@ -13,7 +13,15 @@ import { PolicySet } from './policy-set.ts'
 import { failed, type Verdict } from './slice.ts'
 import { judgeToolCall, principalOfRun } from './tool-request.ts'
 
-/** Authorises each tool call with Cedar policies. A call runs only if a policy permits it and none forbids it or fails. */
+/**
+ * Authorises each tool call with Cedar policies. A call runs only if a policy permits it and none forbids it or fails.
+ * Cedar gets only the arguments that this tool's policies mention: an array as a set, a `Date` as ISO text, and a whole
+ * number as a `Long` unless they use it as a decimal. An object with `__entity`, `__extn` or `__expr` denies.
+ *
+ * A number with over four places moves to the neighbouring decimal that leaves each comparison with a literal as it
+ * was, and denies if there is none. The tool gets the exact number. The engine's answers to up to 1,000 short requests
+ * are remembered in the process, but never across a `reload()`.
+ */
 export class CedarAuthorization extends InterventionHandler {
   readonly name: string
   override readonly onError: OnError

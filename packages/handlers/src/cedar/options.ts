@@ -19,19 +19,33 @@ export interface CedarRequest {
 }
 
 export interface CedarAuthorizationConfig {
-  /** Cedar text, the path of a `.cedar` file, or policies in Cedar's JSON form. */
+  /**
+   * Cedar text, the path of a `.cedar` file, or policies in Cedar's JSON form. A policy may have 100 levels, 50 nested
+   * brackets, 100 `if`s and 1,000 operators, since a much larger one crashes the engine. Annotations such as `@id`,
+   * `@description`, `@doc` and `@note...` raise no warning.
+   */
   readonly policies: string | readonly PolicyJson[]
   /** Entities in Cedar's JSON form: the array, its text, or the path of a file. */
   readonly entities?: string | readonly EntityJson[]
-  /** Cedar text, JSON as data or text, or the path of a `.cedarschema` or `.json` file. Policies must fit it. */
+  /**
+   * Cedar text, JSON as data or text, or the path of a `.cedarschema` or `.json` file. Policies must fit it. Without
+   * `request` it only checks them at load and supplies action groups, so write references and decimals in `entities`
+   * with `__entity` and `__extn`.
+   */
   readonly schema?: Schema
   /** A policy that names an action which is neither one of these nor a group is refused. */
   readonly tools?: readonly ToolSpec[]
   /** Qualifies `Action`, `Resource` and the default `User`. */
   readonly namespace?: string
-  /** The default is the run's principal, or else `User::"anonymous"`. */
+  /**
+   * The default is the run's principal, or else `User::"anonymous"`. A run's principal that is an object needs an `id`.
+   * Its `type` gets no namespace, and its other fields reach Cedar only through `contextEnricher`.
+   */
   readonly principal?: TypeAndId
-  /** Finds the principal of each call. `undefined` denies it. */
+  /**
+   * Finds the principal of each call. `undefined` denies it. Since it reads `invocationState`, a background call is
+   * judged only when proposed: it escapes a later reload, and adds to `call_count` even if it is rejected.
+   */
   readonly principalResolver?: (invocationState: Record<string, unknown>) => Awaitable<TypeAndId | undefined>
   /** Adds to `context.session`. What it returns is trusted, so `__entity` and `__extn` work there. */
   readonly contextEnricher?: (call: {
@@ -40,7 +54,11 @@ export interface CedarAuthorizationConfig {
     invocationState: Record<string, unknown>
     principal: Principal | undefined
   }) => Awaitable<Record<string, unknown>>
-  /** Builds the whole request, which Cedar gets as it is, with the schema. `undefined` denies the call. */
+  /**
+   * Builds the whole request, which Cedar gets as it is, with the schema. `undefined` denies the call. So does a
+   * request that does not fit the schema. It excludes `principal`, `principalResolver`, `contextEnricher` and
+   * `namespace`.
+   */
   readonly request?: (event: BeforeToolCallEvent) => Awaitable<CedarRequest | undefined>
   /** Approvals and call counts are stored under it. The default is Strands' own, `cedar-authorization`. */
   readonly name?: string

@@ -14,7 +14,11 @@ export interface AtMostOnceOptions<Input = ToolInput> extends ToolGuardOptions, 
 
 const RULES = { ...TOOL_GUARD, key: required(orFunction(PATHS)), otherwise: oneOf('deny', 'ask'), ...ASKING }
 
-/** Of all the calls to `tools` that have the same key, in any session, only the first starts. */
+/**
+ * Of all the calls to `tools` that have the same key, in any session, only the first starts. A call without a key is
+ * denied, and one that is blocked or rejected leaves its key free. Each call is recorded, so a crash leaves it in
+ * doubt.
+ */
 export function atMostOnce<Input = ToolInput>(options: AtMostOnceOptions<Input>): Handler {
   checkOptions('atMostOnce', options, RULES)
   const { key, otherwise = 'deny' } = options

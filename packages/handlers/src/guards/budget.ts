@@ -43,7 +43,11 @@ function duration(ms: number): string {
   return `${ms / size} ${unit}`
 }
 
-/** Keeps the sum of the amounts of the calls that start within `max`. */
+/**
+ * Keeps the sum of the amounts of the calls that start within `max`. Sums are exact for decimals of up to 15 digits.
+ * Past 256 entries neighbours are merged, so an amount may count for up to 1/240 of the window too long, but never too
+ * briefly.
+ */
 export function budget<Input = ToolInput>(options: BudgetOptions<Input>): Handler {
   checkOptions('budget', options, RULES)
   const { amount, max, windowMs, per, otherwise = 'deny' } = options

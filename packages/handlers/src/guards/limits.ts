@@ -37,6 +37,7 @@ export interface CallLimitOptions<Input = ToolInput> extends CountOptions {
 }
 
 export interface RateLimitOptions<Input = ToolInput> extends CountOptions {
+  /** `max`, which is at most 10,000, applies to any period of this length. */
   readonly windowMs: number
   /** The default is `'session'`. */
   readonly per?: Per<Input>
@@ -113,7 +114,10 @@ export function rateLimit<Input = ToolInput>(options: RateLimitOptions<Input>): 
   })
 }
 
-/** Ends the invocation at the first model request after `max` tokens have been used. */
+/**
+ * Ends the invocation at the first model request after `max` tokens have been used. Per session it acts at
+ * afterModelCall, so responses are buffered.
+ */
 export function tokenBudget(options: TokenBudgetOptions): Handler {
   checkOptions('tokenBudget', options, { max: wholeNumber(1), per: required(SCOPE), ...GUARD })
   const { max, per } = options

@@ -71,7 +71,12 @@ function readException(entry: string, root: string): (path: string) => boolean {
   }
 }
 
-/** Keeps the files that a tool names inside one folder. It looks at the disk, so it must run on the tool's machine. */
+/**
+ * Keeps the files that a tool names inside one folder. It looks at the disk, so it must run on the tool's machine. It
+ * also objects to a file with other hard links, and to a path that starts with `~` or `file:`. A relative path starts
+ * at `invocationState.cwd`, or else at the working directory. `except` ignores letter case, and applies afresh in each
+ * of `alsoInside`.
+ */
 export function pathGuard(options: PathGuardOptions): Handler {
   checkOptions('pathGuard', options, RULES)
   const names = [options.arguments].flat()

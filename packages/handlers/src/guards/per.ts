@@ -6,6 +6,7 @@ import type { Scope } from './guard.ts'
 /** Text or a number. A call for which the function gives anything else is denied. */
 export type KeyFunction<Input = ToolInput> = (event: BeforeToolCallEvent<Input>) => Awaitable<unknown>
 
+/** Whose count a call goes to. A principal goes by its text or `id`, trimmed and without letter case. */
 export type Per<Input = ToolInput> = Scope | 'principal' | KeyFunction<Input>
 
 export const PER: Rule = [

@@ -15,7 +15,10 @@ import {
 export interface RequireOrderOptions extends ToolGuardOptions {
   /** One of these must have succeeded. */
   readonly after: Tools
-  /** A top-level argument that must be the same text, number or Date in both calls. */
+  /**
+   * A top-level argument that must be the same text, number or Date in both calls. The latest 256 values are
+   * remembered.
+   */
   readonly matching?: string
   /** How long a success counts. The default is `'session'`. */
   readonly per?: Scope

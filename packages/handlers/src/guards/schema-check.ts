@@ -6,7 +6,10 @@ import { TOOL_GUARD, type ToolGuardOptions, toolGuard } from './guard.ts'
 import { schemaProblems, withUnicodePatterns } from './schema-keywords.ts'
 
 export interface SchemaCheckOptions extends ToolGuardOptions {
-  /** A JSON Schema (2020-12), or a Standard Schema such as Zod's. */
+  /**
+   * A JSON Schema (2020-12), or a Standard Schema such as Zod's. An unknown keyword is refused unless it starts with
+   * `x-`.
+   */
   readonly schema: object
 }
 

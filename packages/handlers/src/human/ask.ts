@@ -3,6 +3,10 @@ import { toJson } from '../consult.ts'
 import { isFunction, type Rule } from '../options.ts'
 import { promptLine } from './terminal.ts'
 
+/**
+ * `'stdio'` puts one prompt at a time for the whole process. Piped lines answer in order, while lines typed at a
+ * terminal before the prompt are dropped. An abort, an expiry or an answer from elsewhere withdraws the prompt.
+ */
 export type Ask = 'stdio' | ConfirmOptions['ask']
 
 export const ASK: Rule = [(value) => value === 'stdio' || isFunction(value), '"stdio" or a function']

@@ -5,13 +5,23 @@ import type { HumanInTheLoopClassifier } from './classifier.ts'
 import { TERMS, type TermsOptions } from './terms.ts'
 
 export interface HumanInTheLoopConfig extends TermsOptions {
-  /** Tools that run unasked: names, `*` and globs. An entry after `!` always asks, and is never trusted. */
+  /**
+   * Tools that run unasked: names, `*` and globs. An entry after `!` always asks, and is never trusted. Globs are
+   * picomatch's, except that `*` also matches dots and slashes. Only entries after `!` ignore letter case.
+   */
   readonly allowedTools?: readonly string[]
-  /** Decides for the tools that `allowedTools` and trust leave open; `true` is `riskClassifier()`. If it fails, a person is asked. */
+  /**
+   * Decides for the tools that `allowedTools` and trust leave open; `true` is `riskClassifier()`. If it fails, a person
+   * is asked. A failure also raises `REINS_CLASSIFIER_FAILED`. It is consulted once for each set of a call's arguments,
+   * and not again on resume.
+   */
   readonly classifier?: HumanInTheLoopClassifier | boolean
   /** After this long the classifier has failed. The default is 30,000. Keep it below the gate's `timeoutMs`. */
   readonly classifierTimeoutMs?: number
-  /** Lets `t` or `trust` approve this call and later ones to its tool, for this session and principal. */
+  /**
+   * Lets `t` or `trust` approve this call and later ones to its tool, for this session and principal. Trust is stored
+   * when the approved call starts. Questions that were already asked still need their answers.
+   */
   readonly enableTrust?: boolean
   /** How long trust lasts. By default it lasts until it is revoked. */
   readonly trustTtlMs?: number

@@ -7,7 +7,11 @@ const DEFAULT_RULE =
   'sending messages, changing access or settings, running commands with side effects, or exposing private data. ' +
   'Reading and searching need no approval.'
 
-/** A classifier for `HumanInTheLoop` that asks the run's judge whether a call needs a person under `rule`. */
+/**
+ * A classifier for `HumanInTheLoop` that asks the run's judge whether a call needs a person under `rule`. The judge
+ * reads the tool's name, description and arguments, marked as untrusted. It has failed unless its whole reply is one
+ * JSON object, or if it would have to read over 100,000 characters.
+ */
 export function riskClassifier(options: { readonly rule?: string } = {}): HumanInTheLoopClassifier {
   checkOptions('riskClassifier', options, { rule: TEXT })
   const task = [

@@ -50,7 +50,11 @@ function past({ state, messages }: BaseEvent): object {
   return { callsSoFar: state.session.get('calls') ?? [], recentMessages }
 }
 
-/** A judge holds each tool call and final answer against `guidance`, knowing the calls that this session has made. */
+/**
+ * A judge holds each tool call and final answer against `guidance`, knowing the calls that this session has made. It
+ * reads the last 30 calls that ran and the last 8 messages, each cut to 1,000 characters, and may proceed, guide or,
+ * about a call, confirm. Each call that runs costs one store write.
+ */
 export function steering(options: SteeringOptions): Handler {
   checkOptions('steering', options, {
     guidance: required(TEXT),

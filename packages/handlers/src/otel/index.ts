@@ -38,7 +38,12 @@ function errorType(error: unknown): string {
   return /^[\w$.]{1,80}$/.test(name) ? name : '_OTHER'
 }
 
-/** An observer for `onDecision` that makes a span, under the active one, for each verdict and outcome. */
+/**
+ * An observer for `onDecision` that makes a span, under the active one, for each verdict and outcome. The attributes
+ * are `gen_ai.conversation.id` (or `reins.session_id` if an adapter made the id up), `gen_ai.tool.name`,
+ * `gen_ai.tool.call.id`, `gen_ai.tool.call.arguments`, `error.type`, `reins.answered_by`, and `reins.` with each other
+ * field in snake case.
+ */
 export function otelAudit(options: OtelAuditOptions = {}): Observer {
   checkOptions('otelAudit', options, { tracer: TRACER, ...AUDIT })
   const { tracer = trace.getTracer('@reins/handlers') } = options

@@ -41,7 +41,15 @@ function describe(unknown: readonly Value[], where: ((value: Row) => string) | u
   return [...sentences, ...(more > 0 ? [`The same goes for ${more} more.`] : [])].join(' ')
 }
 
-/** Asks about a call if a value in these arguments came neither from the user nor from a trusted tool. */
+/**
+ * Asks about a call if a value in these arguments came neither from the user nor from a trusted tool. Only the main
+ * agent's user counts: not a sub-agent's prompt, a Guide's feedback, a framework's summary or an earlier node of a
+ * graph. A result does not vouch for a value that was in its own call's arguments. A call with over 1,000 values, and
+ * text of over a million characters, count as unknown.
+ *
+ * What it remembers is session state, so all who serve a conversation need one store and one session id. For an older
+ * value it reads the history, which the MCP gateway and a worker lack, and a background call then cannot be edited.
+ */
 export function requireProvenance<Input = ToolInput>(options: RequireProvenanceOptions<Input>): Handler {
   checkOptions(OWNER, options, RULES)
   const paths = [options.arguments].flat()

@@ -40,7 +40,10 @@ function editsTo(blocks: readonly Block[], clean: Redactor, covers: (tool: strin
   })
 }
 
-/** Replaces personal data, secrets and the user's own patterns by placeholders. */
+/**
+ * Replaces personal data, secrets and the user's own patterns by placeholders. It reads keys, whole numbers and JSON
+ * held in text too, down to 256 levels. If it fails, the content is blocked or withheld.
+ */
 export function redact(options: RedactOptions = {}): Handler {
   checkOptions('redact', options, { ...REDACTOR, at: someOf(PLACES), tools: TOOLS, ...GUARD })
   const { at = PLACES, kinds, patterns } = options

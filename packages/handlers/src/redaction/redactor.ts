@@ -14,11 +14,24 @@ const DEFAULT_KINDS = ['email', 'iban', 'card', 'phone'] as const
 const KINDS = [...DEFAULT_KINDS, 'secret', 'ssn', 'ip'] as const
 
 export interface RedactorOptions {
-  /** The default is `email`, `iban`, `card` and `phone`. */
+  /**
+   * The default is `email`, `iban`, `card` and `phone`. A list replaces the default.
+   *
+   * A card needs an issuer's prefix, its length and the Luhn check, and is missed if it has over 16 digits and was
+   * parsed as a number. An IBAN needs its country's length and checksums. A phone number needs a country code, the form
+   * of one of `countries`, or a label such as `phone`, and its extension stays. An SSN needs dashes or a label.
+   *
+   * A secret under a name such as `token` or `auth` needs 12 characters with letters and digits. Placeholders such as
+   * `$DB_PASSWORD` stay, and a YAML value on the line below its name is found only by its form.
+   */
   readonly kinds?: readonly (typeof KINDS)[number][]
   /** A match becomes `[its key]`. */
   readonly patterns?: Readonly<Record<string, RegExp>>
-  /** Whose phone numbers are found without a country code. The default is `['US']`. */
+  /**
+   * Whose phone numbers are found without a country code. The default is `['US']`. Outside North America, a number is
+   * missed if it lacks the leading `0` and directly follows another number, and each country slows down text that is
+   * dense with digits.
+   */
   readonly countries?: readonly string[]
 }
 

@@ -11,13 +11,21 @@ import { literal } from './words.ts'
 export interface ShellGuardOptions extends ToolGuardOptions, AskingOptions, Pick<ConfirmOptions, 'evaluate'> {
   /** The top-level argument that holds the command line. The default is `'command'`. */
   readonly argument?: string
-  /** Passes everyday commands that only read. */
+  /**
+   * Passes everyday commands that only read. The program must be named bare, or in `/bin` or `/usr/bin`. Some forms ask
+   * although they look like reading: `sort $f`, since a variable can hold an option; `uniq a b`, which writes `b`;
+   * `date -d 1`, which sets daylight saving time on BSD; and `git -c` or `git log --format=%G?`, which can start a
+   * program.
+   */
   readonly readOnly?: boolean
   /** Commands that pass, by their first words, such as `'npm test'`. */
   readonly allow?: readonly string[]
   /** Commands that are denied whatever else allows them, such as `'git push'`. */
   readonly deny?: readonly string[]
-  /** What an array is to the tool: one program and its arguments, or several lines. Without this it is denied. */
+  /**
+   * What an array is to the tool: one program and its arguments, or several lines. Without this it is denied. A tool
+   * that joins the array into one line fits neither.
+   */
   readonly array?: 'argv' | 'lines'
 }
 
@@ -46,7 +54,11 @@ function question(doubts: readonly string[]): string {
   return ['Run this command?', ...shown].join(' ')
 }
 
-/** Parses a shell tool's command line, and asks about each part that it cannot prove harmless. */
+/**
+ * Parses a shell tool's command line, and asks about each part that it cannot prove harmless. It denies a line of over
+ * 100,000 characters, 200 levels of syntax or 16 wrappers, or whose inner scripts bring it past 500,000 characters. A
+ * rule with a wildcard, a variable or an operator is refused.
+ */
 export function shellGuard(options: ShellGuardOptions): Handler {
   checkOptions('shellGuard', options, RULES)
   const { argument = 'command', readOnly = false, array, evaluate } = options
