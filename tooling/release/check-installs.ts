@@ -1,22 +1,12 @@
 // Installs Reins outside the checkout, from the tarballs in a folder and from the last commit, and uses it as a user would.
 import assert from 'node:assert/strict'
-import { execSync } from 'node:child_process'
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { PACKAGES, ROOT } from './packages.ts'
 import { run, tarballsIn } from './project.ts'
+import { useEveryCommand } from './use-commands.ts'
 
 /** All that each subpath may need. Those not listed need nothing. */
 const PEERS: Readonly<Record<string, readonly string[]>> = {
@@ -42,36 +32,6 @@ function project(name: string, ...specs: string[]): string {
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }')
   if (specs.length > 0) run(folder, 'npm', 'install', '--no-audit', '--no-fund', '@types/node@22', ...specs)
   return folder
-}
-
-/** Runs the command that the printed settings hold, as Claude Code would. */
-function useHook(folder: string, prefix: string): void {
-  const config = readFileSync(join(ROOT, 'apps/examples/src/coding-agent.config.ts'), 'utf8')
-  writeFileSync(join(folder, 'hook.config.ts'), config.replaceAll('@reins/', prefix))
-  const args = ['settings', '--config', 'hook.config.ts', '--store', join(scratch, 'hook.db')]
-  const { hooks } = JSON.parse(run(folder, join('node_modules', '.bin', 'reins-hook'), ...args))
-  const call = { tool_name: 'Bash', tool_input: { command: 'make' }, tool_use_id: 'call', permission_mode: 'default' }
-  const event = { hook_event_name: 'PreToolUse', session_id: folder, prompt_id: 'prompt', cwd: folder, ...call }
-  const options = { cwd: folder, input: JSON.stringify(event), encoding: 'utf8' } as const
-  assert.match(execSync(hooks.PreToolUse[0].hooks[0].command, options), /"permissionDecision":"ask"/)
-}
-
-/** `prefix` is how this kind of install is imported. */
-function useAsNewcomer(folder: string, prefix: string): void {
-  const bin = (name: string, ...args: string[]): string => run(folder, join('node_modules', '.bin', name), ...args)
-  bin('reins-sim', 'demo')
-  bin('reins-inbox', '--help')
-  bin('reins-mcp', '--help')
-  bin('reins-worker', '--help')
-  useHook(folder, prefix)
-  bin('reins-sim', 'init')
-  const own = readFileSync(join(ROOT, 'apps/examples/src/support.config.ts'), 'utf8')
-  writeFileSync(join(folder, 'own.config.ts'), own.replaceAll('@reins/', prefix))
-  bin('reins-sim', 'run', join(ROOT, 'apps/examples/src/support-scenarios'), '--config', 'own.config.ts')
-  bin('reins-sim', 'run', 'scenarios', '--config', 'reins.config.ts')
-  bin('reins-sim', 'check', '--config', 'reins.config.ts', '--seed', '1', '--runs', '50')
-  const flags = '--noEmit --strict --skipLibCheck --module nodenext --types node'.split(' ')
-  run(folder, join(ROOT, 'node_modules', '.bin', 'tsc'), ...flags, 'own.config.ts', 'reins.config.ts')
 }
 
 function askForMissingHosts(folder: string): void {
@@ -151,7 +111,7 @@ try {
   }
   console.log(`publint and attw pass on ${tarballs.length} tarballs.`)
   const fromTarballs = project('tarballs', ...tarballs)
-  useAsNewcomer(fromTarballs, '@reins/')
+  await useEveryCommand(fromTarballs, '@reins/')
   askForMissingHosts(fromTarballs)
   loadEachSubpathAlone(fromTarballs)
   console.log('The install from tarballs works, and each subpath loads with only its own peers.')
@@ -163,7 +123,7 @@ try {
   useBesideOtherVersions(crowded, '@reins/')
   console.log('Frameworks of other versions block no install, and are refused by name.')
   const fromGit = project('git', ...frameworks, `git+${pathToFileURL(ROOT)}`)
-  useAsNewcomer(fromGit, 'reins/')
+  await useEveryCommand(fromGit, 'reins/')
   useBesideOtherVersions(fromGit, 'reins/')
   console.log('The install from git works, also beside those frameworks.')
 } finally {
