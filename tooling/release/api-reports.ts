@@ -2,11 +2,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor'
-import { PACKAGES, type Package } from './packages.ts'
+import { PACKAGES, type Package, publicEntries } from './packages.ts'
 
 const update = process.argv.includes('--update')
 
-function matches({ folder, entries }: Package): boolean {
+function matches(released: Package): boolean {
+  const { folder } = released
+  const entries = publicEntries(released)
   const scratch = join(folder, '.turbo', 'api')
   const index = join(scratch, 'index.d.ts')
   // API Extractor takes one entry point, so several become namespaces.

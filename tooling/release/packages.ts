@@ -30,6 +30,10 @@ function read(folder: string): Package {
   return { ...manifest, folder, entries: entries.filter(({ file }) => file.endsWith('.js')) }
 }
 
+/** The `internal/` entries serve Reins' own packages, and are no promise to users. */
+export const publicEntries = ({ entries }: Package): Package['entries'] =>
+  entries.filter(({ id }) => !id.includes('/internal/'))
+
 /** The packages that are released. */
 export const PACKAGES = globSync('{packages,apps}/*/package.json', { cwd: ROOT })
   .sort()

@@ -35,7 +35,7 @@ async function blocking(event: HookEvent, canDefer: boolean): Promise<HookOutput
     return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'defer' } }
   }
   try {
-    const { blockingOutput } = await import('@reins/adapters/claude-agent-sdk')
+    const { blockingOutput } = await import('@reins/adapters/internal/hook')
     return blockingOutput(event as Parameters<typeof blockingOutput>[0])
   } catch {
     return undefined

@@ -1,7 +1,7 @@
 // Builds the gate from the config, and hands events to the adapter. Only the child process loads this.
-import { blockingOutput, gateHooks } from '@reins/adapters/claude-agent-sdk'
+import { blockingOutput, gateHooks } from '@reins/adapters/internal/hook'
 import { createGate, memoryStore, type Store, visible } from '@reins/core'
-import { loadConfig } from '@reins/handlers/config'
+import { loadConfig } from '@reins/handlers/internal/config'
 import { openStore } from '@reins/stores'
 import type { HookEvent } from './event.ts'
 import { defaultStore, type Flags, principalOf } from './flags.ts'

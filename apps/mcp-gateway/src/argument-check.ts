@@ -1,6 +1,6 @@
 // Checks arguments against a server's JSON Schema as the hosts, the inbox and the worker do.
 import type { Tool } from '@modelcontextprotocol/server'
-import { checkSchema } from '@reins/adapters/schema'
+import { checkSchema } from '@reins/adapters/internal/schema'
 import type { CallOptions, ToolInput } from '@reins/core'
 import { forEveryScript } from './every-script.ts'
 import { log, messageOf } from './log.ts'

@@ -1,5 +1,5 @@
 import type { GateOptions, Handler } from '@reins/core'
-import { loadConfig as loadSharedConfig } from '@reins/handlers/config'
+import { loadConfig as loadSharedConfig } from '@reins/handlers/internal/config'
 import { log } from './log.ts'
 
 const MODEL_SIDE = ['beforeInvocation', 'beforeModelCall', 'afterModelCall'] as const

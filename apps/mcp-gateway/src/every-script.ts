@@ -1,5 +1,5 @@
 // To a server in Python, Rust or .NET, `\w`, `\d` and `\b` know the letters and digits of every script.
-import { asDraft2020 } from '@reins/adapters/schema'
+import { asDraft2020 } from '@reins/adapters/internal/schema'
 import { isMap, isPattern } from './schema-faults.ts'
 
 const LETTERS = '\\p{L}\\p{M}\\p{N}\\p{Pc}'

@@ -10,7 +10,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv'
-import { jsonSchemaErrors } from '@reins/adapters/schema'
+import { jsonSchemaErrors } from '@reins/adapters/internal/schema'
 import type { Outcome, Paused, ResultBlock, ResultCodec, ToolInput } from '@reins/core'
 
 /** Marks a JSON block that is a content block, not `structuredContent`. */

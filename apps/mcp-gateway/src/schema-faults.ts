@@ -1,5 +1,5 @@
 // A server's schema may hold what JSON Schema does not allow, such as `type: 'int'`. Only the server knows what it meant.
-import { asDraft2020 } from '@reins/adapters/schema'
+import { asDraft2020 } from '@reins/adapters/internal/schema'
 
 type Keywords = Record<string, unknown>
 type Test = (value: unknown) => boolean

@@ -1,7 +1,7 @@
+import { reinsPackages } from '@reins/handlers/internal/config'
 import { createJiti, type TransformOptions, type TransformResult } from 'jiti'
 
-// Not imported, or a bundler would try to follow each `require` below.
-const { createRequire, registerHooks } = process.getBuiltinModule('node:module')
+const { registerHooks } = process.getBuiltinModule('node:module')
 
 const MARK = '?reins-load='
 let loads = 0
@@ -38,28 +38,10 @@ async function evaluate(file: string): Promise<Record<string, unknown>> {
     },
   })
   try {
-    const options = { moduleCache: false, fsCache: false, interopDefault: false, virtualModules: reinsPackages(file) }
+    const virtualModules = reinsPackages(file, import.meta.url)
+    const options = { moduleCache: false, fsCache: false, interopDefault: false, virtualModules }
     return await createJiti(file, { ...options, transform: compileOnce }).import(file)
   } finally {
     hooks.deregister()
   }
-}
-
-/** `@reins/*` from the project around `file` or, where that has none, from the simulator's own install. */
-function reinsPackages(file: string): Record<string, unknown> {
-  const own = createRequire(import.meta.url)
-  const locate = (id: string) => {
-    try {
-      return createRequire(file).resolve(id)
-    } catch {
-      return id
-    }
-  }
-  return new Proxy(
-    {},
-    {
-      has: (_, id) => typeof id === 'string' && id.startsWith('@reins/'),
-      get: (_, id) => own(locate(String(id))),
-    },
-  )
 }

@@ -1,5 +1,5 @@
 // Gives each of a config's tools the schema check that core runs before the claim.
-import { checkSchema } from '@reins/adapters/schema'
+import { checkSchema } from '@reins/adapters/internal/schema'
 import { type BackgroundTool, ReinsError, type ToolContext, type ToolInput } from '@reins/core'
 import { messageOf } from './failures.ts'
 

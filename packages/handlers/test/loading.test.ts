@@ -12,7 +12,7 @@ function librariesAfter(code: string): string[] {
       },
     })
     const handlers = await import('@reins/handlers')
-    await import('@reins/handlers/config')
+    await import('@reins/handlers/internal/config')
     ${code}
     console.log(JSON.stringify([...found].sort()))`
   const options = { cwd: import.meta.dirname, encoding: 'utf8' } as const

@@ -1,5 +1,5 @@
 // Checks an edit against the schema that was stored with the question. The tool's own check, on resume, has the last word.
-import { jsonSchemaErrors, type SchemaError } from '@reins/adapters/schema'
+import { jsonSchemaErrors, type SchemaError } from '@reins/adapters/internal/schema'
 import type { CallReport, ToolInput } from '@reins/core'
 import { isObject, own } from './fields.ts'
 import { type Schema, shapeOf } from './schema-shape.ts'

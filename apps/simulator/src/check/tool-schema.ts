@@ -1,5 +1,5 @@
 import type { Schema } from '@cfworker/json-schema'
-import { checkSchema, jsonSchemaErrors, type SchemaError } from '@reins/adapters/schema'
+import { checkSchema, jsonSchemaErrors, type SchemaError } from '@reins/adapters/internal/schema'
 import { ReinsError, type ToolInput } from '@reins/core'
 import { messageOf } from '../terminal.ts'
 

@@ -1,6 +1,6 @@
 // The values worth trying at one leaf of a schema.
 import { format, type Schema } from '@cfworker/json-schema'
-import { checkSchema } from '@reins/adapters/schema'
+import { checkSchema } from '@reins/adapters/internal/schema'
 import type { Constants } from './constants.ts'
 
 /** For limits that come from somewhere the check cannot read. */

@@ -1,6 +1,6 @@
 // One round of a worker, through the same `gate.outbox` as @reins/worker. That package serves every session side by side
 // on one clock. Here each session has its own clock, and its calls go one by one, so that a scenario always plays alike.
-import { checkSchema } from '@reins/adapters/schema'
+import { checkSchema } from '@reins/adapters/internal/schema'
 import type { Approval, Gate } from '@reins/core'
 import type { ConfigTool } from '../config.ts'
 import { messageOf } from '../terminal.ts'

@@ -1,3 +1,2 @@
-export { blockingOutput } from './blocking.ts'
 export { type GateHooks, gateHooks } from './hooks.ts'
 export type { GateHooksOptions } from './options.ts'

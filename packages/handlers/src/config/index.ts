@@ -50,7 +50,8 @@ const KEYS = Object.keys({
   samples: true,
 } satisfies Record<keyof Config, true>)
 
-function reinsPackages(file: string, from: string): Record<string, unknown> {
+/** For jiti: `@reins/*` from the project around `file` or, where that has none, from the install around `from`. */
+export function reinsPackages(file: string, from: string): Record<string, unknown> {
   // Not imported, so that a bundler has nothing to resolve or trace.
   const { createRequire } = process.getBuiltinModule('node:module')
   const load = createRequire(from)

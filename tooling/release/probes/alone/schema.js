@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { checkSchema } from '@reins/adapters/schema'
+import { checkSchema } from '@reins/adapters/internal/schema'
 
 export async function probe() {
   const { validate } = checkSchema('refund', { type: 'object', required: ['amount'] })

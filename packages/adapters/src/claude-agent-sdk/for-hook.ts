@@ -1,0 +1,3 @@
+// What `reins-hook` needs of this adapter.
+export { blockingOutput } from './blocking.ts'
+export { gateHooks } from './hooks.ts'
