@@ -90,7 +90,7 @@ function useBesideOtherVersions(folder: string, prefix: string): void {
 function loadEachSubpathAlone(installed: string): void {
   for (const { name, folder: source, entries, dependencies = {} } of PACKAGES.filter(({ bin }) => !bin)) {
     for (const { id } of entries) {
-      const folder = project(id.replace('/', '-'))
+      const folder = project(id.replaceAll('/', '-'))
       for (const own of new Set(['@reins/core', name])) {
         cpSync(join(installed, 'node_modules', own), join(folder, 'node_modules', own), { recursive: true })
       }
