@@ -1,9 +1,12 @@
 // The process that runs the config. It does one task, reports to its parent and exits.
-import { cacheCompiledCode } from './compile-cache.ts'
+import { enableCompileCache } from 'node:module'
+import { join } from 'node:path'
 import type { Report, Request } from './supervise.ts'
 
+// Node runs what it finds in this cache in place of the gate and the config. So it lies inside the install, where only
+// those who could change the hook itself can write. In a read-only install, Node goes without.
+enableCompileCache(join(import.meta.dirname, '../node_modules/.cache/reins-hook'))
 // The cache serves only what is loaded after it.
-cacheCompiledCode()
 const { visible } = await import('@reins/core')
 const { closeStore, isSetUp, stopping, tasks } = await import('./tasks.ts')
 

@@ -43,9 +43,7 @@ const OPTIONS = {
 } as const
 
 /** Outside the project, where the agent's edits do not reach. */
-export const ownFolder = (): string => join(homedir(), '.reins')
-
-export const defaultStore = (): string => join(ownFolder(), 'claude-code.db')
+export const defaultStore = (): string => join(homedir(), '.reins', 'claude-code.db')
 
 export const principalOf = (flags: Flags): string => flags.principal ?? userInfo().username
 

@@ -1,5 +1,5 @@
 // Claude Code runs the tool after almost any failure of a hook, so each of these must come out as a block.
-import { readdirSync, statSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { freePort } from '../../../tooling/services.ts'
@@ -90,21 +90,6 @@ test.each([
   [['--store', 'reins.config.ts'], 'Cannot open the SQLite store'],
 ])('the flags %j block', async (args, cause) => {
   expectBlocked(await workspace(configWith(PROCEED)).hook(toolCall(), args), cause)
-})
-
-test('compiled code is kept where only the user can write, and never outlasts a change to the config', async () => {
-  const { hook, home, config } = workspace(configWith(PROCEED))
-  expect((await hook(toolCall())).code).toBe(0)
-  const cache = join(home, '.reins/compile-cache')
-  expect([statSync(cache).mode & 0o777, readdirSync(cache, { recursive: true }).length > 1]).toEqual([0o700, true])
-  writeFileSync(config, configWith("throw new Error('hunter2!')"))
-  expectBlocked(await hook(toolCall({ tool_use_id: 'second' })), 'hunter2!')
-})
-
-test('with no place for compiled code, a call is judged all the same', async () => {
-  const { hook, home } = workspace(configWith(PROCEED))
-  writeFileSync(join(home, '.reins'), '')
-  expect((await hook(toolCall(), ['--store', join(home, 'reins.db')])).code).toBe(0)
 })
 
 test('a store that is down blocks', async () => {

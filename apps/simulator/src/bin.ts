@@ -6,8 +6,9 @@ if (major < 22 || (major === 22 && minor < 18)) {
   console.error(`reins-sim needs Node 22.18 or newer, and this is ${process.versions.node}. Install Node 24.`)
   process.exitCode = 2
 } else {
-  // Compiling the same libraries is a good part of each start. Node keeps their bytecode in its temporary folder.
-  process.getBuiltinModule('node:module').enableCompileCache()
+  // Compiling the same libraries is a good part of each start. Node runs what it finds in the cache, so that lies
+  // inside the install: its default is the temporary folder, in which other users can write.
+  process.getBuiltinModule('node:module').enableCompileCache(`${import.meta.dirname}/../node_modules/.cache/reins-sim`)
   for (const stream of [process.stdout, process.stderr]) {
     // After `| head` the command carries on unheard, so that its exit code still tells the truth.
     stream.on('error', (error: NodeJS.ErrnoException) => {
