@@ -53,6 +53,10 @@ export function offeredToClient(capabilities: ServerCapabilities = {}): ServerCa
   return { ...rest, ...served(capabilities) }
 }
 
+/** The tools on one page of `tools/list`. One broken entry must not cost the client the server's other tools. */
+export const toolsIn = ({ tools }: { tools?: unknown }): Tool[] =>
+  Array.isArray(tools) ? tools.filter((entry) => typeof entry?.name === 'string') : []
+
 /** A server's list may hold anything, even `null`. */
 export const needsTask = (tool: Tool | null): boolean => tool?.execution?.taskSupport === 'required'
 

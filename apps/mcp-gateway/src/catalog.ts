@@ -2,7 +2,7 @@ import type { Client } from '@modelcontextprotocol/client'
 import { type ListToolsResult, ProtocolError, type Tool } from '@modelcontextprotocol/server'
 import type { CallOptions, ToolInput } from '@reins/core'
 import { argumentCheck } from './argument-check.ts'
-import { needsTask } from './capabilities.ts'
+import { needsTask, toolsIn } from './capabilities.ts'
 import { log } from './log.ts'
 import { send } from './relay.ts'
 
@@ -64,7 +64,7 @@ export class Catalog {
       const { tools, nextCursor, ttlMs } = await this.#readPage(cursor)
       if (typeof ttlMs === 'number') freshMs = Math.min(freshMs, ttlMs)
       const before = byText.size
-      for (const tool of Array.isArray(tools) ? tools.filter((entry) => isTool(entry) && !needsTask(entry)) : []) {
+      for (const tool of toolsIn({ tools }).filter((entry) => !needsTask(entry))) {
         // A schema is compiled once for each object, so a tool that is unchanged keeps its object.
         const text = JSON.stringify(tool)
         byText.set(text, this.#byText.get(text) ?? tool)
@@ -91,9 +91,6 @@ export class Catalog {
     }
   }
 }
-
-/** One broken entry must not cost the client the server's other tools. */
-const isTool = (entry: Partial<Tool> | null): boolean => typeof entry?.name === 'string'
 
 function describeAmong(tools: Tool[], name: string, input: ToolInput): Description {
   const tool = tools.find((listed) => listed.name === name)

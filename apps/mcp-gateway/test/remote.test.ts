@@ -187,3 +187,13 @@ test('a new session that was left half made is made again', async () => {
   expect(textOf(await g.call('pay', { to: 'lee' }))).toBe('payment 1')
   expect([remote.count('notifications/initialized'), remote.sessions.size]).toEqual([3, 1])
 })
+
+test("a broken entry in the server's list of tools does not cost the client the others", async () => {
+  const remote = await bank(2025)
+  const tools = [null, { name: 'balance', inputSchema: { type: 'object' } }]
+  remote.intercept = ({ method, id }) =>
+    method === 'tools/list' && Response.json({ jsonrpc: '2.0', id, result: { tools } })
+  const g = await overStdio('[]', remote.url)
+  const result = await g.client.request({ method: 'tools/call', params: { name: 'balance', arguments: {} } })
+  expect(textOf(result)).toBe('plenty')
+})

@@ -12,10 +12,10 @@ import {
   type JSONRPCResponse,
   PROTOCOL_VERSION_META_KEY,
   StreamableHTTPClientTransport,
-  type Tool,
   type Transport,
   type TransportSendOptions,
 } from '@modelcontextprotocol/client'
+import { toolsIn } from '../capabilities.ts'
 import { log, messageOf } from '../log.ts'
 import type { RemoteServer } from './address.ts'
 import { cutOff, failureOf, NOT_SENT, protocolErrorIn, RemoteFailure } from './failure.ts'
@@ -158,8 +158,8 @@ export class RemoteTransport implements Transport {
     if (method === 'initialize' || method === 'logging/setLevel') this.#setUp.set(method, request)
     if (method === 'resources/subscribe') this.#setUp.set(`follow ${params?.uri}`, request)
     if (method === 'resources/unsubscribe') this.#setUp.delete(`follow ${params?.uri}`)
-    if (method === 'tools/list' && Array.isArray(result.tools))
-      for (const { name, inputSchema } of result.tools as Tool[]) this.#schemas.set(name, inputSchema as Schema)
+    if (method === 'tools/list')
+      for (const { name, inputSchema } of toolsIn(result)) this.#schemas.set(name, inputSchema as Schema)
   }
 
   /** Resolves once the server answers, in a new session if it has lost the old one. Callers meanwhile share the check. */
