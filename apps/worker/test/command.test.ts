@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createGate } from '@reins/core'
@@ -132,6 +132,15 @@ test('status refuses a mistyped store, which would look healthy', async () => {
   const args = ['status', '-c', program('desk.config.ts'), '--store', join(FOLDER, 'rains.db')]
   const ended = await reinsWorker(args, { FOLDER }).ended
   expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining('There is no store at') })
+})
+
+test('status refuses a database that holds no store, and makes none in it', async () => {
+  const FOLDER = scratchFolder()
+  const other = join(FOLDER, 'other.db')
+  writeFileSync(other, '')
+  const ended = await reinsWorker(['status', '-c', program('desk.config.ts'), '--store', other], { FOLDER }).ended
+  expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining('is not a Reins store') })
+  expect(readFileSync(other, 'utf8')).toBe('')
 })
 
 test('a config with a BOM, CRLF and a preset works with --store', async () => {

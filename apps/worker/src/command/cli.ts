@@ -1,10 +1,8 @@
 import { Console } from 'node:console'
-import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { resolve } from 'node:path'
 import { createGate, type GateOptions, visible } from '@reins/core'
 import { loadConfig } from '@reins/handlers/internal/config'
-import { openStore } from '@reins/stores'
+import { type OpenStoreOptions, openStore } from '@reins/stores'
 import { Command, CommanderError, InvalidArgumentError } from 'commander'
 import { Failures, messageOf } from '../failures.ts'
 import { readOptions, type WorkerOptions } from '../options.ts'
@@ -22,9 +20,12 @@ function whole(text: string): number {
   throw new InvalidArgumentError('Give a whole number from 1 to 999999999.')
 }
 
-async function optionsFrom({ config: path, store: location, ...numbers }: Flags): Promise<WorkerOptions> {
+async function optionsFrom(
+  { config: path, store: location, ...numbers }: Flags,
+  opening?: OpenStoreOptions,
+): Promise<WorkerOptions> {
   const config: Config = await loadConfig(path, { from: import.meta.url })
-  const store = location === undefined ? config.store : await openStore(location)
+  const store = location === undefined ? config.store : await openStore(location, opening)
   if (!store) throw new Error(`${path} has no store. Add the one that the agents use, or give --store.`)
   const gate = createGate({ ...config, store })
   gate.outbox.checkShared()
@@ -69,14 +70,10 @@ async function work(flags: Flags): Promise<number> {
 }
 
 async function status(flags: Flags, asJson: boolean): Promise<number> {
-  // Opening a SQLite store makes it, and the report on a mistyped path would look healthy.
-  const location = flags.store?.trim()
-  if (location && !location.includes('://') && !existsSync(location)) {
-    throw new Error(`There is no store at ${resolve(location)}. Check --store.`)
-  }
   // What the config logs must not get into the report.
   globalThis.console = new Console(process.stderr)
-  const settings = readOptions(await optionsFrom(flags))
+  // The report on a new store in a mistyped place would look healthy.
+  const settings = readOptions(await optionsFrom(flags, { create: false }))
   const report = await readStatus(settings, new Failures(settings))
   process.stdout.write(`${asJson ? JSON.stringify(report, null, 2) : statusText(report)}\n`)
   return report.stuck.length + report.inDoubt.length > 0 ? 1 : 0
