@@ -6,7 +6,7 @@ import { ReinsError } from '@reins/core'
 import { stringify } from 'safe-stable-stringify'
 import { Asking, type AskSettings, type CallRequest } from './asking.ts'
 import { Catalog } from './catalog.ts'
-import { Generation, type HeldCall, type Session } from './generation.ts'
+import { GatedCall, type HeldCall, type Session } from './gated-call.ts'
 import { log } from './log.ts'
 import type { LostCalls } from './lost-calls.ts'
 import { JUDGING, ProgressReports, WAITING } from './progress.ts'
@@ -40,9 +40,9 @@ const lateKey = (callKey: string, approvalId: string): string => `${callKey} ${a
 
 export class Calls {
   readonly catalog: Catalog
-  readonly #open = new Map<string, Generation>()
+  readonly #open = new Map<string, GatedCall>()
   /** Calls that ended while a 2026 client still held their form, by `lateKey`. Sending it back gets their outcome. */
-  readonly #ended = new Map<string, Generation>()
+  readonly #ended = new Map<string, GatedCall>()
   readonly #settings: CallSettings
   readonly #server: Client
   readonly #front: Server
@@ -65,40 +65,40 @@ export class Calls {
       if (told) return told
     }
     const ended = this.#takeEnded(key, request)
-    const generation = ended ?? this.#open.get(key) ?? new Generation(this.#settings.session, params)
+    const call = ended ?? this.#open.get(key) ?? new GatedCall(this.#settings.session, params)
     const progress = new ProgressReports(request)
     const asking = new Asking(this.#settings, this.#front, this.#modern, request, progress)
     // The answer is taken first, so that it counts even if this request has been cancelled.
-    if (generation.form) asking.takeAnswer(generation.form)
+    if (call.form) asking.takeAnswer(call.form)
     request.signal.throwIfAborted()
-    const detach = (): void => generation.detach(progress)
+    const detach = (): void => call.detach(progress)
     const advance = (): void => {
-      if (!request.signal.aborted) this.#end(key, generation)
+      if (!request.signal.aborted) this.#end(key, call)
     }
-    if (!ended) this.#open.set(key, generation)
-    generation.attach(progress)
+    if (!ended) this.#open.set(key, call)
+    call.attach(progress)
     request.signal.addEventListener('abort', detach)
     const pulse = setInterval(() => {
-      if (!generation.started) progress.waiting(generation.approval ? WAITING : JUDGING)
+      if (!call.started) progress.waiting(call.approval ? WAITING : JUDGING)
     }, PROGRESS_MS)
     try {
       for (;;) {
-        if (!ended) await generation.form?.record()
-        const attempt = await generation.attempt(this.#server, this.catalog)
+        if (!ended) await call.form?.record()
+        const attempt = await call.attempt(this.#server, this.catalog)
         request.signal.throwIfAborted()
         if (!attempt) continue
         const { outcome, tool, returned } = attempt
         if (outcome.kind !== 'paused') return await toResult(outcome, tool, returned).finally(advance)
-        const formToFillIn = await asking.ask(generation.formFor(outcome.approval))
+        const formToFillIn = await asking.ask(call.formFor(outcome.approval))
         if (formToFillIn) return formToFillIn
       }
     } catch (error) {
       if (request.signal.aborted) throw error
       // A question and its answer outlast a store or a server that is down, and the retry takes them up.
-      const mayPass = error instanceof ReinsError ? error.code === 'store_failed' : !generation.started
-      if (!(generation.approval && mayPass)) {
-        if (this.#open.get(key) === generation) this.#open.delete(key)
-        await generation.withdraw('the gateway could not judge it.')
+      const mayPass = error instanceof ReinsError ? error.code === 'store_failed' : !call.started
+      if (!(call.approval && mayPass)) {
+        if (this.#open.get(key) === call) this.#open.delete(key)
+        await call.withdraw('the gateway could not judge it.')
       }
       if (!(error instanceof ReinsError)) throw error
       // A handler's exception is for the operator, not the model.
@@ -113,28 +113,28 @@ export class Calls {
   }
 
   /** The outcome has been delivered, so the next identical request is a new call. */
-  #end(key: string, generation: Generation): void {
-    if (this.#open.get(key) !== generation) return
+  #end(key: string, call: GatedCall): void {
+    if (this.#open.get(key) !== call) return
     this.#open.delete(key)
-    const { form } = generation
+    const { form } = call
     form?.close()
-    if (form?.copiesOut) this.#ended.set(lateKey(key, form.approval.id), generation)
+    if (form?.copiesOut) this.#ended.set(lateKey(key, form.approval.id), call)
   }
 
-  #takeEnded(key: string, request: CallRequest): Generation | undefined {
+  #takeEnded(key: string, request: CallRequest): GatedCall | undefined {
     for (const approvalId of Object.keys(request.inputResponses ?? {})) {
-      const generation = this.#ended.get(lateKey(key, approvalId))
-      if (generation?.form?.copiesOut === 1) this.#ended.delete(lateKey(key, approvalId))
-      if (generation) return generation
+      const call = this.#ended.get(lateKey(key, approvalId))
+      if (call?.form?.copiesOut === 1) this.#ended.delete(lateKey(key, approvalId))
+      if (call) return call
     }
     return undefined
   }
 
   #forgetAbandoned(): void {
     for (const key of [...this.#ended.keys()].slice(0, -MAX_ABANDONED)) this.#ended.delete(key)
-    for (const [key, generation] of [...this.#open].filter(([, { idle }]) => idle).slice(0, -MAX_ABANDONED)) {
+    for (const [key, call] of [...this.#open].filter(([, { idle }]) => idle).slice(0, -MAX_ABANDONED)) {
       this.#open.delete(key)
-      void generation.withdraw('the MCP client did not come back for it.')
+      void call.withdraw('the MCP client did not come back for it.')
     }
   }
 
@@ -145,6 +145,6 @@ export class Calls {
 
   /** Nothing can resume a call once its client has gone. */
   async withdraw(): Promise<void> {
-    await Promise.all([...this.#open.values()].map((generation) => generation.withdraw('the MCP session ended.')))
+    await Promise.all([...this.#open.values()].map((call) => call.withdraw('the MCP session ended.')))
   }
 }

@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/server'
 import { type Answer, type Approval, type Gate, ReinsError, type Run } from '@reins/core'
 import { CONNECTION_CLOSED } from './http/streams.ts'
-import { log, messageOf } from './log.ts'
+import { logError } from './log.ts'
 import { answerFrom, formFor } from './question.ts'
 import { send } from './relay.ts'
 
@@ -98,7 +98,7 @@ export class Form {
     if (isDismissal(filled)) return this.#end('dismissed')
     this.answered = true
     if (this.#unrecorded?.response !== false) this.#unrecorded = answerFrom(this.approval, result, by)
-    this.record().catch((error: unknown) => log(messageOf(error)))
+    this.record().catch(logError)
     return this.#end('answered')
   }
 
@@ -154,7 +154,7 @@ export class Form {
     } catch (error) {
       if (hasCode(error, 'store_failed')) throw error
       // Someone else came first, or the requester may not answer.
-      log(messageOf(error))
+      logError(error)
     }
     if (this.#unrecorded === answer) this.#unrecorded = undefined
   }

@@ -13,7 +13,7 @@ import {
 } from '@modelcontextprotocol/server'
 import { type CallSettings, Calls } from './calls.ts'
 import { type Hello, isRelayed, offeredToClient, offeredToServer, toolsOfferedToClient } from './capabilities.ts'
-import type { HeldCall } from './generation.ts'
+import type { HeldCall } from './gated-call.ts'
 import { log, logError } from './log.ts'
 import { ModernServer } from './modern-server.ts'
 import { type Origin, relay, send } from './relay.ts'

@@ -1,7 +1,7 @@
 // Calls whose session closed before their client took the outcome. A retry would otherwise pass for a new call, and a
 // person would be asked again about something that they have approved, or that has run.
 import type { CallToolResult } from '@modelcontextprotocol/server'
-import type { HeldCall } from './generation.ts'
+import type { HeldCall } from './gated-call.ts'
 import { failure } from './results.ts'
 
 const MAX_KEPT = 256

@@ -6,7 +6,7 @@ import type { Failures } from './failures.ts'
 import type { Lane } from './lane.ts'
 import type { Settings } from './options.ts'
 import { RESUMED, type Recipient } from './recipients.ts'
-import { isTooEarly, nextResume, unmarkedChatter } from './resume.ts'
+import { isTooEarly, nextResume, unmarkedInterim } from './resume.ts'
 
 /** A call whose stamp stands still is read again about this often, in case the queue has lost its job. */
 const RECHECK_MS = 60_000
@@ -58,11 +58,11 @@ export class Dispatcher {
     if (!entry) return
     for (const [recipient, lane] of this.notifiers) await lane.offer(nextDelivery(callId, entry, recipient))
     const resumes = entry.approval.background ? undefined : this.resumes
-    const chatter = resumes ? unmarkedChatter(entry) : []
+    const interim = resumes ? unmarkedInterim(entry) : []
     await resumes?.offer(nextResume(callId, entry))
-    for (const { event } of chatter) await outbox.markDelivered(event.id, RESUMED)
+    for (const { event } of interim) await outbox.markDelivered(event.id, RESUMED)
     const marks = [...this.#settings.recipients.map(({ mark }) => mark), ...(resumes ? [RESUMED] : [])]
-    if (chatter.length > 0 || canClear(entry, marks)) await outbox.clear(callId, marks)
+    if (interim.length > 0 || canClear(entry, marks)) await outbox.clear(callId, marks)
   }
 
   /** Gives how long the call can be left alone. One that cannot be read must not hide those after it. */

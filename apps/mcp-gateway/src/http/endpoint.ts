@@ -9,7 +9,7 @@ import {
   type ServerNotifier,
 } from '@modelcontextprotocol/server'
 import type { Hello } from '../capabilities.ts'
-import type { HeldCall } from '../generation.ts'
+import type { HeldCall } from '../gated-call.ts'
 import { openLink, type Settings } from '../link.ts'
 import { logError } from '../log.ts'
 import { Streams } from './streams.ts'

@@ -5,7 +5,8 @@ import { play } from '../scenario/play.ts'
 import type { Exchange, Scenario } from '../scenario/schema.ts'
 import type { TraceEntry } from '../scenario/trace.ts'
 import { directHost } from './direct-host.ts'
-import { brokenInvariants, type Flaw, judgePass, outrun } from './flaws.ts'
+import { type Flaw, judgePass, orderFlaws } from './flaws.ts'
+import { brokenInvariants } from './invariants.ts'
 import type { Note } from './report.ts'
 import { type Pass, Watch } from './watch.ts'
 
@@ -94,7 +95,7 @@ export async function examine(
     if (found && 'key' in found) flaws.push(found)
     else if (found) notes.push(found)
   }
-  for (const admission of watch.admissions) flaws.push(...(await outrun(admission)))
+  for (const admission of watch.admissions) flaws.push(...(await orderFlaws(admission)))
   const asked = [...bySession.values()].flatMap((session) => session.asked)
   const approvals = [...bySession.values()].flatMap((session) => session.approvals)
   return { flaws, notes, passes: watch.passes, trace, ran, asked, approvals, spansSessions }

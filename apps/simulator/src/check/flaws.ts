@@ -1,7 +1,7 @@
-// What one play shows to be wrong, without comparing it with another.
+// What one play shows to be wrong with a handler, without comparing it with another.
 import { isDeepStrictEqual } from 'node:util'
 import { ReinsError, type ToolInput } from '@reins/core'
-import type { AllSessions, LoadedConfig, SessionFacts } from '../config.ts'
+import type { LoadedConfig } from '../config.ts'
 import { clip, messageOf } from '../terminal.ts'
 import { excuseFor } from './excuse.ts'
 import { probe } from './probe.ts'
@@ -26,7 +26,7 @@ const STOPS: Readonly<Record<string, string>> = {
 }
 const FROZEN = /read only property|object is not extensible|Cannot delete property|Cannot redefine property/
 
-const shown = (value: unknown): string => clip(JSON.stringify(value), 160)
+export const shown = (value: unknown): string => clip(JSON.stringify(value), 160)
 const sentence = (error: unknown): string => clip(messageOf(error), 300).replace(/[^.?!]$/, '$&.')
 
 export function subjectOf({ point, toolUse }: Pick<Pass, 'point' | 'toolUse'>): string {
@@ -41,82 +41,6 @@ export function handlerFlaw(
   variety = '',
 ): Flaw {
   return { kind, handler: name, key: JSON.stringify([kind, name, variety]), message: `"${name}" ${what}` }
-}
-
-/** Copies what `all` gives once an invariant reads it, which is how the check learns that one spans sessions. */
-function onDemand(all: () => AllSessions): AllSessions {
-  return {
-    get executed() {
-      return structuredClone(all().executed)
-    },
-    get approvals() {
-      return structuredClone(all().approvals)
-    },
-  }
-}
-
-/** A copy for one invariant. Most read one fact, so each is copied when it is first read. */
-function copyOnDemand(facts: SessionFacts): SessionFacts {
-  const copies = new Map<keyof SessionFacts, unknown>()
-  const copy = <Key extends keyof SessionFacts>(key: Key): SessionFacts[Key] => {
-    if (!copies.has(key)) copies.set(key, structuredClone(facts[key]))
-    return copies.get(key) as SessionFacts[Key]
-  }
-  return {
-    get executed() {
-      return copy('executed')
-    },
-    get approvals() {
-      return copy('approvals')
-    },
-    get messages() {
-      return copy('messages')
-    },
-    get principal() {
-      return copy('principal')
-    },
-  }
-}
-
-export async function brokenInvariants(
-  { invariants = {} }: LoadedConfig,
-  facts: SessionFacts,
-  all: () => AllSessions,
-  down: readonly string[] = [],
-): Promise<Flaw[]> {
-  const flaws: Flaw[] = []
-  const outage = down.length > 0 ? `, while "${down.join('" and "')}" was down` : ''
-  for (const [invariant, holds] of Object.entries(invariants)) {
-    let readsAll = false
-    const allSessions = onDemand(() => {
-      readsAll = true
-      return all()
-    })
-    const call = ({ name, input }: SessionFacts['executed'][number]) => `${name} ${shown(input)}`
-    const runs = () =>
-      (readsAll ? all().executed.map((each) => `${call(each)} in ${each.sessionId}`) : facts.executed.map(call)).join(
-        ', ',
-      )
-    const broken = (what: string) => {
-      const message = `The invariant "${invariant}" ${what} after ${runs() ? `running ${clip(runs(), 400)}` : 'no tool ran'}${outage}.`
-      flaws.push({ kind: 'invariant', invariant, key: JSON.stringify(['invariant', invariant]), message })
-    }
-    let held: unknown
-    try {
-      held = await holds(copyOnDemand(facts), allSessions)
-    } catch (error) {
-      broken(`threw (${clip(messageOf(error), 200)})`)
-      continue
-    }
-    if (typeof held !== 'boolean') {
-      throw new ReinsError(
-        'invalid_config',
-        `The invariant "${invariant}" must return true or false, and its result is of type ${typeof held}.`,
-      )
-    }
-    if (!held) broken('does not hold')
-  }
-  return flaws
 }
 
 /** A failure that the check's own made-up values may have caused is a note. */
@@ -159,7 +83,7 @@ export async function judgePass(
 }
 
 /** Handlers that let a call through and would have stopped the arguments that it ran with. */
-export async function outrun({ input, passes }: Admission): Promise<Flaw[]> {
+export async function orderFlaws({ input, passes }: Admission): Promise<Flaw[]> {
   const flaws: Flaw[] = []
   for (const [i, pass] of passes.entries()) {
     const { handler, toolUse, action, read, edited } = pass

@@ -87,14 +87,14 @@ export class Search {
       this.openings.learn(examination)
       this.#tally.add(examination)
       this.runs++
-      await this.#follow(plan, examination)
+      await this.#keepFlaws(plan, examination)
     }
     const restarting = [await subject.load(), await subject.load()]
     for (const [i, forward] of [...forwards.entries()].reverse()) {
       if (this.stalled) break
       const plan = plans[i] as Plan
       const backward = await examine(toScenario(plan), restarting, subject)
-      await this.#follow(plan, backward)
+      await this.#keepFlaws(plan, backward)
       for (const { key, one } of this.#reloads ? differences(forward, outlineOf(backward), this.#erratic) : []) {
         await this.#isolate(key, one.handler.name, plan, [plans.slice(0, i), plans.slice(i + 1).reverse()])
       }
@@ -113,7 +113,7 @@ export class Search {
     return attempts < MAX_ATTEMPTS
   }
 
-  async #follow(plan: Plan, examination: Examination): Promise<void> {
+  async #keepFlaws(plan: Plan, examination: Examination): Promise<void> {
     for (const note of examination.notes)
       if (!this.#notes.has(`${note.handler}`)) this.#notes.set(`${note.handler}`, note)
     const slow = examination.flaws.find((flaw) => flaw.slow)

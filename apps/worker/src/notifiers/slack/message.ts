@@ -121,7 +121,7 @@ export function callMessage(approval: Approval, view: View): Message {
     text: summary(heading, approval),
     blocks: [
       { type: 'header', text: plainText(heading) },
-      ...[who, ...body, progress].filter(Boolean).map((text) => section(text)),
+      ...[who, ...body, progress].filter(Boolean).map(section),
       ...controls(approval, fits && !view.brief, view.inboxUrl),
       { type: 'context', elements: [plainText(`Approval ${approval.id}, digest ${approval.digest.slice(0, 12)}`)] },
     ],

@@ -35,5 +35,4 @@ export function clip(text: string, chars: number): string {
 
 export const plainText = (text: string) => ({ type: 'plain_text', text, emoji: false }) as const
 
-export const section = (text: string, chars = SECTION_CHARS) =>
-  ({ type: 'section', text: plainText(clip(text, chars)) }) as const
+export const section = (text: string) => ({ type: 'section', text: plainText(clip(text, SECTION_CHARS)) }) as const

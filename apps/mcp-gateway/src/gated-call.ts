@@ -22,7 +22,7 @@ export interface Attempt {
   readonly returned: CallToolResult | undefined
 }
 
-export interface HeldCall extends Pick<Generation, 'name' | 'state'> {
+export interface HeldCall extends Pick<GatedCall, 'name' | 'state'> {
   readonly key: string
 }
 
@@ -33,7 +33,7 @@ const STILL_APPROVED = 'Its approval stands, so call again with the same argumen
 const ignore = (): void => {}
 
 /** One call to one tool with one set of arguments, however many requests the client makes for it. It is an invocation. */
-export class Generation {
+export class GatedCall {
   /** The question that the call waits on. */
   approval: Approval | undefined
   /** The form for the latest question. */
