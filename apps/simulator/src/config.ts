@@ -39,7 +39,7 @@ export interface SessionFacts<Input = ToolInput> {
 }
 
 /** A run of a tool, in whichever session. */
-export interface Effect<Input = ToolInput> {
+export interface TimedRun<Input = ToolInput> {
   readonly name: string
   readonly input: Input
   readonly sessionId: string
@@ -51,7 +51,7 @@ export interface Effect<Input = ToolInput> {
 /** What has happened so far in all the sessions that share the store. */
 export interface AllSessions<Input = ToolInput> {
   /** In the order of starting. */
-  readonly executed: readonly Effect<Input>[]
+  readonly executed: readonly TimedRun<Input>[]
   readonly approvals: readonly Approval[]
 }
 

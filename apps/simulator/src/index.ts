@@ -7,7 +7,6 @@ export {
   type Config,
   type ConfigSource,
   type ConfigTool,
-  type Effect,
   type Invariant,
   type LoadedConfig,
   loadConfig,

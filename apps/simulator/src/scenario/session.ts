@@ -1,5 +1,5 @@
 import { type Approval, createGate, type Gate, type Observer, type Principal, type Store } from '@reins/core'
-import type { ConfigTool, Effect, LoadedConfig } from '../config.ts'
+import type { ConfigTool, LoadedConfig, TimedRun } from '../config.ts'
 import type { HostName } from '../hosts/by-name.ts'
 import { failedStop, type Host, type HostAgent, type HostSession } from '../hosts/host.ts'
 import type { ScriptedModelOptions } from '../model/scripted-model.ts'
@@ -31,7 +31,7 @@ export interface World {
   readonly store: Store
   /** The scenario's `now`. */
   readonly fixedTime: number | undefined
-  readonly effects: Effect[]
+  readonly effects: TimedRun[]
   /** Something looks across sessions, so that from now on time must not run backwards from one to the next. */
   spansSessions: boolean
   config: LoadedConfig

@@ -2,7 +2,7 @@ import { Console } from 'node:console'
 import { createRequire } from 'node:module'
 import { createGate, type GateOptions, visible } from '@reins/core'
 import { loadConfig } from '@reins/handlers/internal/config'
-import { type OpenStoreOptions, openStore } from '@reins/stores'
+import { openStore } from '@reins/stores'
 import { Command, CommanderError, InvalidArgumentError } from 'commander'
 import { Failures, messageOf } from '../failures.ts'
 import { readOptions, type WorkerOptions } from '../options.ts'
@@ -22,7 +22,7 @@ function whole(text: string): number {
 
 async function optionsFrom(
   { config: path, store: location, ...numbers }: Flags,
-  opening?: OpenStoreOptions,
+  opening?: { create: boolean },
 ): Promise<WorkerOptions> {
   const config: Config = await loadConfig(path, { from: import.meta.url })
   const store = location === undefined ? config.store : await openStore(location, opening)
