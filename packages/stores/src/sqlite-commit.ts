@@ -51,20 +51,21 @@ export class GroupCommit<Result> {
       })
   }
 
+  /** Nobody is answered before the commit, since one that finds the file locked runs every statement again. */
   #commit(writes: readonly Write<Result>[]): void {
     const db = this.#database()
-    const results = new Map<Write<Result>, Result>()
-    inTransaction(db, () => {
-      for (const write of writes) {
+    const answers = inTransaction(db, () =>
+      writes.map(({ statement, resolve, reject }) => {
         try {
-          results.set(write, write.statement())
+          const result = statement()
+          return () => resolve(result)
         } catch (error) {
           // A full disk can end the transaction, and take the earlier writes with it.
           if (!db.isTransaction) throw error
-          write.reject(error)
+          return () => reject(error)
         }
-      }
-    })
-    for (const [{ resolve }, result] of results) resolve(result)
+      }),
+    )
+    for (const answer of answers) answer()
   }
 }

@@ -4,6 +4,8 @@ import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { sqliteStore } from '../src/sqlite.ts'
+import { GroupCommit } from '../src/sqlite-commit.ts'
+import { LockQueue } from '../src/sqlite-lock.ts'
 import { scratch } from './backends.ts'
 
 function exec(path, sql) {
@@ -86,6 +88,24 @@ describe('writes that come together', () => {
     for (const { reason } of await Promise.allSettled(putMany(store, 5))) expect(reason.message).toMatch(/disk is full/)
     for (const key of ['key 0', 'key 4']) expect(await store.get(key)).toBeUndefined()
     expect(await store.put('key 0', 'value', undefined)).toEqual(expect.any(String))
+  })
+
+  test('are not reported as failed while their commit may yet be tried again', async () => {
+    // Where a file system refuses WAL, a reader's lock fails the commit after the statements have run.
+    const path = scratch('plain.db')
+    const [db, reader] = [new DatabaseSync(path), new DatabaseSync(path)]
+    db.exec('CREATE TABLE notes (text)')
+    reader.exec('BEGIN; SELECT * FROM notes')
+    const insert = () => db.prepare("INSERT INTO notes VALUES ('note')").run().changes
+    const failsOnce = vi.fn(insert).mockImplementationOnce(() => {
+      throw new Error('out of memory')
+    })
+    const writes = new GroupCommit(new LockQueue(path), () => db)
+    const results = Promise.allSettled([writes.write(insert), writes.write(failsOnce)])
+    writes.flush()
+    reader.exec('COMMIT')
+    expect(await results).toMatchObject([{ value: 1 }, { value: 1 }])
+    expect(reader.prepare('SELECT * FROM notes').all()).toHaveLength(2)
   })
 
   test('are written by close()', async () => {
