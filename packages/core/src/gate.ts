@@ -70,8 +70,8 @@ export function createGate(options: GateOptions): Gate {
     },
 
     async *pending({ sessionId } = {}) {
-      const records = sessionId === undefined ? allPending(ledger) : ledger.scan(waitingIndex(sessionId))
-      for await (const record of records) {
+      const waiting = sessionId === undefined ? allPending(ledger) : ledger.scan(waitingIndex(sessionId))
+      for await (const record of waiting) {
         if (isAsking(record) && (sessionId === undefined || record.sessionId === sessionId))
           yield toApproval(record, now())
       }

@@ -66,7 +66,7 @@ export class ToolList {
 
   /** Warns once, at the first call whose host lists its tools. It takes the event, since hosts build that list on demand. */
   reportUnmatched(handler: string, event: Pick<BaseEvent, 'tools' | 'replay'>): void {
-    // A worker replays, and has only the tools that run in the background.
+    // A worker only ever judges again, and has just the tools that run in the background.
     if (event.replay || this.#checked || this.#entries.length === 0 || !event.tools?.length) return
     this.#checked = true
     const tools = event.tools.map(({ name }) => name)

@@ -51,8 +51,8 @@ function inTurn<T>(queue: string, step: () => Promise<T>): Promise<T> {
  * use an actor of its own if other code reads the session.
  *
  * A listing takes a request for each 100 events and serves reads for 90 ms. A write waits 100 ms and lists again to
- * look for a second writer, which release 1 did not. A session allows 20 listings and 10 writes a second, and a
- * throttled request is sent up to four more times, a second apart.
+ * look for a second writer. A session allows 20 listings and 10 writes a second, and a throttled request is sent
+ * up to four more times, a second apart.
  */
 export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Store {
   for (const [name, [pattern, rule]] of Object.entries(IDS)) {

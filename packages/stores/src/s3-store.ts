@@ -95,7 +95,7 @@ async function save(
   return current?.nonce === record.nonce ? current.version : undefined
 }
 
-async function follow(folder: Folder, marker: string): Promise<ListedRecord | undefined> {
+async function recordBehind(folder: Folder, marker: string): Promise<ListedRecord | undefined> {
   const [, name = '', added, hash] = MARKER.exec(marker) ?? []
   const record = hash ? await load(folder, hash) : undefined
   // A marker ahead of its record may belong to a write that is still under way.
@@ -177,7 +177,7 @@ function storeIn(folder: Folder): Store {
       for await (const markers of folder.names(indexName(start), from, Math.max(limit, PARALLEL_READS))) {
         while (markers.length && found.size < limit) {
           const batch = markers.splice(0, Math.min(limit - found.size, PARALLEL_READS))
-          for (const record of await Promise.all(batch.map((marker) => follow(folder, marker)))) {
+          for (const record of await Promise.all(batch.map((marker) => recordBehind(folder, marker)))) {
             if (record) found.set(record.entry, record)
           }
         }

@@ -11,8 +11,8 @@ import {
 import { runningCall } from '../shared/current-call.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { checkChildGate, checkProviderTools } from '../shared/refusals.ts'
+import { lastStep, settingsToRepeat } from './last-step.ts'
 import { gatedModel } from './model.ts'
-import { lastStep, replay } from './replay.ts'
 import { acceptingResumed } from './resumed-schema.ts'
 import { checkSettings, type Prompted, type Settings, type WithGateOptions } from './settings.ts'
 import { startChild, startRoot } from './start.ts'
@@ -63,7 +63,7 @@ export async function withGate<S extends Prompted>(
   } = parent ? await startChild(parent, own, options, history) : await startRoot(gate, own, options, history)
   const { run } = gated
   const bare = { ...settings, prompt: undefined, messages }
-  if (child?.saved?.last) return { ...bare, ...replay(own, child.saved.last) }
+  if (child?.saved?.last) return { ...bare, ...settingsToRepeat(own, child.saved.last) }
 
   // The SDK reads its tools at every step, so an application may add some as it goes.
   const wrapTools = () => {

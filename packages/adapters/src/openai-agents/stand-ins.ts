@@ -27,9 +27,9 @@ export function standInFor(call: FunctionCallItem): FunctionCallItem {
 }
 
 /** Its arguments are those that will run. A sub-agent's call is named too, since the item must keep the parent's name. */
-export function standIn(call: FunctionCallItem, approval: Approval, risen: boolean): FunctionCallItem {
+export function standIn(call: FunctionCallItem, approval: Approval, isFromSubAgent: boolean): FunctionCallItem {
   const { name, input } = approval.toolUse
-  const shown = risen ? { agent: approval.agentPath.at(-1), tool: name, input } : input
+  const shown = isFromSubAgent ? { agent: approval.agentPath.at(-1), tool: name, input } : input
   return { ...standInFor(call), arguments: JSON.stringify(shown) }
 }
 

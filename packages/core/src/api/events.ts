@@ -94,7 +94,7 @@ export interface AfterModelCallEvent extends BaseEvent {
 export interface BeforeToolCallEvent<Input = ToolInput> extends BaseEvent {
   toolUse: ToolUse<Input>
   /**
-   * Pauses the call by throwing, and returns the answer when the handler is replayed on resume. The other handlers run
+   * Pauses the call by throwing, and returns the answer when the handler judges again on resume. The other handlers run
    * before anyone is asked, and catching the throw does not stop the pause.
    */
   interrupt<T = Json>(request: InterruptRequest): T

@@ -62,8 +62,8 @@ export interface Outbox {
   /** The background calls that `run` can take further, oldest first. */
   approved(): AsyncIterable<Approval>
   /**
-   * Takes an approved background call through replay, schema check, claim, tool and `afterToolCall`, at most once among
-   * all processes, and gives the call as it then stands. If the tool or a handler is missing here, the call is left
+   * Takes an approved background call through its schema check, handlers, claim, tool and `afterToolCall`, at most once
+   * among all processes, and gives the call as it then stands. If the tool or a handler is missing here, the call is left
    * as it is and reported, and `stuck` says why. It rejects if a handler or the store fails, and may be tried again.
    */
   run(id: string, tools: readonly BackgroundTool[]): Promise<{ readonly approval: Approval; readonly stuck?: string }>

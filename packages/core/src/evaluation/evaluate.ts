@@ -102,7 +102,7 @@ async function runChain(scene: Scene, start: Subject, earlier: readonly Pass[], 
 }
 
 /** Has these handlers judge a call again. A Transform now counts as Proceed, unless it is to be applied again. */
-async function replay(evaluation: Evaluation, links: readonly Link[], reapply: readonly string[] = []) {
+async function judgeAgain(evaluation: Evaluation, links: readonly Link[], reapply: readonly string[] = []) {
   const { scene, subject } = evaluation
   const passes = new Map(evaluation.passes.map((pass) => [pass.link, pass]))
   let skipped = evaluation.skipped
@@ -138,12 +138,8 @@ export async function evaluateCall(scene: Scene, call: NewCall, called?: Called)
   const checked = await checkSchema(chained, call)
   if (checked.invalid !== undefined) return checked
   const outdated = checked.passes.filter((pass) => pass.left !== checked.subject && (pass.link.final || asks(pass)))
-  return outdated.length === 0
-    ? checked
-    : replay(
-        checked,
-        outdated.map(({ link }) => link),
-      )
+  const links = outdated.map(({ link }) => link)
+  return links.length === 0 ? checked : judgeAgain(checked, links)
 }
 
 async function checkSchema(evaluation: Evaluation, call: NewCall): Promise<Evaluation> {
@@ -169,7 +165,7 @@ export async function evaluateStoredCall(
   reapply: readonly string[] | undefined,
 ): Promise<Evaluation> {
   const restart = (): Promise<Evaluation> => evaluateStoredCall(scene, toolUse, links, reapply)
-  return replay({ scene, subject: { toolUse }, passes: [], restart }, links, reapply)
+  return judgeAgain({ scene, subject: { toolUse }, passes: [], restart }, links, reapply)
 }
 
 /** Brings an evaluation up to date with state that someone else has changed. As few handlers as possible run again. */
@@ -186,9 +182,9 @@ export async function catchUp(
   const links = stale.map(({ link }) => link)
   // A Deny or a failure may leave one of these passes standing, and what it wrote from old values must not be committed.
   const passes = evaluation.passes.map((pass) => (stale.includes(pass) ? { ...pass, state: undefined } : pass))
-  const replayed = await replay({ ...evaluation, passes }, links)
-  // A replay would pass over a Transform that the new state calls for.
-  return replayed.passes.some((pass) => pass.transforms && links.includes(pass.link)) ? restart() : replayed
+  const latest = await judgeAgain({ ...evaluation, passes }, links)
+  // Judging again passes over a Transform that the new state calls for.
+  return latest.passes.some((pass) => pass.transforms && links.includes(pass.link)) ? restart() : latest
 }
 
 const affectsLaterHandlers = (pass: Pass): boolean => pass.transforms === true || pass.denial !== undefined

@@ -27,7 +27,7 @@ export interface Pass {
   readonly transforms?: boolean
   /** The paths of a tool call's arguments that its Transform changed. */
   readonly changed?: readonly string[]
-  /** Its Transform used state that outlasts the call, so a replay has to apply it again. */
+  /** Its Transform used state that outlasts the call, so it is applied whenever the handler judges again. */
   readonly reapply?: boolean
   /** It wants the call recorded, or let it through on trust. */
   readonly once?: boolean
@@ -43,22 +43,22 @@ export interface Called {
 }
 
 /** How a handler judges a call again. `earlier` is its last pass, if that was in this evaluation. */
-export interface Replay {
+export interface Again {
   readonly earlier?: Pass
   readonly reapply: boolean
 }
 
-export function callHandler(scene: Scene, link: Link, subject: Subject, replay?: Replay): Called {
-  const event = new HandlerEvent(scene, link, subject.toolUse, replay !== undefined)
+export function callHandler(scene: Scene, link: Link, subject: Subject, again?: Again): Called {
+  const event = new HandlerEvent(scene, link, subject.toolUse, again !== undefined)
   const traces = HandlerEvent.tracesOf(event)
   traces.draft = subject.draft
-  traces.asked = asks(replay?.earlier) || scene.particulars.askers?.includes(link.name)
+  traces.asked = asks(again?.earlier) || scene.particulars.askers?.includes(link.name)
   return { link, event, reply: () => link.method.call(link.handler, event) }
 }
 
 export const asks = (pass: Pass | undefined): boolean => Boolean(pass?.confirm || pass?.interrupt)
 
-export async function completePass(scene: Scene, saw: Subject, called: Called, replay?: Replay): Promise<Pass> {
+export async function completePass(scene: Scene, saw: Subject, called: Called, again?: Again): Promise<Pass> {
   const { link, event } = called
   const traces = HandlerEvent.tracesOf(event)
   const lastingAccesses = (): number => traces.state?.lastingAccesses ?? 0
@@ -67,13 +67,13 @@ export async function completePass(scene: Scene, saw: Subject, called: Called, r
     const returned = called.reply()
     const action = checkAction(isThenable(returned) ? await withDeadline(scene, returned) : returned, scene.point)
     if (traces.fatal) throw traces.fatal.error
-    if (action.type !== 'transform' || (replay && !replay.reapply)) return describe(scene, base, event, action)
+    if (action.type !== 'transform' || (again && !again.reapply)) return describe(scene, base, event, action)
 
     const accessesBefore = lastingAccesses()
     const { subject, changed } = await applyTransform(scene, saw, event, action)
     if (traces.fatal) throw (traces.fatal as NonNullable<Traces['fatal']>).error
-    const reapply = replay !== undefined || lastingAccesses() > accessesBefore
-    if (replay && changed?.length) {
+    const reapply = again !== undefined || lastingAccesses() > accessesBefore
+    if (again && changed?.length) {
       return describe(scene, base, event, deny(`"${link.name}" would now change the arguments.`), changed)
     }
     return describe(scene, { ...base, left: subject, reapply }, event, action, changed)
@@ -83,8 +83,8 @@ export async function completePass(scene: Scene, saw: Subject, called: Called, r
     if (traces.interrupt && error instanceof Interruption) return describe(scene, base, event, proceed())
     const denial = handlerFailed(scene, link, { toolUse: saw.toolUse, replay: event.replay }, error)
     // The failed pass leaves no state, and takes back nothing that the handler has said or asked.
-    const interrupt = traces.interrupt ?? replay?.earlier?.interrupt
-    return { ...replay?.earlier, ...base, interrupt, denial: link.onError === 'deny' ? denial : undefined }
+    const interrupt = traces.interrupt ?? again?.earlier?.interrupt
+    return { ...again?.earlier, ...base, interrupt, denial: link.onError === 'deny' ? denial : undefined }
   }
 }
 

@@ -51,7 +51,7 @@ function inheritedVotes(record: CallRecord, index: number): readonly RecordedAns
   return votesIn(standingRound({ ...record, rounds: record.rounds.slice(0, index), digest: shown }, questions[0]))
 }
 
-/** Older releases did not keep what an edit changed with its round. Release 1 kept it nowhere, once it was applied. */
+/** For an edit that release 1 recorded, without its changes. If release 1 applied it too, they are lost. */
 function recoveredChanges(record: CallRecord, round: Round, answer: RecordedAnswer): Answered['changes'] {
   if (!answer.input) return undefined
   if (round.covers === round.shown && round.shown === record.digest) return fieldChanges(record.input, answer.input)

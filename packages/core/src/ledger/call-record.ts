@@ -154,7 +154,7 @@ export interface CallRecord {
   readonly counted?: Counted
   /** Set once the tool has started. */
   readonly idempotencyKey?: string
-  /** How many rounds there had been when the tool last paused. Older releases did not keep this. */
+  /** How many rounds there had been when the tool last paused. Release 1 did not keep this. */
   readonly roundsAtPause?: number
   /** Approvals of sub-agents: those this call waits for now, and all that ever rose through it. */
   readonly waitingFor?: readonly string[]

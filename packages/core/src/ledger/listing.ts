@@ -13,7 +13,7 @@ export interface Page {
 }
 
 /** Whose pending calls to read. The page may also hold some that they may not see. */
-export interface Queue {
+export interface ViewerQueue {
   readonly viewer: Viewer
   readonly withOwnRequests: boolean
 }
@@ -52,7 +52,7 @@ async function merged(ledger: Ledger, prefixes: readonly string[], after: string
   return [...byPlace].sort(([a], [b]) => (a < b ? -1 : 1))
 }
 
-export async function listPage(ledger: Ledger, query: ApprovalQuery, queue?: Queue): Promise<Page> {
+export async function listPage(ledger: Ledger, query: ApprovalQuery, queue?: ViewerQueue): Promise<Page> {
   const { status, after, limit = 100 } = query
   checkQuery(status, after, limit)
   const audiences = queue && status === 'pending' ? audiencesOfViewer(queue.viewer, queue.withOwnRequests) : undefined

@@ -76,7 +76,7 @@ async function commitClaimed(call: Call, won: Recorded, evaluation: Evaluation) 
   const { held } = won.entry
   const atHost = questionsAtHost(won.entry.record)
   const isAtHost = (question: Question): boolean => atHost.some((asked) => same(asked, question))
-  // Only a call that is new can come out with other arguments, since a replay applies no Transform.
+  // Only a call that is new can come out with other arguments, since no Transform changes a stored one.
   const keepsInput = (latest: Evaluation): boolean => same(inputOf(latest), won.input)
   const isClear = (latest: Evaluation): boolean =>
     keepsInput(latest)

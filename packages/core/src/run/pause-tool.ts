@@ -27,7 +27,7 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
   const { call, claimed, sibling } = running
   const interrupt = failed ? undefined : running.interrupt
   const fromChildren = running.childApprovals
-  const risen = fromChildren.map(({ id }) => id)
+  const childIds = fromChildren.map(({ id }) => id)
   let held: Held<CallRecord> | undefined
   let record: CallRecord
   try {
@@ -50,8 +50,8 @@ async function writePause(running: Running, failed: boolean): Promise<Asking | L
     state: claimed.callState,
     idempotencyKey: running.idempotencyKey,
     roundsAtPause: record.rounds.length,
-    waitingFor: failed ? [...new Set([...running.unfinishedApprovals, ...risen])] : risen,
-    risen: [...new Set([...(record.risen ?? []), ...risen])],
+    waitingFor: failed ? [...new Set([...running.unfinishedApprovals, ...childIds])] : childIds,
+    risen: [...new Set([...(record.risen ?? []), ...childIds])],
     children: [...new Set([...(record.children ?? []), ...(running.children ?? [])])],
     ranInside: running.ranInside,
     updatedAt: call.now,

@@ -108,7 +108,7 @@ export function withEvaluation(record: CallRecord, evaluation: Evaluation): Call
     ...new Set([...earlier, ...evaluation.passes.filter(test).map((pass) => pass.link.name)]),
   ]
   const reapply = add(record.reapply, (pass) => pass.reapply)
-  // Such a handler is replayed on every resume, so this evaluation has its last word.
+  // Such a handler judges again on every resume, so this evaluation has its last word.
   const trustedBy = add([], (pass) => pass.trusted && !asks(pass))
   return {
     ...record,

@@ -54,7 +54,7 @@ export async function resumeFromRecord(
   const checked = await checkStoredArguments(call, await upgraded(call, record))
   if (checked.is === 'settled') return endUnrun(call, { record, held }, checked)
   const isEdited = checked.record.digest !== record.digest || record.uncheckedEdit !== undefined
-  const evaluation = await judgeAgain(call, checked.record, isEdited)
+  const evaluation = await judgeOnResume(call, checked.record, isEdited)
   return { is: 'judged', evaluation, entry: { record: checked.record, held } }
 }
 
@@ -90,10 +90,10 @@ async function stillOpen(call: Call, record: CallRecord): Promise<Approval[] | u
 }
 
 /**
- * Replays the handlers that asked, are `final`, relied on state or trust, or have not seen the call. After a person's
- * edit it replays them all. In a background call, those that read the conversation keep their first verdict.
+ * Calls the handlers that asked, are `final`, relied on state or trust, or have not seen the call. After a person's
+ * edit it calls them all. In a background call, those that read the conversation keep their first verdict.
  */
-function judgeAgain(call: Call, record: CallRecord, edited: boolean) {
+function judgeOnResume(call: Call, record: CallRecord, edited: boolean) {
   const askers = askersOf(record)
   const scene = new Scene(call.agent, 'beforeToolCall', call.options, {
     askers,

@@ -50,7 +50,7 @@ export class CedarAuthorization extends InterventionHandler {
   override beforeToolCall(event: BeforeToolCallEvent): Awaitable<Verdict> {
     const { request, namespace, principal: fixed, principalResolver, contextEnricher } = this.#config
     if (request) return after(request(event), (built) => denyUnfit(() => judgeRequest(this.#policies, built)))
-    // A worker replays, and has only the tools that run in the background.
+    // A worker only ever judges again, and has just the tools that run in the background.
     if (!this.#toolsChecked && !event.replay) this.#reportStrayActions(event)
     const found = principalResolver
       ? principalResolver(event.invocationState)

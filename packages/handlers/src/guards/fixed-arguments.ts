@@ -67,7 +67,7 @@ export function fixedArguments(options: FixedArgumentsOptions): Handler {
       if (!holds(input[key], value)) wrong.push([key, value])
     }
     if (wrong.length === 0) return proceed()
-    // In a replay a Transform would count as Proceed.
+    // When a handler judges again, a Transform counts as Proceed.
     if (event.replay) return deny(`These arguments of ${name} are fixed: ${wrong.map(([key]) => key).join(', ')}.`)
     return transform(({ toolUse }: BeforeToolCallEvent) => {
       toolUse.input = { ...toolUse.input, ...Object.fromEntries(wrong) }

@@ -1,4 +1,4 @@
-// Each pass starts from committed state, so counting on every pass, replays included, counts a call once.
+// Each pass starts from committed state, so a call is counted once however often it is judged.
 import {
   type BaseEvent,
   type BeforeToolCallEvent,
@@ -127,7 +127,8 @@ export function tokenBudget(options: TokenBudgetOptions): Handler {
     ...identity('tokenBudget', options, [per]),
     beforeModelCall: (event) =>
       spent(event) >= max ? deny(`This ${per} has used its budget of ${max} tokens.`) : proceed(),
-    // A call follows a response, so by now a host that counts tokens has reported some. A worker, which replays, has none.
+    // A call follows a response, so by now a host that counts tokens has reported some.
+    // A worker has none, but it only ever judges again.
     beforeToolCall: ({ usage, replay }) =>
       usage || replay ? proceed() : deny('The token budget cannot be kept, since this host reports no token usage.'),
   }

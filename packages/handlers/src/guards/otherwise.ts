@@ -38,8 +38,8 @@ export function readOtherwise<Input>(
   if (otherwise !== 'ask') {
     const idle = Object.keys(ASKING).find((option) => Reflect.get(options, option) !== undefined)
     if (idle) refuse(owner, `${idle} has no effect without otherwise: "ask"`)
-    const object = otherwise === 'deny' ? deny : guide
-    return (_, problem) => (problem === undefined ? proceed() : object(problem))
+    const objectTo = otherwise === 'deny' ? deny : guide
+    return (_, problem) => (problem === undefined ? proceed() : objectTo(problem))
   }
   const ask = readAsk(options.ask)
   const termsOf = readTerms(owner, options, { ask })

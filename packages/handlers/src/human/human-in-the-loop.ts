@@ -44,11 +44,11 @@ export class HumanInTheLoop extends InterventionHandler {
     this.#tools.reportUnmatched(this.name, event)
     if (this.#tools.negates(name)) return this.#confirm(event, { trustable: false })
     // Allowed and trusted come to the same, and this order spares a read of the store.
-    return this.#tools.allows(name) && !event.asked ? proceed() : this.#weigh(event)
+    return this.#tools.allows(name) && !event.asked ? proceed() : this.#confirmUnlessCleared(event)
   }
 
   /** A question once asked is repeated, whatever has changed since: its Confirm carries what judges the answer. */
-  async #weigh(event: BeforeToolCallEvent): Promise<Proceed | Confirm> {
+  async #confirmUnlessCleared(event: BeforeToolCallEvent): Promise<Proceed | Confirm> {
     const { classifierTimeoutMs = DEFAULT_TIMEOUT_MS, enableTrust = false } = this.#config
     if (enableTrust && !event.asked && (await event.trusted())) return proceed({ reason: 'trusted' })
     const verdict = this.#classifier && (await classify(this.#classifier, event, classifierTimeoutMs))

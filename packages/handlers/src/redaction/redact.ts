@@ -86,7 +86,7 @@ export function redact(options: RedactOptions = {}): Handler {
       if (!tools.restricts(event.toolUse.name)) return proceed()
       const input = (await loading)(event.toolUse.input) as ToolInput
       if (input === event.toolUse.input) return proceed()
-      // In a replay a Transform would count as Proceed.
+      // When a handler judges again, a Transform counts as Proceed.
       if (event.replay) return deny('The arguments were changed, and now hold data that must be redacted.')
       return transform(({ toolUse }: BeforeToolCallEvent) => {
         toolUse.input = input

@@ -28,7 +28,8 @@ export function lastStep(step: StepResult<ToolSet> | undefined, stopped: boolean
   }
 }
 
-export function replay({ model, tools = {} }: Settings, { results, ...step }: LastStep): object {
+/** The settings under which the SDK takes that step once more, and stops. */
+export function settingsToRepeat({ model, tools = {} }: Settings, { results, ...step }: LastStep): object {
   const response = { ...step, usage: NO_TOKENS, warnings: [] }
   const middleware = {
     wrapGenerate: async () => response,
