@@ -1,5 +1,6 @@
 // A Date among a tool's arguments is stored, shown and hashed as its ISO text. Its path says where to make it again.
-import { isPlain, type Path, valueAt } from './json.ts'
+import { valueAt } from './differences.ts'
+import { isPlain, type Path } from './json.ts'
 
 /** `value` with each Date replaced. It must already be known to be of bounded depth. */
 export function mapDates<T>(value: T, replace: (date: Date, path: Path) => unknown, path: Path = []): T {

@@ -1,8 +1,8 @@
 // One request against one session's agent, apart from HTTP.
 import { isDeepStrictEqual } from 'node:util'
 import { type Approval, type Awaitable, type Gate, type Principal, ReinsError, type ToolInput } from '@reins/core'
-import { asStored } from '../shared/json.ts'
 import { badOptions } from '../shared/options.ts'
+import { samePrincipal } from '../shared/same.ts'
 import type { InterruptAnswer, Payload } from './payload.ts'
 
 /** What `BedrockAgent` and Strands' `Agent` have in common. */
@@ -143,11 +143,10 @@ async function record(
   { sessionId, principal }: Session,
   answers: readonly InterruptAnswer[],
 ): Promise<void> {
-  const stored = asStored(principal ?? null)
   const found: (readonly [InterruptAnswer, Approval])[] = []
   for (const answer of answers) {
     const approval = await gate.get(answer.interrupt_id)
-    if (approval?.sessionId !== sessionId || !isDeepStrictEqual(approval.principal ?? null, stored)) {
+    if (approval?.sessionId !== sessionId || !samePrincipal(approval.principal, principal)) {
       throw new ReinsError(
         'not_found',
         `${JSON.stringify(answer.interrupt_id.slice(0, 80))} is no interrupt of this session.`,

@@ -2,6 +2,7 @@
 // misread when a stored chat is converted. For such a tool the SDK gets it as an error, and the model as it was.
 import type { Tool } from 'ai'
 import { AWAITING } from '../shared/calls.ts'
+import { sameItems } from '../shared/same.ts'
 import { hasOutput, type Request } from './messages.ts'
 import { markOf } from './stamp.ts'
 
@@ -23,7 +24,7 @@ export function withAwaitingResults(request: Request): Request {
       const value = String(stamped.get(part.toolCallId) ?? part.output.value)
       return value.startsWith(AWAITING) ? { ...part, output: { type: 'text' as const, value } } : part
     })
-    return content.every((part, at) => part === message.content[at]) ? message : { ...message, content }
+    return sameItems(content, message.content) ? message : { ...message, content }
   })
-  return prompt.every((message, at) => message === request.prompt[at]) ? request : { ...request, prompt }
+  return sameItems(prompt, request.prompt) ? request : { ...request, prompt }
 }

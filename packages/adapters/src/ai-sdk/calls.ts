@@ -2,7 +2,7 @@
 import { type CallOptions, type HostContext, ReinsError, type Run, type ToolInput, type ToolUse } from '@reins/core'
 import { asSchema, type Tool } from 'ai'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import { freeId, showableError, UNRECORDED, waitingOn, waitsInBackground } from '../shared/calls.ts'
+import { freeId, showableError, UNRECORDED, unknownTool, waitingOn, waitsInBackground } from '../shared/calls.ts'
 import { FORMAT } from '../shared/format.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { asStored } from '../shared/json.ts'
@@ -13,7 +13,7 @@ import { asUnfitResult, fitsOutputSchema } from './output-schema.ts'
 import { type ApprovalRequest, ownRule, type Status } from './own-approval.ts'
 import type { Settings } from './settings.ts'
 import type { Stamp } from './stamp.ts'
-import { canGate, parserOf, type Runner, runnerOf, unknownTool } from './tools.ts'
+import { canGate, parserOf, type Runner, runnerOf } from './tools.ts'
 
 /** A call that the gate has paused and the SDK has not. */
 export interface Waiting {

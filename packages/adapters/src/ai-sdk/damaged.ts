@@ -3,13 +3,12 @@ import { type Gate, ReinsError } from '@reins/core'
 import type { ModelMessage, ToolResultPart } from 'ai'
 import { recordFinder } from '../lifecycle/history.ts'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import { isWaiting } from '../shared/calls.ts'
 import { isLastTurn, isPlaceholder, lastTurn, openCalls, PLACEHOLDER, usesAround } from './history.ts'
 import { hasOutput, type Part, partsOf } from './messages.ts'
 import { stampOf } from './stamp.ts'
 
 const GATES_REFUSAL = /^(CONFIRMATION_FAILED|CANCELLED|DENIED|GUIDANCE):/
-
-const isWaiting = (status: string | undefined): boolean => status === 'pending' || status === 'answered'
 
 /** Without its stamp a resume would pass for a new invocation, which cancels the calls that wait. */
 export async function checkStampsKept(gate: Gate, sessionId: string, history: readonly ModelMessage[]): Promise<void> {
@@ -19,7 +18,7 @@ export async function checkStampsKept(gate: Gate, sessionId: string, history: re
   const uses = calls.map(({ use }) => use)
   const find = await recordFinder(gate, sessionId, usesAround(history, index, uses))
   for (const use of uses) {
-    if (!isWaiting((await find(use))?.approval.status)) continue
+    if (!isWaiting((await find(use))?.approval)) continue
     const problem = `The paused call to ${JSON.stringify(use.name)} has lost its providerMetadata.reins, so it cannot be resumed.`
     throw new ReinsError('invalid_input', `${problem} Keep a tool part's callProviderMetadata when you store messages.`)
   }
@@ -40,9 +39,7 @@ export async function restorePlaceholders(
     .find(Boolean)?.turn
   const waiting = (await gate.recorded({ sessionId: run.sessionId }))
     .map(({ approval }) => approval)
-    .filter(
-      ({ status, invocationId, turn }) => isWaiting(status) && invocationId === run.invocationId && turn === turnId,
-    )
+    .filter((each) => isWaiting(each) && each.invocationId === run.invocationId && each.turn === turnId)
   const waits = ({ toolCallId }: ToolResultPart) => waiting.some(({ toolUse }) => toolUse.toolUseId === toolCallId)
   return history.map((message, at) => {
     if (at <= index || message.role !== 'tool') return message
@@ -87,7 +84,7 @@ export async function reportingOvertakenYes<T>(
   const before = await Promise.all(ids.map((id) => gate.get(id)))
   const closed = await close()
   for (const approval of before) {
-    if (!approval || !isWaiting(approval.status) || (await gate.get(approval.id))?.status !== 'cancelled') continue
+    if (!approval || !isWaiting(approval) || (await gate.get(approval.id))?.status !== 'cancelled') continue
     const problem = `A message follows the yes to ${JSON.stringify(approval.toolUse.name)}, so the call was cancelled and did not run.`
     const advice =
       'Send the message again. If it is context that the route adds, give it providerOptions: { reins: { context: true } }.'

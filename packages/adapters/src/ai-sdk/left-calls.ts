@@ -3,7 +3,7 @@ import type { ResultContent } from '@reins/core'
 import type { ModelMessage, ToolContent } from 'ai'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
 import type { Closed } from '../lifecycle/left-calls.ts'
-import { contentOf, errorContent, NEUTRAL, neverRuns, UNFINISHED } from '../shared/calls.ts'
+import { contentOf, errorContent, NEUTRAL, neverRuns, UNFINISHED, unknownTool } from '../shared/calls.ts'
 import {
   endOfTurn,
   isLastTurn,
@@ -15,7 +15,6 @@ import {
   usesAround,
 } from './history.ts'
 import { partsOf, writeOutput } from './messages.ts'
-import { unknownTool } from './tools.ts'
 
 const CANCELLED = 'CANCELLED: the conversation went on before this call had a result.'
 

@@ -2,6 +2,7 @@
 // would fail each later request of the chat. The SDK gets such a result as a tool error, which it does not check, and the
 // model gets it back as the success that it was.
 import { asSchema, type Tool } from 'ai'
+import { sameItems } from '../shared/same.ts'
 import type { Request } from './messages.ts'
 
 /** Stored histories are searched for this very text, so it cannot be reworded. */
@@ -30,5 +31,5 @@ export function withUnfitResults(request: Request): Request {
     })
     return { ...message, content }
   })
-  return prompt.every((message, at) => message === request.prompt[at]) ? request : { ...request, prompt }
+  return sameItems(prompt, request.prompt) ? request : { ...request, prompt }
 }

@@ -37,8 +37,6 @@ export const runnerOf = (tool: Tool): unknown => (tool as { [RUNNER]?: Runner })
 export const canGate = (tool: Tool | undefined): tool is Tool & { execute: Execute } =>
   typeof tool?.execute === 'function' && !(TOOL_SEARCH in tool)
 
-export const unknownTool = (name: string): string => `Unknown tool "${name}".`
-
 const validators = new WeakMap<object, Promise<Validate>>()
 
 /** The SDK does not check a plain JSON Schema, which is what MCP tools have. */

@@ -11,6 +11,7 @@ import {
 import { runningCall } from '../shared/current-call.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { checkChildGate, checkProviderTools } from '../shared/refusals.ts'
+import { sameItems } from '../shared/same.ts'
 import { lastStep, settingsToRepeat } from './last-step.ts'
 import { gatedModel } from './model.ts'
 import { acceptingResumed } from './resumed-schema.ts'
@@ -131,5 +132,3 @@ export async function withGate<S extends Prompted>(
 
   return { ...bare, prepareStep, stopWhen, toolApproval: calls.approve, ...(own.tools && { tools }) }
 }
-
-const sameItems = <T>(a: readonly T[], b: readonly T[]) => a.length === b.length && a.every((item, i) => item === b[i])

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { isDeepStrictEqual } from 'node:util'
 import type { Message } from '@aws-sdk/client-bedrock-runtime'
 import { type HostContext, ReinsError } from '@reins/core'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { drain } from '../shared/drain.ts'
-import { asStored } from '../shared/json.ts'
 import { ANY, badOptions, checkOptions, FLAG, TEXT } from '../shared/options.ts'
 import { checkChildGate } from '../shared/refusals.ts'
+import { samePrincipal } from '../shared/same.ts'
 import { NO_USAGE } from '../shared/usage.ts'
 import type {
   AgentEvent,
@@ -139,7 +138,7 @@ export class BedrockAgent {
     if ('answers' in request) {
       const session = `Session ${JSON.stringify(sessionId)}`
       if (!last) throw new ReinsError('not_found', `${session} has nothing to resume. Check sessionId and the store.`)
-      if (!isDeepStrictEqual(asStored(principal ?? null), last.principal ?? null)) {
+      if (!samePrincipal(last.principal, principal)) {
         throw new ReinsError('not_found', `${session} has nothing to resume for this principal.`)
       }
       const gated = await open(last.id)

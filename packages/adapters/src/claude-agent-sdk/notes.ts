@@ -1,6 +1,6 @@
 // What one hook leaves for the next, which may be another process. These only point to the ledger, and authorise nothing.
 import type { Gate } from '@reins/core'
-import { digest } from '../shared/digest.ts'
+import { shortDigest } from '../shared/digest.ts'
 import { Records } from '../shared/records.ts'
 
 /** Leads from the host's id of a call to the ledger's. */
@@ -39,7 +39,7 @@ export class Notes {
     const store = gate.storeFor(sessionId, { signal })
     this.#calls = new Records(store, 'The note of a call')
     this.#agents = new Records(store, "The note of an agent's turns")
-    this.#session = digest(sessionId).slice(0, 32)
+    this.#session = shortDigest(sessionId)
   }
 
   async call(toolUseId: string, agentId: string | undefined): Promise<CallNote | undefined> {
@@ -79,6 +79,6 @@ export class Notes {
   }
 
   #key(kind: string, ...ids: (string | undefined)[]): string {
-    return `claude/${this.#session}/${kind}/${digest(ids).slice(0, 32)}`
+    return `claude/${this.#session}/${kind}/${shortDigest(ids)}`
   }
 }

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import type { UserPromptSubmitHookInput } from '@anthropic-ai/claude-agent-sdk'
 import { type Message, visible } from '@reins/core'
+import { isWaiting } from '../shared/calls.ts'
 import { leavesWhole } from './after-tool.ts'
 import type { CallNote } from './notes.ts'
 import { closeOpenCalls } from './open-calls.ts'
@@ -26,8 +27,7 @@ export function blockPrompt(reason: string): Output {
 /** Any prompt makes the host drop a call that is still deferred, so a later yes must get an error. */
 async function cancelDropped({ notes, setup: { gate } }: Step, toolUseId: string): Promise<boolean> {
   const note = await notes.call(toolUseId, undefined)
-  const status = note && (await gate.get(note.approvalId))?.status
-  if (!note || (status !== 'pending' && status !== 'answered')) return false
+  if (!note || !isWaiting(await gate.get(note.approvalId))) return false
   await gate.cancel(note.approvalId, { reason: 'the conversation went on without it.' })
   await notes.saveCall({ ...note, isOpen: false })
   return true

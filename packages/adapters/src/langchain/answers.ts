@@ -2,6 +2,7 @@
 import { type Approval, ReinsError } from '@reins/core'
 import type { IdentifiedAnswer } from '../lifecycle/answers.ts'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import { isWaiting } from '../shared/calls.ts'
 import { areBranches } from './branches.ts'
 import { toAnswer } from './decisions.ts'
 import { checkResumeMap, outerStep, resumeValues, shownInterrupts } from './graph.ts'
@@ -18,8 +19,6 @@ export interface Resume {
 }
 
 export const NO_RESUME: Resume = { answered: [], isFromPause: false, spentBareValue: false }
-
-const isWaiting = ({ status }: Approval): boolean => status === 'pending' || status === 'answered'
 
 /** `turns` are the ids of the messages in the history. */
 export async function recordAnswers(

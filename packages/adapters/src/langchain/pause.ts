@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { GraphInterrupt, getConfig } from '@langchain/langgraph'
 import { type Approval, type Gate, ReinsError, type ToolContext } from '@reins/core'
 import { currentCall } from '../shared/current-call.ts'
-import { digest } from '../shared/digest.ts'
+import { shortDigest } from '../shared/digest.ts'
 import { Records } from '../shared/records.ts'
 import { toRequest } from './decisions.ts'
 import { hasCheckpointer } from './graph.ts'
@@ -19,7 +19,7 @@ const aliasesIn = (gate: Gate, sessionId: string) =>
 /** LangGraph reads only 32 hex digits as an id. The id of a further question is longer, so it gets an alias. */
 async function interruptId(gate: Gate, { id, sessionId }: Approval): Promise<string> {
   if (INTERRUPT_ID.test(id)) return id
-  const alias = digest(id).slice(0, 32)
+  const alias = shortDigest(id)
   await aliasesIn(gate, sessionId).update(aliasKey(alias), () => ({ value: id }))
   return alias
 }

@@ -6,6 +6,7 @@ import { MessagesValue, messagesStateReducer, ReducedValue, StateSchema } from '
 import { z as z3 } from 'zod/v3'
 import { z } from 'zod/v4'
 import { checkProviderTools } from '../shared/refusals.ts'
+import { sameItems } from '../shared/same.ts'
 import { warnOnce } from '../shared/warning.ts'
 import type { Mark } from './invocation.ts'
 import type { Setting } from './options.ts'
@@ -35,8 +36,8 @@ function without(calls: readonly ToolCall[], others: readonly ToolCall[]): ToolC
 
 function isAsLastSeen(message: BaseMessage): boolean {
   if (message.type !== 'ai') return true
-  const [seen, calls = []] = [lastSeen.get(message), (message as AIMessage).tool_calls]
-  return seen?.length === calls.length && seen.every((call, at) => call === calls[at])
+  const seen = lastSeen.get(message)
+  return seen !== undefined && sameItems(seen, (message as AIMessage).tool_calls ?? [])
 }
 
 function reduce(before: BaseMessage[], update: never, allowed: readonly string[]): BaseMessage[] {

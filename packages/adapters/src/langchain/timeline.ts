@@ -2,6 +2,7 @@
 import type { AIMessage, BaseMessage } from '@langchain/core/messages'
 import { type Approval, ReinsError, type ToolUse } from '@reins/core'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
+import { cancelUnlessStarted } from '../lifecycle/left-calls.ts'
 import type { Resume } from './answers.ts'
 
 /** In a regenerated message's metadata, so that it holds for that branch of the thread alone. */
@@ -61,20 +62,11 @@ export class Timeline {
   async #checkAnswersUsed(gated: GatedInvocation): Promise<void> {
     for (const { id, toolUse } of this.#answered.filter((approval) => !this.#presented.has(approval))) {
       const status = (await gated.gate.get(id))?.status
-      if (status === 'answered') await cancel(gated, id, 'the conversation went on without it.')
+      if (status === 'answered') await cancelUnlessStarted(gated.gate, id, 'the conversation went on without it.')
       else if (status !== 'cancelled') continue
       const problem = `The approved call to "${toolUse.name}" did not run, since the agent did not return to it.`
       throw new ReinsError('cancelled', `${problem} Resume with the state as it was when the agent paused.`)
     }
     this.#answered = []
-  }
-}
-
-async function cancel({ gate }: GatedInvocation, id: string, reason: string): Promise<void> {
-  try {
-    await gate.cancel(id, { reason })
-  } catch (error) {
-    // Another resumer has started it meanwhile.
-    if (!(error instanceof ReinsError && error.code === 'wrong_status')) throw error
   }
 }

@@ -1,9 +1,7 @@
-// Answers that come with a resume. A yes runs its call, the model reads how that call ended, or the caller gets an error.
-import { isDeepStrictEqual } from 'node:util'
 import { type Approval, ReinsError, type Run, type ToolUse } from '@reins/core'
 import { type HostAnswer, MISMATCH } from '../shared/calls.ts'
 import type { Caller } from '../shared/current-call.ts'
-import { asStored } from '../shared/json.ts'
+import { samePrincipal } from '../shared/same.ts'
 
 export type IdentifiedAnswer = HostAnswer & { readonly id: string }
 
@@ -18,8 +16,7 @@ const nameOf = (id: string): string => `Approval ${JSON.stringify(String(id).sli
 /** Another session's or principal's approval is refused in the same words as one that does not exist. */
 async function findOwn({ gate, run, principal }: Resumer, id: string): Promise<Approval> {
   const approval = await gate.get(id)
-  const isOwn =
-    approval?.sessionId === run.sessionId && isDeepStrictEqual(approval.principal ?? null, asStored(principal ?? null))
+  const isOwn = approval?.sessionId === run.sessionId && samePrincipal(approval.principal, principal)
   if (approval && isOwn) return approval
   throw new ReinsError('not_found', `${nameOf(id)} is not one of this session and principal. ${STORE_ADVICE}`)
 }

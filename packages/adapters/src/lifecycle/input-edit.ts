@@ -1,6 +1,6 @@
 // A handler's edit of one user message, in the form in which it is stored.
 import type { ContentBlock, Message } from '@reins/core'
-import { digest } from '../shared/digest.ts'
+import { shortDigest } from '../shared/digest.ts'
 import { isObject } from '../shared/json.ts'
 import { BYTES_AS_TEXT, type Encoding } from '../shared/records.ts'
 
@@ -20,8 +20,6 @@ export const EDIT_ENCODING: Encoding = {
   },
   reviver: (_, value) => (isObject(value) && URL_KEY in value ? new URL(String(value[URL_KEY])) : value),
 }
-
-export const shortDigest = (value: unknown): string => digest(value).slice(0, 32)
 
 export const digestOf = ({ content }: Message): string =>
   shortDigest(content.map((block) => (block.type === 'text' ? block.text : block)))

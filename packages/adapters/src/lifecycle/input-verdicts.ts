@@ -2,8 +2,9 @@
 // history, in which the message is still as it was typed. Nothing is stored until handlers change or block one.
 import type { Message, Run } from '@reins/core'
 import type { Caller } from '../shared/current-call.ts'
+import { shortDigest } from '../shared/digest.ts'
 import { Records } from '../shared/records.ts'
-import { digestOf, EDIT_ENCODING, type StoredMessage, shortDigest } from './input-edit.ts'
+import { digestOf, EDIT_ENCODING, type StoredMessage } from './input-edit.ts'
 
 /** An `unknown` message has to be judged again. */
 export type InputVerdict =

@@ -1,5 +1,6 @@
 // Keeps input that was edited or blocked from coming back as it was typed, in another copy of the history.
 import type { Message, Run } from '@reins/core'
+import { sameItems } from '../shared/same.ts'
 import { type Admitted, type Arrival, type Dialect, judgeInput } from './input.ts'
 import { applyEdit, describeEdit, digestOf } from './input-edit.ts'
 import { type InputVerdict, type InputVerdicts, loadVerdicts, type Owner } from './input-verdicts.ts'
@@ -96,7 +97,7 @@ class JudgedHistory<Msg> {
       followsBlock = kept.length === 0
       judged.push(...(this.#standsAround(kept, messages, index) ? [message] : kept))
     }
-    return judged.length === messages.length && judged.every((one, at) => one === messages[at]) ? messages : judged
+    return sameItems(judged, messages) ? messages : judged
   }
 
   /** Stores what became of `input`, which came after `earlier`. */

@@ -42,7 +42,7 @@ export async function closeUnplacedCalls(
 ): Closed {
   const records = await Promise.all(left.map(await recordFinder(gate, sessionId, all)))
   const waiting = records.filter((record): record is RecordedCall => record !== undefined && !record.result)
-  for (const { approval } of waiting) await gate.cancel(approval.id, { reason: NEW_MESSAGE }).catch(unlessStarted)
+  for (const { approval } of waiting) await cancelUnlessStarted(gate, approval.id, NEW_MESSAGE)
   const cancelled = waiting.length > 0 ? await gate.recorded({ sessionId }) : []
   return records.map((found) => {
     const record = cancelled.find(({ approval }) => approval.id === found?.approval.id) ?? found
@@ -67,12 +67,17 @@ export async function cancelReplacedCalls(
     if (!isDeepStrictEqual(approval.agentPath, run.agentPath)) continue
     const again = await Promise.all(callsIn([response()]).map(({ use }) => isFor(use)))
     if (again.includes(true) && (turn === undefined || turn === approval.turn)) continue
-    await gate.cancel(approval.id, { reason: 'its turn was generated again.' }).catch(unlessStarted)
+    await cancelUnlessStarted(gate, approval.id, 'its turn was generated again.')
     cancelled.push(approval)
   }
   return cancelled
 }
 
-function unlessStarted(error: unknown): void {
-  if (!(error instanceof ReinsError && error.code === 'wrong_status')) throw error
+export async function cancelUnlessStarted(gate: Gate, id: string, reason: string): Promise<void> {
+  try {
+    await gate.cancel(id, { reason })
+  } catch (error) {
+    // Another resumer has started it meanwhile.
+    if (!(error instanceof ReinsError && error.code === 'wrong_status')) throw error
+  }
 }

@@ -8,8 +8,6 @@ import { parse } from './parser.ts'
 
 const schemas = new WeakMap<object, CheckedSchema>()
 
-export { parse }
-
 /** A copy of arguments as a gate holds them: JSON, and Dates. */
 function asHeld(name: string, value: unknown): unknown {
   if (value instanceof Date) return new Date(value)

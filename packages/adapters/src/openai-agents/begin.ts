@@ -1,6 +1,7 @@
 // A new user message.
 import { type AgentInputItem, type RunContextAwareSession, type Session, user } from '@openai/agents'
 import { hasHandlers } from '../shared/handlers.ts'
+import { sameItems } from '../shared/same.ts'
 import { dialect } from './items.ts'
 import { closeLeftCalls } from './left-calls.ts'
 import { forgetUnsavedCalls, unsavedCalls, withMarkedCalls } from './omitted-calls.ts'
@@ -49,7 +50,7 @@ export async function begin(scope: Scope, given: string | AgentInputItem[], sess
   }
   const input = [...judgedBefore, ...admitted.input, ...after, ...forAfter]
   const isAsGiven = typeof given === 'string' && admitted.input === sent
-  const isStoredRaw = !areSame(judgedStored, [...stored, ...forStored])
+  const isStoredRaw = !sameItems(judgedStored, [...stored, ...forStored])
   const readable = session && isStoredRaw ? holding(session, judgedStored) : session
   const mayBlock = gated.run.defines('beforeModelCall') || gated.run.defines('afterModelCall')
   return { input: isAsGiven ? given : input, session: readable && mayBlock ? unlessRefused(readable, scope) : readable }
@@ -57,9 +58,6 @@ export async function begin(scope: Scope, given: string | AgentInputItem[], sess
 
 export const isTopLevelAndJudged = ({ gated: { gate, run }, progress }: Scope): boolean =>
   hasHandlers(gate) && run.agentPath.length === progress.handoffs.length
-
-const areSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((item, index) => item === b[index])
 
 /** Without handlers, only a pause at the session's very end is of interest. */
 async function readSession({ gated, context }: Scope, session: Session): Promise<AgentInputItem[]> {

@@ -12,10 +12,11 @@ import {
 } from '@openai/agents'
 import type { StopData } from '@reins/core'
 import type { RequestEdits } from '../lifecycle/model.ts'
-import { freeId, neverRuns } from '../shared/calls.ts'
+import { freeId, neverRuns, unknownTool } from '../shared/calls.ts'
 import { drain } from '../shared/drain.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { parseArguments } from '../shared/json.ts'
+import { sameItems } from '../shared/same.ts'
 import { checkInternal } from '../shared/versions.ts'
 import { Batch } from './batch.ts'
 import { toItems, toMessages, useOf } from './items.ts'
@@ -173,11 +174,11 @@ async function accept(scope: Scope, request: ModelRequest, given: AgentOutputIte
     if (input && request.tools.some(({ name }) => name === call.name)) continue
     if (request.handoffs.some(({ toolName }) => toolName === call.name)) continue
     if (!input) scope.batch.malformed.add(call.callId)
-    const invalid = input ? `Unknown tool "${call.name}".` : 'The arguments are not a valid JSON object.'
+    const invalid = input ? unknownTool(call.name) : 'The arguments are not a valid JSON object.'
     await gated.call(useOf(call), neverRuns, { turn, invalid })
   }
   gated.throwIfFailed()
-  return output.every((item, index) => item === given[index]) ? given : output
+  return sameItems(output, given) ? given : output
 }
 
 function stopDataOf({ output, providerData }: Reply): StopData {

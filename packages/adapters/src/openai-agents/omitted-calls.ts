@@ -4,8 +4,9 @@ import { isDeepStrictEqual } from 'node:util'
 import type { AgentInputItem, FunctionCallItem, RunContextAwareSession, Session } from '@openai/agents'
 import { GatedInvocation } from '../lifecycle/invocation.ts'
 import { digest } from '../shared/digest.ts'
-import { asStored, isObject } from '../shared/json.ts'
+import { isObject } from '../shared/json.ts'
 import { Records } from '../shared/records.ts'
+import { samePrincipal } from '../shared/same.ts'
 import type { Result, Scope } from './scope.ts'
 
 /** On the last item of a paused history. Providers are sent only the fields of an item that the SDK knows. */
@@ -63,7 +64,7 @@ export async function withMarkedCalls({ gated }: Scope, given: AgentInputItem[])
     if (!Array.isArray(reins?.calls)) continue
     items.push(...missingFrom(given.slice(turnStart(given, index)), reins.calls.filter(isCall)))
     const approval = typeof reins.approvalId === 'string' ? await gate.get(reins.approvalId) : undefined
-    if (approval && isDeepStrictEqual(approval.principal ?? null, asStored(principal ?? null))) {
+    if (approval && samePrincipal(approval.principal, principal)) {
       owners.push(await GatedInvocation.open(gate, { sessionId: approval.sessionId, principal }))
     }
   }

@@ -2,15 +2,15 @@
 import { type FunctionCallItem, type FunctionTool, getCurrentSpan, type RunContext } from '@openai/agents'
 import { type Approval, type ExecuteOptions, ReinsError, type ToolInput, type ToolUse } from '@reins/core'
 import type { GatedInvocation } from '../lifecycle/invocation.ts'
-import { UNRECORDED, waitingOn } from '../shared/calls.ts'
+import { UNRECORDED, unknownTool, waitingOn } from '../shared/calls.ts'
 import { type CurrentCall, runningCall } from '../shared/current-call.ts'
 import { hasHandlers } from '../shared/handlers.ts'
 import { parseArguments } from '../shared/json.ts'
-import { Arguments, parse } from './arguments.ts'
+import { Arguments } from './arguments.ts'
 import type { Details, GatedCall } from './batch.ts'
 import { codec, useOf, withNote } from './items.ts'
 import { isOwnSpan, refuseOtherCopy } from './other-copies.ts'
-import { stopIfChanged } from './parser.ts'
+import { parse, stopIfChanged } from './parser.ts'
 import { isTombstone } from './restore.ts'
 import { currentScope, type OpenCall, openCallOf, type Scope, within } from './scope.ts'
 import { isStandIn, PLACEHOLDER } from './stand-ins.ts'
@@ -130,7 +130,7 @@ class Call implements GatedCall {
         inputSchema: () => this.#tool.parameters,
       }
       const args = this.#arguments
-      if (isTombstone(this.#tool)) return { ...options, invalid: `Unknown tool "${this.#use.name}".` }
+      if (isTombstone(this.#tool)) return { ...options, invalid: unknownTool(this.#use.name) }
       if (hasHandlers(setup.gate) && !parseArguments(this.#item.arguments)) {
         return { ...options, invalid: `The arguments for "${this.#use.name}" are not a valid JSON object.` }
       }

@@ -12,6 +12,12 @@ export const MISMATCH = 'DENIED: no approval matches this call, its arguments an
 /** How core begins the result of a call that waits in the background. */
 export const AWAITING = 'AWAITING_APPROVAL: '
 
+export const unknownTool = (name: string): string => `Unknown tool "${name}".`
+
+/** The call has neither started nor ended. */
+export const isWaiting = (approval: Approval | undefined): boolean =>
+  approval?.status === 'pending' || approval?.status === 'answered'
+
 /** For results that are already in the form that handlers see. */
 export const NEUTRAL: ResultCodec<ResultContent> = { read: (result) => result, write: (content) => content }
 

@@ -4,6 +4,8 @@ export function digest(value: unknown): string {
   return hash('sha256', JSON.stringify(value, bytesAsDigest))
 }
 
+export const shortDigest = (value: unknown): string => digest(value).slice(0, 32)
+
 /** As JSON, bytes take many times their size. */
 function bytesAsDigest(this: Record<string, unknown>, key: string, value: unknown): unknown {
   const raw = this[key]

@@ -1,7 +1,8 @@
 // The private copy that Transforms edit at every point but beforeToolCall.
 import { ReinsError } from '../api/errors.ts'
 import type { ContentBlock, Message, ResultBlock, ResultContent, StopData, ToolResult } from '../api/values.ts'
-import { isPlain, same, serialised } from '../json.ts'
+import { same } from '../differences.ts'
+import { isPlain, serialised } from '../json.ts'
 
 export interface Content {
   input?: Message[]

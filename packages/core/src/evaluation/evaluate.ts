@@ -7,7 +7,8 @@
 // 4. `verdictOf` ranks what they said: a Deny, then Guides, then the schema, then questions.
 import type { Proceed } from '../api/actions.ts'
 import type { ToolInput, ToolUse } from '../api/values.ts'
-import { copyArguments, same } from '../json.ts'
+import { same } from '../differences.ts'
+import { copyArguments } from '../json.ts'
 import type { Link } from '../settings.ts'
 import { HandlerEvent, type Subject } from './event.ts'
 import { asks, type Called, callHandler, completePass, type Pass, reportAction } from './pass.ts'

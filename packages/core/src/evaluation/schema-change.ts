@@ -2,7 +2,8 @@
 // change is made to what the schema was given, and that is checked.
 import type { ToolInput } from '../api/values.ts'
 import { asDate, datePaths, mapDates } from '../dates.ts'
-import { differences, isPlain, own, same, valueAt, withValueAt } from '../json.ts'
+import { differences, own, same, valueAt, withValueAt } from '../differences.ts'
+import { isPlain } from '../json.ts'
 import type { Checked, SchemaCheck } from './schema.ts'
 
 interface Change {

@@ -1,7 +1,8 @@
 // The host's schema check. `validate` may return the arguments or a verdict on them, and the two are told apart here.
 import type { CallOptions } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
-import { copyArguments, isPlain, same } from '../json.ts'
+import { same } from '../differences.ts'
+import { copyArguments, isPlain } from '../json.ts'
 
 export type Checked = { readonly input: ToolInput; readonly refusal?: undefined } | { readonly refusal: string }
 

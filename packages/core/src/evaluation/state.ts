@@ -2,7 +2,8 @@
 import { ReinsError } from '../api/errors.ts'
 import type { State, StateScope } from '../api/events.ts'
 import type { Json } from '../api/values.ts'
-import { copyJson, same } from '../json.ts'
+import { same } from '../differences.ts'
+import { copyJson } from '../json.ts'
 
 /** Keys are `[handler, key]` as JSON. */
 export type Values = Readonly<Record<string, Json>>

@@ -1,7 +1,8 @@
 // Tells a call's record as a story. The order is that of the ledger, since the clocks of its writers may disagree.
 import type { RecordedAnswer } from '../api/approval.ts'
 import type { CallOutcome, CallStep } from '../api/inbox.ts'
-import { canonical, same } from '../json.ts'
+import { same } from '../differences.ts'
+import { canonical } from '../json.ts'
 import { escalationsBy } from '../ledger/audience.ts'
 import { type CallRecord, hasEnded, type Round } from '../ledger/call-record.ts'
 import { standingRound, votesIn } from '../ledger/rules.ts'

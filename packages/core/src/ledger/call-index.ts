@@ -1,11 +1,18 @@
 // The index entries under which a call's record is listed. They are part of the stored format.
 import { fingerprint } from '../digest.ts'
 import { audiencesOfCall, isUnderRule } from './audience.ts'
-import { type CallRecord, callKey, isAsking, isWaiting, runBy, sortable, type Tombstone } from './call-record.ts'
+import {
+  type CallRecord,
+  callKey,
+  isAsking,
+  isWaiting,
+  LAST_MS,
+  runBy,
+  sortable,
+  type Tombstone,
+} from './call-record.ts'
 import { comingEscalations } from './events.ts'
 import { ownerEntry } from './owner.ts'
-
-const LAST_MS = 10 ** 15 - 1
 
 export const endedIndex = (ms: number): string => `ended/${sortable(LAST_MS - ms)}`
 

@@ -6,8 +6,9 @@ import type { FieldChange } from '../api/inbox.ts'
 import type { ApprovalEvent } from '../api/outbox.ts'
 import type { Json, Principal, ResultContent, ToolInput } from '../api/values.ts'
 import { withDates } from '../dates.ts'
+import type { Patch } from '../differences.ts'
 import type { Counted, Values } from '../evaluation/state.ts'
-import type { Patch, Path } from '../json.ts'
+import type { Path } from '../json.ts'
 
 /** What a commit replaced in the records of shared state. */
 export interface Receipt {
@@ -184,7 +185,7 @@ export interface Tombstone {
   readonly pruned: true
 }
 
-const LAST_MS = 10 ** 15 - 1
+export const LAST_MS = 10 ** 15 - 1
 export const sortable = (ms: number): string => String(Math.min(Math.max(Math.floor(ms), 0), LAST_MS)).padStart(15, '0')
 let sequence = 0
 

@@ -1,6 +1,6 @@
 // Works out a write's events, so that they are stored by the same compare-and-swap as the change itself.
 import type { ApprovalEvent } from '../api/outbox.ts'
-import { patchBetween, patched, same } from '../json.ts'
+import { patchBetween, patched, same } from '../differences.ts'
 import { type CallRecord, hasEnded, isAsking, type NotedEvent } from './call-record.ts'
 import { escalationTimes } from './rules.ts'
 import { toApproval } from './to-approval.ts'

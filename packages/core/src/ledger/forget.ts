@@ -10,6 +10,7 @@ import { noteRejection, type Rejections, rejectionKeys } from './rejections.ts'
 import { LOST_RACE, retryOnConflict } from './retry.ts'
 import { type SharedRecord, WITHIN } from './shared-state.ts'
 import { type InvocationRecord, invocationKey, sessionKey } from './stored-state.ts'
+import { rejection } from './transitions.ts'
 import { listTrust, revokeTrust } from './trust.ts'
 import { update } from './update.ts'
 
@@ -94,7 +95,7 @@ async function eraseOther(records: Records, key: string): Promise<void> {
     await update<SharedRecord>(records, key, { change: (record) => record && { values: NO_VALUES } })
   } else if (key.startsWith('refused/')) {
     const change = (rejections?: Rejections): Rejections | undefined =>
-      rejections?.map(([tool]) => [tool, `CONFIRMATION_FAILED: the call to ${tool} was not approved.`])
+      rejections?.map(([tool]) => [tool, rejection(tool)])
     await update(records, key, { change })
   } else {
     await retryOnConflict(async () => {

@@ -1,7 +1,7 @@
 // The session's and the invocation's records, as one run last read or wrote them.
 import type { Usage } from '../api/values.ts'
+import { same } from '../differences.ts'
 import { type LastingValues, NO_VALUES, type Values } from '../evaluation/state.ts'
-import { same } from '../json.ts'
 import { ownerEntry } from './owner.ts'
 import type { Held, Records, Write } from './records.ts'
 import { LOST_RACE, retryOnConflict } from './retry.ts'

@@ -5,7 +5,8 @@ import { ReinsError } from '../api/errors.ts'
 import type { Reconciliation } from '../api/gate.ts'
 import type { FieldChange } from '../api/inbox.ts'
 import type { Json, ToolInput } from '../api/values.ts'
-import { canonical, differences, pathText, same, valueAt } from '../json.ts'
+import { differences, same, valueAt } from '../differences.ts'
+import { canonical, pathText } from '../json.ts'
 import {
   type CallRecord,
   isAsking,
@@ -46,9 +47,11 @@ export function end(record: CallRecord, cause: Cause, message: string, now: numb
   return { ...record, status, cause, message: told, queued: [], inputSchema: undefined, updatedAt: now }
 }
 
+export const rejection = (tool: string): string => `CONFIRMATION_FAILED: the call to ${tool} was not approved.`
+
 export function reject(record: CallRecord, now: number): CallRecord {
   const reason = record.rounds.at(-1)?.answer?.reason
-  const message = `CONFIRMATION_FAILED: the call to ${record.name} was not approved.${reason ? ` Reason: ${reason}` : ''}`
+  const message = rejection(record.name) + (reason ? ` Reason: ${reason}` : '')
   return end(record, 'rejected', message, now)
 }
 

@@ -2,7 +2,7 @@
 import type { Question, RecordedAnswer } from '../api/approval.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { ToolInput } from '../api/values.ts'
-import { same } from '../json.ts'
+import { same } from '../differences.ts'
 import { approvalId, type CallRecord, isAsking, isWaiting, type Round } from './call-record.ts'
 import { areMet, fits, requesterOf, rulesOf, samePerson, waitsFor } from './rules.ts'
 import * as step from './transitions.ts'

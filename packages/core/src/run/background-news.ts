@@ -1,7 +1,7 @@
 // A history says of a background call only that it waits. Each later model request is given how it ended instead.
 import type { ContentBlock, Message, ResultContent } from '../api/values.ts'
+import { same } from '../differences.ts'
 import { writeValue } from '../evaluation/content.ts'
-import { same } from '../json.ts'
 import { backgroundIndex } from '../ledger/call-index.ts'
 import { type CallRecord, hasEnded, type Tombstone } from '../ledger/call-record.ts'
 import type { Agent } from './agent.ts'

@@ -1,9 +1,9 @@
 // The third step: for a recorded call, the one write that authorises a run. Then the handlers' state commits.
 import type { Question } from '../api/approval.ts'
 import { ignore } from '../async.ts'
+import { same } from '../differences.ts'
 import { blocks, type Evaluation, inputOf, statesOf, verdictOf } from '../evaluation/evaluate.ts'
 import { applyWrites, NO_VALUES } from '../evaluation/state.ts'
-import { same } from '../json.ts'
 import type { LostRace } from '../ledger/retry.ts'
 import * as step from '../ledger/transitions.ts'
 import { grantTrust } from '../ledger/trust.ts'

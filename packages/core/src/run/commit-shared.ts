@@ -4,9 +4,10 @@
 // 2. Handlers whose values have changed judge again.
 // 3. The shared records are written, and then the session's and the invocation's.
 // 4. If any write loses a race, or the handlers change their minds on the way, the shared writes are taken back.
+
+import { same } from '../differences.ts'
 import { catchUp, type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import { sharedChanges, sharedKeys } from '../evaluation/state.ts'
-import { same } from '../json.ts'
 import type { Receipt } from '../ledger/call-record.ts'
 import { LOST_RACE, type LostRace, retryOnConflict } from '../ledger/retry.ts'
 import type { SharedCommit } from '../ledger/shared-state.ts'

@@ -1,7 +1,8 @@
 // Tells the model what a person changed. Values reach it only as afterToolCall has left them.
 import type { FieldEdit } from '../api/approval.ts'
 import type { ResultBlock, ResultContent } from '../api/values.ts'
-import { isPlain, type Path, pathText, valueAt } from '../json.ts'
+import { valueAt } from '../differences.ts'
+import { isPlain, type Path, pathText } from '../json.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 
 const NOTE = Symbol('the edited values')

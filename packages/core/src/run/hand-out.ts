@@ -1,7 +1,8 @@
 // The fourth step, for a host that runs the tool itself: it is handed the claim. settle.ts takes the call on from there.
 import type { Claim } from '../api/run.ts'
 import { ignore } from '../async.ts'
-import { copyArguments, same } from '../json.ts'
+import { same } from '../differences.ts'
+import { copyArguments } from '../json.ts'
 import type { Round } from '../ledger/call-record.ts'
 import { toApproval } from '../ledger/to-approval.ts'
 import type { Call } from './call.ts'

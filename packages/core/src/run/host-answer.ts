@@ -2,7 +2,6 @@
 import { ReinsError } from '../api/errors.ts'
 import type { Run } from '../api/run.ts'
 import type { Principal } from '../api/values.ts'
-import { same } from '../json.ts'
 import { recordAnswer } from '../ledger/answers.ts'
 import { type CallRecord, endedUnrun, type Round } from '../ledger/call-record.ts'
 import type { Ledger } from '../ledger/ledger.ts'
@@ -15,15 +14,10 @@ type HostAnswer = Parameters<Run['answer']>[1]
 const nameOf = (principal: Principal | undefined): string =>
   (typeof principal === 'string' ? principal : typeof principal?.id === 'string' && principal.id) || 'user'
 
-export async function recordHostAnswer(
-  { ledger, settings, sessionId, invocationId, principal }: Invocation,
-  id: string,
-  answer: HostAnswer,
-): Promise<boolean> {
+export async function recordHostAnswer(invocation: Invocation, id: string, answer: HostAnswer): Promise<boolean> {
+  const { ledger, settings, principal } = invocation
   const { value: record, round = 0 } = (await ledger.find(id)) ?? {}
-  if (!record?.rounds.length || endedUnrun(record)) return false
-  if (record.sessionId !== sessionId || record.invocationId !== invocationId || !same(record.principal, principal))
-    return false
+  if (!record?.rounds.length || endedUnrun(record) || !invocation.owns(record)) return false
   if (record.rounds[round]?.votes) return answerAsRequester(ledger, id, record, round, answer)
   const user = nameOf(principal)
   const { by = user } = answer

@@ -2,7 +2,9 @@ import { ReinsError } from '../api/errors.ts'
 import type { OpenOptions } from '../api/gate.ts'
 import type { Principal, Usage } from '../api/values.ts'
 import { Queue } from '../async.ts'
+import { same } from '../differences.ts'
 import { copyArguments, copyJson } from '../json.ts'
+import type { CallRecord } from '../ledger/call-record.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import { SharedState } from '../ledger/shared-state.ts'
 import { type Progress, type Stage, StoredState } from '../ledger/stored-state.ts'
@@ -79,6 +81,11 @@ export class Invocation {
   get shared(): SharedState {
     this.#shared ??= new SharedState(this.ledger.records, this.sessionId, this.invocationId, this.spansSessions)
     return this.#shared
+  }
+
+  /** Whether a call is of this session, invocation and principal. */
+  owns({ sessionId, invocationId, principal }: CallRecord): boolean {
+    return sessionId === this.sessionId && invocationId === this.invocationId && same(principal, this.principal)
   }
 
   /** Nothing is being judged, and nothing waits to be. */

@@ -1,10 +1,11 @@
 // A call's record: making the first, bringing it up to date with an evaluation, and writing it.
 import type { ToolInput } from '../api/values.ts'
+import { differences, patchBetween, same, valueAt } from '../differences.ts'
 import { digest } from '../digest.ts'
 import { type Evaluation, statesOf } from '../evaluation/evaluate.ts'
 import { asks, type Pass } from '../evaluation/pass.ts'
 import { applyWrites, countedAfter } from '../evaluation/state.ts'
-import { copyDatedJson, differences, patchBetween, pathText, same, valueAt } from '../json.ts'
+import { copyDatedJson, pathText } from '../json.ts'
 import { type CallRecord, endedUnrun, nextOrder } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { LOST_RACE, type LostRace, retryOnFailure } from '../ledger/retry.ts'

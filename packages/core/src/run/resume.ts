@@ -1,10 +1,11 @@
 // Takes a call that the ledger knows as far as its record allows.
 import type { Approval } from '../api/approval.ts'
 import { ignore } from '../async.ts'
+import { same } from '../differences.ts'
 import { evaluateStoredCall } from '../evaluation/evaluate.ts'
 import { Scene } from '../evaluation/scene.ts'
 import { toolUseFor } from '../evaluation/transform.ts'
-import { copyArguments, same } from '../json.ts'
+import { copyArguments } from '../json.ts'
 import { approvalId, argumentsOf, type CallRecord, isAsking, isWaiting, type Tombstone } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import { noteRejection } from '../ledger/rejections.ts'

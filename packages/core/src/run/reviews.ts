@@ -1,5 +1,5 @@
 // What `review` found, kept for the `execute` of the same call that follows it.
-import { same } from '../json.ts'
+import { same } from '../differences.ts'
 import type { Call } from './call.ts'
 import type { Cleared, Settled } from './phases.ts'
 import { reserve, Sibling } from './siblings.ts'

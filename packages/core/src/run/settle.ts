@@ -3,10 +3,11 @@ import { ReinsError } from '../api/errors.ts'
 import type { Done, Ending, SettleOptions } from '../api/run.ts'
 import type { ToolInput } from '../api/values.ts'
 import { ignore } from '../async.ts'
+import { changedPaths } from '../differences.ts'
 import { digest } from '../digest.ts'
 import { errorText } from '../error-text.ts'
 import { readValue } from '../evaluation/content.ts'
-import { changedPaths, isPlain, same } from '../json.ts'
+import { isPlain } from '../json.ts'
 import { type CallRecord, isWaiting, type StoredResult } from '../ledger/call-record.ts'
 import { retryOnFailure } from '../ledger/retry.ts'
 import { takeBack } from '../ledger/shared-state.ts'
@@ -53,9 +54,9 @@ function checkEnding(ending: Ending): void {
   }
 }
 
-async function findOwn({ invocation, sessionId, invocationId, principal }: Agent, id: string): Promise<CallRecord> {
+async function findOwn({ invocation }: Agent, id: string): Promise<CallRecord> {
   const record = (await invocation.ledger.require(id)).value
-  if (record.sessionId !== sessionId || record.invocationId !== invocationId || !same(record.principal, principal)) {
+  if (!invocation.owns(record)) {
     throw new ReinsError('not_allowed', 'The call belongs to another session, invocation or principal.')
   }
   if (!record.hostRuns) throw new ReinsError('wrong_status', 'Only a call that went through claim() can be settled.')

@@ -1,7 +1,7 @@
 // A host presents a paused turn again on resume, so a pause puts the turn's other calls in the ledger too.
 import { ReinsError } from '../api/errors.ts'
 import { ignore } from '../async.ts'
-import { same } from '../json.ts'
+import { same } from '../differences.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 import type { Held } from '../ledger/records.ts'
 import * as step from '../ledger/transitions.ts'

@@ -1,11 +1,12 @@
 // The schema check on resume: of a person's edit, or else of whether today's schema still accepts the call.
 import type { ToolInput } from '../api/values.ts'
 import { withDates } from '../dates.ts'
+import { differences, patchBetween, patched, valueAt } from '../differences.ts'
 import { digest } from '../digest.ts'
 import { errorText } from '../error-text.ts'
 import { type SchemaCheck, schemaCheckOf } from '../evaluation/schema.ts'
 import { checkChange } from '../evaluation/schema-change.ts'
-import { copyDatedJson, differences, type Path, patchBetween, patched, pathText, valueAt } from '../json.ts'
+import { copyDatedJson, type Path, pathText } from '../json.ts'
 import type { CallRecord } from '../ledger/call-record.ts'
 import * as step from '../ledger/transitions.ts'
 import type { Call } from './call.ts'
