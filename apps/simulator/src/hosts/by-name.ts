@@ -1,4 +1,4 @@
-import { checkVersions } from '@reins/adapters/versions'
+import { checkVersions } from '@reins/adapters/internal/versions'
 import { ReinsError } from '@reins/core'
 import type { Host } from './host.ts'
 

@@ -20,7 +20,7 @@ const SUPPORTED = {
   },
 } satisfies Record<string, Ranges>
 
-type Adapter = keyof typeof SUPPORTED
+export type Adapter = keyof typeof SUPPORTED
 
 /** In a bundle there is none: a package found beside a bundle need not be the one inside it. */
 const OWN_URL = /\/shared\/versions\.[jt]s$/.test(import.meta.url) ? import.meta.url : undefined
@@ -66,10 +66,7 @@ function unsupported(ranges: Ranges, from: string | undefined) {
 /** Some adapters are attached for every request, and the files are read only once. */
 const passed = new Set<Adapter>()
 
-/**
- * Throws `unsupported` if a package that the adapter needs is installed in a version that it does not support. One
- * whose version cannot be found, as in a bundle, passes. `also` adds the ranges that the module at the URL `from` needs.
- */
+/** Refuses a version that is not supported. `also` adds the ranges that the module at the URL `from` needs. */
 export function checkVersions(adapter: Adapter, also?: { readonly ranges: Ranges; readonly from: string }): void {
   if (!Object.hasOwn(SUPPORTED, adapter)) {
     const known = Object.keys(SUPPORTED).join(', ')

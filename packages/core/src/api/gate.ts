@@ -42,7 +42,10 @@ export interface GateOptions {
 export interface Carrier {
   load(): Json | undefined
   save(records: Json): void
-  /** The host never reopens an invocation that is over once a later one has begun, so its records can be dropped. */
+  /**
+   * Internal, and may change in any release. The host never reopens an invocation that is over once a later one has
+   * begun, so its records can be dropped.
+   */
   readonly forwardOnly?: boolean
 }
 
@@ -86,15 +89,15 @@ export interface RecordedCall {
 
 export interface Gate {
   readonly store: Store
-  /** For a worker. */
+  /** Internal: it serves Reins' own worker, and may change in any release. */
   readonly outbox: Outbox
   /** For a page or a tool in which people answer and audit calls. */
   readonly inbox: Inbox
   /** Whether any handler acts at a point. */
   defines(point: Point): boolean
-  /** The names of the handlers that act at a point, in their order. */
+  /** Internal, and may change in any release: the names of the handlers that act at a point, in their order. */
   handlersAt(point: Point): string[]
-  /** For an adapter that has to count turns itself, or to tell its host how long a step may take. */
+  /** Internal, and may change in any release: for an adapter that counts turns itself, or sets its host's time-outs. */
   readonly limits: Required<Pick<GateOptions, 'maxGuides' | 'maxBlockedTurns' | 'timeoutMs'>>
   /**
    * The store, for an adapter's own records about a session. `forget` replaces each with `{"format":1}`, and an abort

@@ -1,4 +1,5 @@
 // What a worker needs of a gate: the events that wait to be delivered, and the background calls that wait to be run.
+// Only `ApprovalEvent` is for users. The rest serves Reins' own worker, and may change in any release.
 import type { Approval } from './approval.ts'
 import type { ToolContext } from './run.ts'
 import type { Awaitable, ToolInput, ToolSpec } from './values.ts'
@@ -18,13 +19,14 @@ export interface ApprovalEvent {
   readonly reason?: string
 }
 
+/** Internal, as `Gate.outbox` is. */
 export interface UndeliveredEvent {
   readonly event: ApprovalEvent
   /** The recipients that have had it. */
   readonly deliveredTo: readonly string[]
 }
 
-/** One call and its events that have not been cleared, oldest first. */
+/** Internal, as `Gate.outbox` is. One call and its events that have not been cleared, oldest first. */
 export interface OutboxEntry {
   /** As it stands now. */
   readonly approval: Approval
@@ -36,13 +38,14 @@ export interface OutboxEntry {
   readonly resume?: 'now' | 'later'
 }
 
+/** Internal, as `Gate.outbox` is. */
 export interface BackgroundTool extends ToolSpec {
   /** The schema check: it gives the arguments or throws. Without one, an edited call is blocked. */
   readonly parse?: (input: ToolInput) => Awaitable<ToolInput>
   run(input: ToolInput, context: ToolContext): unknown
 }
 
-/** Wherever a method takes a call's `id`, any approval id of that call will do. */
+/** Internal, as `Gate.outbox` is. Wherever a method takes a call's `id`, any approval id of that call will do. */
 export interface Outbox {
   /** Throws unless the gate has a store of its own that holds every session. */
   checkShared(): void

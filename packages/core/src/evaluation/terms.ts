@@ -103,7 +103,10 @@ function ownFlaw(options: ConfirmOptions): string | undefined {
   )
 }
 
-/** For a handler that takes terms as options, to refuse at set-up what the gate would refuse at the first call. */
+/**
+ * Internal, and may change in any release. With it Reins' own handlers refuse at set-up the terms that the gate would
+ * refuse at the first call.
+ */
 export function checkTerms(handler: string, options: ConfirmOptions): void {
   const flaw = termsFlaw(options)
   if (flaw) throw new ReinsError('invalid_config', `${handler}: ${flaw}.`)

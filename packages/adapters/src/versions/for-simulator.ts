@@ -1,0 +1,2 @@
+// The simulator also checks the model providers that it brings.
+export { checkVersions } from '../shared/versions.ts'
