@@ -91,6 +91,10 @@ test('one handler decides a series of numbers as Cedar does each of them, whatev
     'context.input.n > context.input.r.k',
     'context.input.r == { k: 3 }',
     '{ c: context }.c.input.n == 2',
+    '{ Value: context.input.n }.Value == 5',
+    '[context.input.n] == [-3]',
+    '-context.input.n == 4',
+    '(if context has input.r.k then context.input.r else { k: context.input.n }).k == 6',
   )
   const conditions = fc.array(fc.oneof({ weight: 6, arbitrary: comparison }, otherUse), { minLength: 1, maxLength: 4 })
   const NUMBERS = [-MOST, ...Array.from({ length: 17 }, (_, i) => i - 8), MOST]

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { gateHooks } from '@reins/adapters/claude-agent-sdk'
+import { blockingOutput } from '@reins/adapters/internal/hook'
 import { createGate, deny } from '@reins/core'
 
 export async function probe() {
@@ -9,4 +10,5 @@ export async function probe() {
   const input = { hook_event_name: 'PreToolUse', session_id: 'probe', prompt_id: 'prompt', ...call }
   const { hookSpecificOutput } = await hook(input, 'call', { signal: new AbortController().signal })
   assert.equal(hookSpecificOutput.permissionDecisionReason, 'DENIED: No shell.')
+  assert.equal(blockingOutput(input).hookSpecificOutput.permissionDecision, 'deny')
 }
