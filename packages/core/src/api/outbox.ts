@@ -66,8 +66,8 @@ export interface Outbox {
   approved(): AsyncIterable<Approval>
   /**
    * Takes an approved background call through its schema check, handlers, claim, tool and `afterToolCall`, at most once
-   * among all processes, and gives the call as it then stands. If the tool or a handler is missing here, the call is left
-   * as it is and reported, and `stuck` says why. It rejects if a handler or the store fails, and may be tried again.
+   * among all processes, and gives the call as it then stands. If the tool or a handler is missing here, the call is
+   * left as it is and reported, and `stuck` says why. It rejects if a handler or the store fails, and may be retried.
    */
   run(id: string, tools: readonly BackgroundTool[]): Promise<{ readonly approval: Approval; readonly stuck?: string }>
 }

@@ -2,7 +2,7 @@ import type { Finder } from './finder.ts'
 
 export type Scrub = (text: string, key: string) => string
 
-/** A replacement can uncover a value that touched it. Scrubbed text has to stay as it is, or judging again would deny. */
+/** A replacement can uncover a value that touched it. Scrubbed text must stay as it is, or judging again would deny. */
 const MAX_PASSES = 4
 
 /** Replaces what each finder finds by `[its name]`. Finds that overlap become one, named for the first. */
