@@ -6,8 +6,6 @@ const ALONE = ['test/store-agentcore-memory.test.ts', 'test/replay-otel.test.ts'
 
 export default defineConfig({
   test: {
-    // Nearly all the time is computing, and the packages' tests run one after another.
-    maxWorkers: '100%',
     projects: [
       { test: { ...shared.test, name: 'alone', include: ALONE } },
       {
