@@ -52,7 +52,7 @@ function inTurn<T>(queue: string, step: () => Promise<T>): Promise<T> {
  *
  * A listing takes a request for each 100 events and serves reads for 90 ms. A write waits 100 ms and lists again to
  * look for a second writer. A session allows 20 listings and 10 writes a second, and a throttled request is sent
- * up to four more times, a second apart.
+ * up to four more times, a second apart. Release 1's writes do not wait, so another process may take 90 ms to see them.
  */
 export function agentCoreMemoryStore(options: AgentCoreMemoryStoreOptions): Store {
   for (const [name, [pattern, rule]] of Object.entries(IDS)) {

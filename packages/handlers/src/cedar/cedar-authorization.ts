@@ -16,7 +16,8 @@ import { judgeToolCall, principalOfRun } from './tool-request.ts'
 /**
  * Authorises each tool call with Cedar policies. A call runs only if a policy permits it and none forbids it or fails.
  * Cedar gets only the arguments that this tool's policies mention: an array as a set, a `Date` as ISO text, and a whole
- * number as a `Long` unless they use it as a decimal. An object with `__entity`, `__extn` or `__expr` denies.
+ * number as a `Long` unless they use it as a decimal. An object with `__entity`, `__extn` or `__expr` denies. So does a
+ * decimal above about 9.2e14, or text with half a surrogate pair.
  *
  * A number with over four places moves to the neighbouring decimal that leaves each comparison with a literal as it
  * was, and denies if there is none. The tool gets the exact number. The engine's answers to up to 1,000 short requests
