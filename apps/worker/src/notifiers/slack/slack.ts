@@ -9,7 +9,7 @@ export interface SlackOptions {
   readonly token: string
   /** The channel's id, such as `C0123456789`. */
   readonly channel: string
-  /** The inbox's address, for a link to each call. One with a password or a `#token=` part is refused. */
+  /** The inbox's address, for a link to each call. One with a password or a `#` part is refused. */
   readonly inboxUrl?: string
   /** The default is `https://slack.com/api/`. */
   readonly slackApiUrl?: string
