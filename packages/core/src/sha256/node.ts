@@ -1,5 +1,9 @@
-// biome-ignore lint/correctness/noNodejsModules: only Node is given this file, by `imports` in package.json.
-import { hash } from 'node:crypto'
+// Core is compiled without Node's types, so that nothing else in it comes to depend on Node.
+declare const process: { getBuiltinModule(id: 'node:crypto'): { hash(algorithm: string, data: string): string } }
 
-/** `crypto.subtle` would go to another thread and back, which takes far longer than hashing a call does. */
-export const sha256 = async (text: string): Promise<string> => hash('sha256', text)
+/**
+ * `crypto.subtle` would go to another thread and back, which takes far longer than hashing a call does. The module is
+ * fetched here, since an `import` of it takes longer than loading all of core.
+ */
+export const sha256 = async (text: string): Promise<string> =>
+  process.getBuiltinModule('node:crypto').hash('sha256', text)
