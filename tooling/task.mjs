@@ -78,7 +78,8 @@ const tasks = {
   test: (args) => {
     // Some tests run programs from packages that they do not import.
     turbo(['build'], { quiet: true })
-    turbo(['test', '--concurrency=1', '--continue', ...args])
+    // A second package keeps the cores busy while the first waits for a timer or for its last long file.
+    turbo(['test', '--concurrency=2', '--continue', ...args])
   },
   lint() {
     run('biome', ['check', '--error-on-warnings', '.'])

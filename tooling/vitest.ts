@@ -1,12 +1,11 @@
-import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    // Many tests wait for a process, a server or a timer, so one worker more than there are cores keeps them all busy.
-    maxWorkers: availableParallelism() + 1,
+    // By default one core is left idle.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     env: {

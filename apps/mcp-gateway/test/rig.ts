@@ -53,7 +53,8 @@ export async function connect(
   const command = server === 'filesystem' ? [FILESYSTEM, files.folder] : [FIXTURE, files.path('runs'), legacy]
   const options = [...flags, ...(store ? ['--store', files.path('reins.db')] : [])]
   const args = [BIN, '--config', files.path('reins.config.ts'), ...options, '--', process.execPath, ...command]
-  const launch = { command: process.execPath, args, stderr: 'pipe', env: { GREETING: 'from the client' } }
+  const env = { GREETING: 'from the client', NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE }
+  const launch = { command: process.execPath, args, stderr: 'pipe', env }
   const identity = { name: 'test', version: '1' }
   const capabilities = { ...(elicit && { elicitation: {} }), ...(roots && { roots: {} }) }
   const old = era === 2025
