@@ -1,5 +1,5 @@
 // Which session and invocation an agent's work belongs to, and what its appState keeps for the gate.
-import { randomUUID } from 'node:crypto'
+import { randomBytes, randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import type { Carrier, OpenOptions, Principal } from '@reins/core'
 import type { Agent, InvocationState, LocalAgent } from '@strands-agents/sdk'
@@ -37,13 +37,10 @@ export function carrierIn({ appState }: LocalAgent): Carrier {
  */
 const tasks = new WeakMap<InvocationState, string>()
 
-/** The end of a UUID is all random, and Node draws UUIDs in bulk. */
-const randomHex = (): string => randomUUID().slice(-12)
-
 export function newInvocationId(agent: LocalAgent, state: InvocationState): string {
-  const task = tasks.get(state) ?? randomHex()
+  const task = tasks.get(state) ?? randomBytes(6).toString('hex')
   tasks.set(state, task)
-  return [task, digest(agent.id).slice(0, 6), (randomHex() + randomHex()).slice(0, 16)].join('.')
+  return [task, digest(agent.id).slice(0, 6), randomBytes(8).toString('hex')].join('.')
 }
 
 /** A resume brings a new object. The nodes that follow the resumed one still serve its task. */
