@@ -6,6 +6,7 @@ import { checkInternal } from '../shared/versions.ts'
 import { checkAnswers } from './answers.ts'
 import { Child, parentCalls } from './child.ts'
 import { ARGUMENT_READER, checkInternals, watchArguments } from './internals.ts'
+import { warnOfUngatedHandlers } from './interventions.ts'
 import { Invocation } from './invocation.ts'
 import { readOptions, type Setting, type StrandsPluginOptions } from './options.ts'
 import { readPause } from './pause.ts'
@@ -26,7 +27,8 @@ import { carrierIn, sessionOf } from './session.ts'
  * It relies on these internals, and checks them: `Agent._extractInterruptResponses`, a Zod tool's `_inputSchema` and
  * `_callback`, the `interrupts` of a snapshot and an `InterruptError`, the `hook:` prefix of interrupt ids, an agent
  * tool's `agent`, and the names of Strands' own tools. It cannot check the fields of `pendingToolExecution`, the
- * `tool:` and `middleware:` prefixes, a Graph's `[node: id]` label, or that nodes share one `invocationState`.
+ * `tool:` and `middleware:` prefixes, a Graph's `[node: id]` label, or that nodes share one `invocationState`. To warn
+ * of a Reins handler that is left in `interventions`, it reads `Agent._interventionRegistry` if that exists.
  */
 export function strandsPlugin(gate: Gate, options: StrandsPluginOptions = {}): Strands.Plugin {
   const setting = readOptions(gate, options)
@@ -67,6 +69,7 @@ class Attachment {
 
   constructor(agent: Strands.Agent) {
     this.#agent = agent
+    warnOfUngatedHandlers(agent)
     watchArguments(agent, (args) => this.#arrive(args))
     agent.addHook(Strands.InitializedEvent, () => this.#initialized(), LAST)
     agent.addHook(Strands.BeforeInvocationEvent, (event) => this.#begin(event), LAST)
