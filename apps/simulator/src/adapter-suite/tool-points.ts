@@ -157,6 +157,13 @@ export const TOOL_POINTS: Cases = {
     assert.equal(rig.requests.length, 3)
   },
 
+  async 'a model that keeps calling tools that it does not have is stopped'(rig) {
+    const nearMisses = ['pays', 'constructor', 'PAY'].map((name) => calls(call(name, { amount: 1 })))
+    rig.begin([...nearMisses, calls(call('look'))], [asker], { options: { maxBlockedTurns: 3 } })
+    assertEnds(await rig.send(), 'blocked', /DENIED/)
+    rig.assertRan()
+  },
+
   async 'a tool that is added in the middle of a run is gated'(rig) {
     rig.begin([calls(call('look')), calls(pay(1))], [asker], {
       tools: [rig.tool('look')],

@@ -51,7 +51,7 @@ export function gateHandoff(handoff: AnyHandoff, adopt: (agent: AnyAgent, scope:
 async function judge(scope: Scope, handoff: AnyHandoff, context: RunContext, text: string): Promise<AnyAgent | string> {
   const { gated, progress, batch } = scope
   const { toolName: name } = handoff
-  const toolUseId = batch.proposed.find((call) => call.name === name)?.callId ?? name
+  const toolUseId = batch.proposed.find((call) => call.name === name && !call.namespace)?.callId ?? name
   const use = { name, toolUseId, input: parseArguments(text) ?? {} }
   const proposal = JSON.stringify(use.input)
   const options = { turn: progress.turn, invalid: unasked(progress).length > 0 ? BUSY : undefined }

@@ -19,7 +19,8 @@ import { parseArguments } from '../shared/json.ts'
 import { sameItems } from '../shared/same.ts'
 import { checkInternal } from '../shared/versions.ts'
 import { Batch } from './batch.ts'
-import { toItems, toMessages, useOf } from './items.ts'
+import { hasTool, isHandoff, withNamespace } from './called-tool.ts'
+import { nameOf, toItems, toMessages, useOf } from './items.ts'
 import { currentScope, type Scope, unasked } from './scope.ts'
 import { isStandIn, standIn, withoutStandIns } from './stand-ins.ts'
 
@@ -150,7 +151,7 @@ function withOutput({ usage, responseId, requestId }: Reply, output: AgentOutput
   return { usage, responseId, requestId, output }
 }
 
-/** Starts a turn with this output, which comes back as it is unless a call needed another id. */
+/** Starts a turn with this output, which comes back as it is unless a call needed another id, or its namespace. */
 async function accept(scope: Scope, request: ModelRequest, given: AgentOutputItem[]): Promise<AgentOutputItem[]> {
   const { progress, gated, setup, history } = scope
   const judged = hasHandlers(setup.gate)
@@ -158,10 +159,12 @@ async function accept(scope: Scope, request: ModelRequest, given: AgentOutputIte
   const isTaken = (id: string): boolean =>
     progress.callIds.includes(id) || isStandIn(id) || history().some((item) => 'callId' in item && item.callId === id)
   const output = given.map((item) => {
-    if (item.type !== 'function_call' || !judged) return item
-    const callId = freeId(item.callId, isTaken, 40)
+    if (item.type !== 'function_call') return item
+    const call = withNamespace(item, request)
+    if (!judged) return call
+    const callId = freeId(call.callId, isTaken, 40)
     progress.callIds.push(callId)
-    return callId === item.callId ? item : { ...item, callId }
+    return callId === call.callId ? call : { ...call, callId }
   })
   const turn = ++progress.turn
   progress.open = []
@@ -171,10 +174,9 @@ async function accept(scope: Scope, request: ModelRequest, given: AgentOutputIte
   // The SDK answers these without calling a tool, and they must count as blocked.
   for (const call of scope.batch.proposed) {
     const input = parseArguments(call.arguments)
-    if (input && request.tools.some(({ name }) => name === call.name)) continue
-    if (request.handoffs.some(({ toolName }) => toolName === call.name)) continue
+    if ((input && hasTool(call, request)) || isHandoff(call, request)) continue
     if (!input) scope.batch.malformed.add(call.callId)
-    const invalid = input ? unknownTool(call.name) : 'The arguments are not a valid JSON object.'
+    const invalid = input ? unknownTool(nameOf(call)) : 'The arguments are not a valid JSON object.'
     await gated.call(useOf(call), neverRuns, { turn, invalid })
   }
   gated.throwIfFailed()

@@ -11,7 +11,7 @@ import {
 } from '@openai/agents'
 import { gatedRunner } from '@reins/adapters/openai-agents'
 import { createGate, deny, proceed, transform } from '@reins/core'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { asking, call, echo, rig } from './rig.ts'
 
@@ -137,6 +137,36 @@ describe('a namespaced tool', () => {
     const { run, pay, ran } = rig([], [{ name: 'watch', beforeToolCall }])
     const result = await run(agentIn(['bank', 'shop'], pay), 'Go')
     expect([result.finalOutput, seen, ran]).toEqual(['DENIED: no', ['bank.pay', ['bank.pay', 'shop.pay']], []])
+  })
+
+  const answeringWith = (named) => ({
+    getResponse: vi.fn(async () => ({
+      usage: new Usage(),
+      output: [{ ...item, callId: crypto.randomUUID(), namespace: undefined, ...named }],
+    })),
+  })
+
+  test.each([
+    ['shop.pay', { name: 'pay', namespace: 'shop' }],
+    ['pay', { name: 'pay' }],
+    ['look', { name: 'look', namespace: 'look' }],
+    ['bank.look', { name: 'look', namespace: 'bank' }],
+    ['bank.transfer_to_clerk', { name: 'transfer_to_clerk', namespace: 'bank' }],
+  ])('is not found as %s, and a model that keeps trying is stopped', async (_, named) => {
+    const { run, pay, ran } = rig([], [asking('none')])
+    const model = answeringWith(named)
+    const tools = [...agentIn(['bank'], pay).tools, pay({ name: 'look' })]
+    const agent = new Agent({ name: 'main', model, tools, handoffs: [new Agent({ name: 'clerk' })] })
+    const { finalOutput } = await run(agent, 'Go', { toolNotFoundBehavior: 'return_error_to_model' })
+    expect([finalOutput, model.getResponse.mock.calls.length, ran]).toEqual([expect.stringMatching(/8 turns/), 8, []])
+  })
+
+  test('can be called by its full name, and then waits for its approval', async () => {
+    const { run, answer, pay, ran } = rig([], [asking('bank.pay')])
+    const build = () => agentIn(['bank', 'shop'], pay).clone({ model: answeringWith({ name: 'bank.pay' }) })
+    const paused = await run(build(), 'Go')
+    expect(ran).toEqual([])
+    expect([(await answer(paused, build(), [true])).finalOutput, ran]).toEqual(['paid', [{ amount: 1 }]])
   })
 
   test('that is gone on resume is not mistaken for its namesake in another namespace', async () => {
