@@ -22,12 +22,12 @@ export const ROUTES = {
   },
 }
 
-/** `route` is one of `ROUTES` by name, or a function like them. */
-export function open(route, turns, handlers, ...more) {
-  const r = rig(turns, handlers, ...more)
+/** `route` is one of `ROUTES` by name, or a function like them. `saved` is a chat's id and messages, to go on from. */
+export function open(route, turns, handlers, payTool = {}, { saved, ...options } = {}) {
+  const r = rig(turns, handlers, payTool, options)
   const state = {
     status: 'ready',
-    messages: [],
+    messages: saved?.messages ?? [],
     pushMessage: (message) => state.messages.push(message),
     popMessage: () => state.messages.pop(),
     replaceMessage: (index, message) => state.messages.splice(index, 1, message),
@@ -36,7 +36,7 @@ export function open(route, turns, handlers, ...more) {
   const transport = new DefaultChatTransport({
     fetch: async (_, { body }) => (ROUTES[route] ?? route)(r, JSON.parse(body)),
   })
-  const chat = new (class extends AbstractChat {})({ state, transport })
+  const chat = new (class extends AbstractChat {})({ id: saved?.id, state, transport })
   const parts = () => chat.lastMessage.parts
   const asked = () => parts().filter((part) => part.state === 'approval-requested')
   const send = async (text) => {

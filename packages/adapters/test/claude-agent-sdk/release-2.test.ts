@@ -1,5 +1,5 @@
 // The notes that release 2's hooks left for the next hook. Never edit a fixture: see tooling/fixtures.ts.
-import { confirm, createGate, deny, memoryStore, proceed } from '@reins/core'
+import { confirm, createGate, deny, guide, memoryStore, proceed } from '@reins/core'
 import { expect, test } from 'vitest'
 import { storeFixture } from '../../../../tooling/fixtures.ts'
 import { gateHooks } from '../../src/claude-agent-sdk/index.ts'
@@ -72,4 +72,16 @@ test('an agent that was stopped before it read withheld output stays stopped', a
     await fire('PostToolUseFailure', { ...PROMPT, ...BASH, error: 'Exit code 1' })
   })
   expect(await fire('PreToolUse', { ...PROMPT, ...BASH, tool_use_id: 'next' })).toMatchObject({ continue: false })
+})
+
+test('retries of a final answer go on counting', async () => {
+  const answer = (fire, stop_hook_active) =>
+    fire('Stop', { ...PROMPT, stop_hook_active, last_assistant_message: 'Hi.' })
+  const { fire } = await stored('retries', { afterModelCall: () => guide('Be polite.') }, async (fire) => {
+    for (const isRetry of [false, true]) await answer(fire, isRetry)
+  })
+  expect([await answer(fire, true), await answer(fire, true)]).toMatchObject([
+    { decision: 'block', reason: expect.stringContaining('Be polite.') },
+    { continue: false, stopReason: expect.stringContaining('after 3 retries') },
+  ])
 })
