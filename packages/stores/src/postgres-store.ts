@@ -3,6 +3,7 @@ import { type ListedRecord, ReinsError, type Store, type StoredRecord } from '@r
 import type pg from 'pg'
 import { encodingAdvice, failure } from './postgres-errors.ts'
 import { borrowPool, type Connections, OwnPool, type PostgresDriver } from './postgres-pool.ts'
+import { SharedReads } from './postgres-reads.ts'
 import { checkSchema, entryRange, SCHEMA } from './schema.ts'
 import { untilSuccess } from './until-success.ts'
 
@@ -53,6 +54,15 @@ const GET = {
   name: 'reins_get',
   text: 'SELECT value, version FROM reins_records WHERE key = $1',
   privileges: 'SELECT on reins_records',
+}
+// The subquery hides how many keys there are, or the server would plan each query afresh.
+const GET_MANY = {
+  name: 'reins_get_many',
+  text: `
+    SELECT wanted.key, value, version
+    FROM unnest((SELECT $1::text[])) AS wanted (key),
+      LATERAL (SELECT value, version FROM reins_records WHERE key = wanted.key LIMIT 1) AS record`,
+  privileges: GET.privileges,
 }
 const INSERT = {
   name: 'reins_insert',
@@ -106,10 +116,12 @@ export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.P
   }
 
   const ready = untilSuccess(prepareTables)
-  async function query<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
-    await ready()
-    return send<Row>(statement, values)
-  }
+  const reads = new SharedReads(async (keys) => {
+    if (keys.length === 1) return send<StoredRecord>(GET, [...keys])
+    const rows = await send<StoredRecord & { key: string }>(GET_MANY, [keys])
+    const byKey = new Map(rows.map(({ key, value, version }) => [key, { value, version }]))
+    return keys.map((key) => byKey.get(key))
+  })
 
   /** The EUC encodings accept some characters that they then give back changed, or cannot give back at all. */
   async function checkRoundTrip(text: string): Promise<void> {
@@ -119,7 +131,10 @@ export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.P
   }
 
   return {
-    get: async (key) => (await query<StoredRecord>(GET, [key]))[0],
+    async get(key) {
+      await ready()
+      return reads.read(key)
+    },
     async put(key, value, expected, index = []) {
       await ready()
       await checkRoundTrip(`${key} ${value}`)
@@ -128,8 +143,14 @@ export function storeOnPostgres(driver: PostgresDriver, urlOrPool: string | pg.P
       const written = await (expected === undefined ? send(INSERT, row) : send(UPDATE, [...row, expected]))
       return written.length ? version : undefined
     },
-    list: ({ prefix, after, limit }) => query<ListedRecord>(LIST, [...entryRange(prefix, after), limit]),
-    close: () => pool.close(),
+    async list({ prefix, after, limit }) {
+      await ready()
+      return send<ListedRecord>(LIST, [...entryRange(prefix, after), limit])
+    },
+    close() {
+      reads.flush()
+      return pool.close()
+    },
   }
 }
 

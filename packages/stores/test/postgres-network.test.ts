@@ -84,7 +84,9 @@ describe.runIf(available('postgres'))('when replies stop', () => {
     const { proxy, store } = await open(NO_TIMEOUT)
     await store.get('key')
     proxy.stallOn = /reins_get/
-    const gets = Array.from({ length: 15 }, () => messageOf(store.get('key')))
+    // Reads of these keys share no query, so they fill the pool.
+    const gets = Array.from({ length: 15 }, () => messageOf(store.get('clé')))
+    gets.push(messageOf(store.get('one')), messageOf(store.get('two')))
     await vi.waitUntil(() => proxy.links.filter(({ stalled }) => stalled).length === 10, { timeout: 10_000 })
     await Promise.all([store.close(), store.close()])
     for (const message of await Promise.all(gets)) expect(message).toMatch(/closed before the server answered/)

@@ -117,6 +117,50 @@ describe.runIf(available('postgres'))('on a server', () => {
     expect(await store.get(fits)).toEqual({ value: fits, version })
   })
 
+  test('a key that the encoding lacks fails no read beside it', async () => {
+    const store = await encodedAs('LATIN1')
+    const version = await store.put('key', 'value', undefined)
+    expect(await Promise.allSettled(['key', '€', 'absent'].map((key) => store.get(key)))).toMatchObject([
+      { value: { value: 'value', version } },
+      { status: 'rejected' },
+      { status: 'fulfilled', value: undefined },
+    ])
+  })
+
+  test('reads at the same time share a query, and each gets its own record', async () => {
+    const pool = poolOn(await server.database())
+    const store = open(pool)
+    const keys = ['a', 'A', 'a ', '', 'NULL', '{a,b}', '"a"', 'a\\', "a'"]
+    for (const key of keys) await store.put(key, `of ${key}`, undefined)
+    const sent = vi.spyOn(pool, 'query')
+    const found = await Promise.all(['absent', ...keys, 'a'].map((key) => store.get(key)))
+    expect(found.map((record) => record?.value)).toEqual([undefined, ...keys.map((key) => `of ${key}`), 'of a'])
+    expect(sent).toHaveBeenCalledTimes(1)
+    expect(await Promise.all(Array.from({ length: 130 }, () => store.get('a')))).toEqual(Array(130).fill(found[1]))
+    expect(sent).toHaveBeenCalledTimes(4)
+  })
+
+  test('a read sees a write that ended before it, although the answer to an earlier read is still on its way', async () => {
+    const url = await server.database()
+    const pool = poolOn(url)
+    const store = open(pool)
+    const version = await store.put('key', 'old', undefined)
+    const [answered, released] = [Promise.withResolvers(), Promise.withResolvers()]
+    const query = pool.query.bind(pool)
+    vi.spyOn(pool, 'query').mockImplementationOnce(async (sent) => {
+      const answer = await query(sent)
+      answered.resolve()
+      await released.promise
+      return answer
+    })
+    const early = store.get('key')
+    await answered.promise
+    await open(url).put('key', 'new', version)
+    expect(await store.get('key')).toMatchObject({ value: 'new' })
+    released.resolve()
+    expect(await early).toMatchObject({ value: 'old' })
+  })
+
   test('a SQL_ASCII database keeps any text', async () => {
     const store = await encodedAs('SQL_ASCII')
     const version = await store.put('é€😀', '日本語😀', undefined, ['a'])
@@ -147,14 +191,17 @@ describe.runIf(available('postgres'))('on a server', () => {
     await expect(open(url).get('key')).rejects.toThrow('database "***" does not exist')
   })
 
-  test('listing open records reads a few pages, however many have finished', async () => {
+  test.each([
+    ['listing open records', (store) => store.list({ prefix: 'pending/', limit: 100 })],
+    ['getting several records', (store) => Promise.all([1, 2, 3].map((at) => store.get(`open-${at}`)))],
+  ])('%s reads a few pages, however many have finished', async (_, read) => {
     const pool = poolOn(await server.database())
     const store = open(pool)
     for (const at of [1, 2, 3]) await store.put(`open-${at}`, 'value', undefined, [`pending/${at}`])
     await pool.query(`INSERT INTO reins_records SELECT n, 'v', repeat('x', 200) FROM generate_series(1, 50000) n;
       INSERT INTO reins_entries SELECT 'ended/' || n, n FROM generate_series(1, 50000) n; ANALYZE`)
     const sent = vi.spyOn(pool, 'query')
-    expect(await store.list({ prefix: 'pending/', limit: 100 })).toHaveLength(3)
+    expect(await read(store)).toMatchObject(Array(3).fill({ value: 'value' }))
     const [{ text, values }] = sent.mock.lastCall
     const { rows } = await pool.query(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, values)
     const [{ Plan }] = rows[0]['QUERY PLAN']
