@@ -26,7 +26,13 @@ export interface Minio {
 const DEBIAN = '/usr/lib/postgresql'
 const NOBODY = 65534
 const START_TIMEOUT_MS = 45_000
-const PROGRAMS = { postgres: ['initdb'], minio: ['minio'], chromium: ['chromium'], firefox: ['firefox-esr', 'firefox'] }
+const PROGRAMS = {
+  postgres: ['initdb'],
+  minio: ['minio'],
+  // The whole browser builds a window with a toolbar for each tab, which costs as much as a short test.
+  chromium: ['chromium-headless-shell', 'chromium'],
+  firefox: ['firefox-esr', 'firefox'],
+}
 
 type Service = keyof typeof PROGRAMS
 
