@@ -16,6 +16,10 @@ const alternatives = (type: ts.Type): readonly ts.Type[] => (type.isUnion() ? ty
 const is = (type: ts.Type, flags: ts.TypeFlags): boolean => (type.flags & flags) !== 0
 const isOptional = (member: ts.Symbol): boolean => (member.flags & ts.SymbolFlags.Optional) !== 0
 
+/** A report says so in a comment above the declaration. */
+const isPromised = ({ declarations = [] }: ts.Symbol): boolean =>
+  !declarations.some((node) => node.getFullText().slice(0, node.getLeadingTriviaWidth()).includes('// @internal'))
+
 export class Comparison {
   readonly #checker: ts.TypeChecker
   readonly #madeByReins: readonly string[]
@@ -32,7 +36,8 @@ export class Comparison {
   exports(before: ts.Symbol, after: ts.Symbol, path: string): string[] {
     const checker = this.#checker
     const target = (name: ts.Symbol) => (name.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(name) : name)
-    return checker.getExportsOfModule(before).flatMap((exported) => {
+    const promised = checker.getExportsOfModule(before).filter((exported) => isPromised(target(exported)))
+    return promised.flatMap((exported) => {
       const place = { path: `${path}.${exported.name}`, flow: 'given' } as const
       const found = checker.tryGetMemberInModuleExports(exported.name, after)
       if (!found) return [`${place.path} is gone`]
@@ -107,9 +112,10 @@ export class Comparison {
     const breaks = checker.getPropertiesOfType(was).flatMap((old) => {
       const at = inside(place, `.${old.name}`)
       const member = newer.get(old.escapedName)
+      newer.delete(old.escapedName)
+      if (!isPromised(old)) return []
       if (!member) return [`${at.path} is gone`]
       if (place.flow === 'made' && isOptional(old) && !isOptional(member)) return [`${at.path} is now required`]
-      newer.delete(old.escapedName)
       return this.#types(checker.getTypeOfSymbol(old), checker.getTypeOfSymbol(member), at)
     })
     const required = place.flow === 'made' ? [...newer.values()].filter((member) => !isOptional(member)) : []

@@ -10,6 +10,7 @@ const BREAKS = [
   [inNamespace('a, b'), inNamespace('a'), '.sub.b is gone'],
   ['export class A { a: 1 }', 'export interface A { a: 1 }', '.A is another kind of thing'],
   ['export interface A { a(): void; b: 1 }', 'export interface A { a(): void }', '.A.b is gone'],
+  ['export interface A {\n// @internal\na: 1\nb: 1 }', 'export interface A {}', '.A.b is gone'],
   ["export type A = 'a' | 'b'", "export type A = 'a' | 'c'", '.A can no longer be "b"'],
   ['export function f(a?: 1): void', 'export function f(a: 1): void', '.f needs more arguments'],
   ['export function f(a: 1, b?: 1): void', 'export function f(a: 1): void', '.f(b) is gone'],
@@ -34,6 +35,8 @@ const ADDITIONS = [
   ['export interface A { a: string }', 'export interface A<T = string> { a: T }'],
   [takes('{ a: 1 }'), takes('{ a?: 1 | 2; b?: 1 }')],
   [takes('(a: 1) => void'), takes('(a: 1, b: 1) => void')],
+  ['// @internal\nexport function f(): void\nexport const a: 1', 'export const a: 1'],
+  ['export interface A { a: 1\n// @internal\nb: 1 }', 'export interface A { a: 1 }'],
   [gives("{ cause: 'a' | 'b' }"), gives("{ cause: 'a' | 'b' | 'c'; more: 1 }")],
 ]
 
@@ -53,6 +56,6 @@ test('each way to remove or narrow a declaration is named', () => {
   expect(compare(BREAKS)).toEqual(BREAKS.map(([, , found], at) => `case ${at}${found}`))
 })
 
-test('what only adds or widens passes', () => {
+test('what only adds, widens or changes an internal passes', () => {
   expect(compare(ADDITIONS)).toEqual([])
 })

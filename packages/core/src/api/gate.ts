@@ -43,8 +43,8 @@ export interface Carrier {
   load(): Json | undefined
   save(records: Json): void
   /**
-   * Internal, and may change in any release. The host never reopens an invocation that is over once a later one has
-   * begun, so its records can be dropped.
+   * The host never reopens an invocation that is over once a later one has begun, so its records can be dropped.
+   * @internal
    */
   readonly forwardOnly?: boolean
 }
@@ -89,15 +89,15 @@ export interface RecordedCall {
 
 export interface Gate {
   readonly store: Store
-  /** Internal: it serves Reins' own worker, and may change in any release. */
+  /** @internal For Reins' own worker. */
   readonly outbox: Outbox
   /** For a page or a tool in which people answer and audit calls. */
   readonly inbox: Inbox
   /** Whether any handler acts at a point. */
   defines(point: Point): boolean
-  /** Internal, and may change in any release: the names of the handlers that act at a point, in their order. */
+  /** @internal The names of the handlers that act at a point, in their order. */
   handlersAt(point: Point): string[]
-  /** Internal, and may change in any release: for an adapter that counts turns itself, or sets its host's time-outs. */
+  /** @internal For an adapter that counts turns itself, or sets its host's time-outs. */
   readonly limits: Required<Pick<GateOptions, 'maxGuides' | 'maxBlockedTurns' | 'timeoutMs'>>
   /**
    * The store, for an adapter's own records about a session. `forget` replaces each with `{"format":1}`, and an abort

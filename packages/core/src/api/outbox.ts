@@ -19,14 +19,14 @@ export interface ApprovalEvent {
   readonly reason?: string
 }
 
-/** Internal, as `Gate.outbox` is. */
+/** @internal */
 export interface UndeliveredEvent {
   readonly event: ApprovalEvent
   /** The recipients that have had it. */
   readonly deliveredTo: readonly string[]
 }
 
-/** Internal, as `Gate.outbox` is. One call and its events that have not been cleared, oldest first. */
+/** @internal One call and its events that have not been cleared, oldest first. */
 export interface OutboxEntry {
   /** As it stands now. */
   readonly approval: Approval
@@ -38,14 +38,14 @@ export interface OutboxEntry {
   readonly resume?: 'now' | 'later'
 }
 
-/** Internal, as `Gate.outbox` is. */
+/** @internal */
 export interface BackgroundTool extends ToolSpec {
   /** The schema check: it gives the arguments or throws. Without one, an edited call is blocked. */
   readonly parse?: (input: ToolInput) => Awaitable<ToolInput>
   run(input: ToolInput, context: ToolContext): unknown
 }
 
-/** Internal, as `Gate.outbox` is. Wherever a method takes a call's `id`, any approval id of that call will do. */
+/** @internal Wherever a method takes a call's `id`, any approval id of that call will do. */
 export interface Outbox {
   /** Throws unless the gate has a store of its own that holds every session. */
   checkShared(): void

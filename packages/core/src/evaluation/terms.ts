@@ -103,10 +103,7 @@ function ownFlaw(options: ConfirmOptions): string | undefined {
   )
 }
 
-/**
- * Internal, and may change in any release. With it Reins' own handlers refuse at set-up the terms that the gate would
- * refuse at the first call.
- */
+/** @internal With it Reins' own handlers refuse at set-up the terms that the gate would refuse at the first call. */
 export function checkTerms(handler: string, options: ConfirmOptions): void {
   const flaw = termsFlaw(options)
   if (flaw) throw new ReinsError('invalid_config', `${handler}: ${flaw}.`)
