@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { type ChatView, MAX_MESSAGE_LENGTH } from '../src/demo/chat-view.ts'
 import { WaitingCall } from './chat-call.tsx'
 import { useMessageDraft, useOutgoing } from './chat-unsent.tsx'
-import { useLive } from './client.ts'
+import { useLive } from './live.ts'
 import { Text } from './text.tsx'
 
 const SUGGESTIONS = [

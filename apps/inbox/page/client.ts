@@ -1,10 +1,11 @@
-import { useEffect, useState } from 'react'
-
+// Requests to the inbox's API, and the token that goes with them.
 const TOKEN = 'reins-inbox-token'
 const SEND_TIMEOUT_MS = 10_000
 const READ_TIMEOUT_MS = 15_000
 const SAVE_TIMEOUT_MS = 300_000
-const changes = new EventTarget()
+
+/** Fires `change` when the token has changed or something was sent, so that what is shown is read again. */
+export const changes = new EventTarget()
 
 /** The page's own address may lack its closing slash, so links start from this script's. */
 export const urlOf = (path: string): string => import.meta.resolve(`./${path}`)
@@ -62,8 +63,13 @@ async function request(path: string, init: RequestInit, headers: Record<string, 
   throw new Refusal(error?.code ?? 'failed', message, response.status < 500)
 }
 
+export async function readText(path: string, stop?: AbortSignal): Promise<string> {
+  const timeout = AbortSignal.timeout(READ_TIMEOUT_MS)
+  return (await request(path, { signal: stop ? AbortSignal.any([stop, timeout]) : timeout })).text()
+}
+
 export async function read<T>(path: string): Promise<T> {
-  return JSON.parse(await (await request(path, { signal: AbortSignal.timeout(READ_TIMEOUT_MS) })).text())
+  return JSON.parse(await readText(path))
 }
 
 export async function send<T>(method: string, path: string, body?: unknown): Promise<T> {
@@ -80,49 +86,4 @@ export async function save(path: string, name: string): Promise<void> {
   const href = URL.createObjectURL(await request(path, { signal: AbortSignal.timeout(SAVE_TIMEOUT_MS) }))
   Object.assign(document.createElement('a'), { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
-
-interface Live<T> {
-  readonly data?: T
-  readonly error?: Refusal
-}
-
-/** Stores announce nothing, so this polls while the tab is in view, and less often when answers are slow. */
-export function useLive<T>(path: string, everyMs = 1000): Live<T> {
-  const [state, setState] = useState<Live<T> & { path?: string; text?: string }>({})
-  useEffect(() => {
-    let timer: number | undefined
-    let latest: AbortController | undefined
-    const stop = (): void => {
-      clearTimeout(timer)
-      latest?.abort()
-    }
-    async function poll(): Promise<void> {
-      stop()
-      latest = new AbortController()
-      const { signal } = latest
-      const started = performance.now()
-      try {
-        const body = await request(path, { signal: AbortSignal.any([signal, AbortSignal.timeout(READ_TIMEOUT_MS)]) })
-        const text = await body.text()
-        const data = JSON.parse(text)
-        if (signal.aborted) return
-        setState((old) => (old.path === path && old.text === text && !old.error ? old : { path, text, data }))
-      } catch (error) {
-        if (signal.aborted) return
-        setState((old) => ({ ...(old.path === path && old), path, error: error as Refusal }))
-      }
-      const delayMs = Math.max(everyMs, Math.min(5 * (performance.now() - started), 15_000))
-      if (!document.hidden) timer = setTimeout(poll, delayMs)
-    }
-    poll()
-    changes.addEventListener('change', poll)
-    document.addEventListener('visibilitychange', poll)
-    return () => {
-      stop()
-      changes.removeEventListener('change', poll)
-      document.removeEventListener('visibilitychange', poll)
-    }
-  }, [path, everyMs])
-  return state.path === path ? state : {}
 }

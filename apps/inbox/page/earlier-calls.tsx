@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Summary } from '../src/shared/summary.ts'
 import { go } from './address.ts'
-import { pathOf, useLive } from './client.ts'
+import { pathOf } from './client.ts'
+import { useLive } from './live.ts'
 import { CallRow } from './row.tsx'
 
 /** This reads a whole session, so it is polled slowly. */

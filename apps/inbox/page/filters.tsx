@@ -4,6 +4,7 @@ import { go, useAddress } from './address.ts'
 import { save } from './client.ts'
 import { Search } from './search.tsx'
 import { Problem } from './text.tsx'
+import { useServerAheadMs } from './time.tsx'
 
 const { failed, rejected, blocked, expired, cancelled } = OUTCOMES
 const ENDINGS = { '': 'Any outcome', done: 'Ran or failed', failed, rejected, blocked, expired, cancelled }
@@ -12,6 +13,7 @@ const PERIODS = { 'Any time': '', 'Last hour': '1', 'Last 24 hours': '24', 'Last
 /** The address as a query for the server. What a link holds that no filter offers is left out. */
 export function useQuery(): { query: string; isFiltered: boolean } {
   const { view, search = '', mine, outcome = '', hours = '' } = useAddress()
+  const aheadMs = useServerAheadMs()
   return useMemo(() => {
     const status = { 'in-doubt': 'running', history: 'ended' }[view as string] ?? view
     const query = new URLSearchParams({ status })
@@ -19,10 +21,10 @@ export function useQuery(): { query: string; isFiltered: boolean } {
     if (view === 'pending' && mine) query.set('mine', 'true')
     if (view === 'history' && outcome && Object.hasOwn(ENDINGS, outcome)) query.set('status', outcome)
     if (view === 'history' && hours && Object.values(PERIODS).includes(hours)) {
-      query.set('since', String(Date.now() - Number(hours) * 3_600_000))
+      query.set('since', String(Date.now() + aheadMs - Number(hours) * 3_600_000))
     }
     return { query: String(query), isFiltered: String(query) !== `status=${status}` }
-  }, [view, search, mine, outcome, hours])
+  }, [view, search, mine, outcome, hours, aheadMs])
 }
 
 function Export({ query }: { query: string }): ReactNode {

@@ -40,6 +40,7 @@ const NONE: Readonly<Record<string, Attempt | undefined>> = {}
 export const stampOf = ({ approval, needsViewer }: CallReport): string =>
   JSON.stringify([approval.id, approval.status, needsViewer])
 
+/** How many steps of the call's timeline this person took. */
 export function actsOf({ timeline }: CallReport, person: string): number {
   return timeline.filter((step) => 'by' in step && sameName(step.by, person)).length
 }

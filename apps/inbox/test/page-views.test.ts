@@ -52,6 +52,17 @@ describe.runIf(available('chromium'))('the page', () => {
     await sees('No call matches')
   })
 
+  test("counts a period back from the server's time, when the device's clock is wrong", async () => {
+    const { page, pause, gate, view, lists } = await served()
+    await gate.cancel((await pause('refund', {})).id)
+    await page.clock.setSystemTime(Date.now() + 5 * 3_600_000)
+    await page.reload()
+    await view('History')
+    await page.getByLabel('Period').selectOption('Last hour')
+    await page.getByLabel('Outcome').selectOption('Cancelled')
+    await lists(['refund'])
+  })
+
   test('shows markup as text, and names each invisible character', async () => {
     const { page, pause, gate, open, sees } = await served()
     const markup = '<img src=x onerror=alert(1)></bdi><script>alert(2)</script>'
