@@ -34,6 +34,9 @@ function race<T>(a: Store, b: Store, step: (store: Store, racer: number) => Prom
   return Promise.all(Array.from({ length: RACERS }, (_, racer) => step(racer % 2 ? a : b, racer)))
 }
 
+const askingGate = (store: Store) =>
+  createGate({ store, handlers: [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }] })
+
 const CHECKS: Record<string, Check> = {
   async 'a write is seen at once through another connection'(a, b, ns) {
     assert.equal(await b.get(ns), undefined)
@@ -143,28 +146,26 @@ const CHECKS: Record<string, Check> = {
 
   async 'an approval resumed by many gates runs once, and never again after pruning'(a, b, ns) {
     let runs = 0
-    const gateOn = (store: Store) =>
-      createGate({ store, handlers: [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }] })
     const attempt = async (store: Store, resume?: string) => {
-      const run = await gateOn(store).open({ sessionId: ns, invocationId: 'first' })
+      const run = await askingGate(store).open({ sessionId: ns, invocationId: 'first' })
       return run.execute({ name: 'refund', toolUseId: 'call', input: { amount: 250 } }, () => ++runs, { resume })
     }
     const paused = await attempt(a)
     assert.ok(paused.kind === 'paused', 'The call did not pause.')
     const pending: string[] = []
-    for await (const { id } of gateOn(b).pending({ sessionId: ns })) pending.push(id)
+    for await (const { id } of askingGate(b).pending({ sessionId: ns })) pending.push(id)
     assert.deepEqual(pending, [paused.approval.id])
 
-    await gateOn(b).decide(paused.approval.id, { response: true, by: 'store-suite' })
+    await askingGate(b).decide(paused.approval.id, { response: true, by: 'store-suite' })
     await race(a, b, (store) => attempt(store, paused.approval.id))
     assert.equal(runs, 1, `The tool ran ${runs} times.`)
-    await gateOn(a).prune({ olderThanMs: 0 })
+    await askingGate(a).prune({ olderThanMs: 0 })
     assert.equal((await attempt(b)).kind, 'blocked')
     assert.equal(runs, 1, 'The tool ran again after pruning.')
   },
 
   async 'a session that is forgotten through another connection keeps no content'(a, b, ns) {
-    const gate = createGate({ store: a, handlers: [{ name: 'ask', beforeToolCall: () => confirm('Refund?') }] })
+    const gate = askingGate(a)
     const run = await gate.open({ sessionId: ns, invocationId: 'first' })
     const paused = await run.execute({ name: 'refund', toolUseId: 'call', input: { card: 'secret' } }, () => {})
     assert.ok(paused.kind === 'paused', 'The call did not pause.')

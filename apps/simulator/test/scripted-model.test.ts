@@ -86,6 +86,10 @@ describe.each(['msw', 'memory'])('over %s', (transport) => {
     expect(deltas(await second.stream())).toEqual([{ text: 'two' }])
   })
 
+  test('a turn that forgets to return its reply is named', async () => {
+    await expect(open([() => {}]).converse()).rejects.toThrow('Turn 1 of the script returned undefined')
+  })
+
   test('an id that the script itself repeated is accepted back', async () => {
     const model = open([
       {

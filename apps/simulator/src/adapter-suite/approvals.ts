@@ -170,7 +170,7 @@ export const APPROVALS: Cases = {
     const saved = await rig.save()
     await rig.restart()
     assertEnds(await rig.send('Never mind.'), 'finished')
-    assert.match(JSON.stringify(rig.requests.at(-1)?.messages), /CANCELLED.*Never mind\./s)
+    assert.match(rig.read, /CANCELLED.*Never mind\./s)
     await assert.rejects(rig.decide(approval, true), { code: 'cancelled' })
     rig.load(saved)
     assertRefused(await rig.resume([say(approval, true)]), /CANCELLED/, 'cancelled')

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { confirm, proceed } from '@reins/core'
 import { type Cases, call, calls, onCall, pay, say } from './rig.ts'
+import { delegate, withClerk } from './shared-steps.ts'
 import { assertEnds, assertTold, waiting } from './stops.ts'
 
 const twoInFinance = onCall('finance', ({ toolUse }) =>
@@ -51,9 +52,8 @@ export const APPROVERS: Cases = {
   },
 
   async "a sub-agent's call waits for the approvers, whatever the requester says"(rig) {
-    const subAgents = [{ name: 'clerk', tools: [rig.tool('pay')] }]
-    const turns = [calls(call('clerk', { input: 'Settle it.' })), calls(pay(1)), 'Paid.']
-    rig.begin(turns, [twoInFinance], { tools: [], subAgents, principal: 'u1' })
+    const turns = [delegate(), calls(pay(1)), 'Paid.']
+    rig.begin(turns, [twoInFinance], withClerk(rig))
     const [approval] = await rig.pause()
     assertEnds(await rig.resume([say(approval, true)]), 'failed', /may not approve/)
     await rig.decide(approval, true, from('f1'))

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { type Approval, confirm, proceed } from '@reins/core'
 import { type Cases, call, calls, onCall, pay, type Rig, say } from './rig.ts'
+import { delegate, withClerk } from './shared-steps.ts'
 import { assertEnds, assertTold } from './stops.ts'
 
 const later = onCall('later', ({ toolUse: { name } }) => {
@@ -28,7 +29,7 @@ export const BACKGROUND: Cases = {
   async 'the conversation goes on while a background call waits, and every later request shows its result'(rig) {
     rig.begin([calls(pay(5)), 'Asked.', 'Not yet.', 'Soon.'], [later], { principal: 'u1' })
     assertTold(await rig.send(), AWAITING)
-    assert.doesNotMatch(JSON.stringify(rig.requests.at(-1)?.messages), /"status":"error"/)
+    assert.doesNotMatch(rig.read, /"status":"error"/)
     assert.doesNotMatch(rig.shown.join('\n'), /denied/i)
     const approval = await onlyWaiting(rig)
     assertEnds(await rig.send('Any news?'), 'finished')
@@ -83,9 +84,8 @@ export const BACKGROUND: Cases = {
   },
 
   async "the main agent hears how a sub-agent's background call ended"(rig) {
-    const subAgents = [{ name: 'clerk', tools: [rig.tool('pay')] }]
-    const turns = [calls(call('clerk', { input: 'Settle it.' })), calls(pay(1)), 'It waits.']
-    rig.begin(turns, [later], { tools: [], subAgents, principal: 'u1' })
+    const turns = [delegate(), calls(pay(1)), 'It waits.']
+    rig.begin(turns, [later], withClerk(rig))
     assertTold(await rig.send(), /It waits\./)
     const approval = await onlyWaiting(rig)
     assert.deepEqual(approval.agentPath, ['clerk'])

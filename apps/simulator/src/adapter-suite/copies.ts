@@ -2,16 +2,12 @@
 import assert from 'node:assert/strict'
 import { type BeforeInvocationEvent, type Handler, memoryStore, transform } from '@reins/core'
 import { asker, type Cases, calls, pay, say } from './rig.ts'
+import { replaceText } from './shared-steps.ts'
 import { assertEnds, assertTold, waiting } from './stops.ts'
 
 const mask: Handler = {
   name: 'mask',
-  beforeInvocation: () =>
-    transform<BeforeInvocationEvent>(({ input }) => {
-      for (const block of input.flatMap(({ content }) => content)) {
-        if (block.type === 'text') block.text = block.text.replace('hunter2', 'MASKED')
-      }
-    }),
+  beforeInvocation: () => transform<BeforeInvocationEvent>(({ input }) => replaceText(input, 'hunter2', 'MASKED')),
 }
 
 export const COPIES: Cases = {

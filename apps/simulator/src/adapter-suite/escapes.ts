@@ -3,16 +3,13 @@ import assert from 'node:assert/strict'
 import { type AfterModelCallEvent, deny, type Handler, transform } from '@reins/core'
 import type { ModelRequest } from '../model/script.ts'
 import { type Cases, call, calls, onCall } from './rig.ts'
+import { replaceText } from './shared-steps.ts'
 import { assertEnds, assertRefused } from './stops.ts'
 
 const mask: Handler = {
   name: 'mask',
   afterModelCall: () =>
-    transform<AfterModelCallEvent>(({ stopData }) => {
-      for (const block of stopData.message.content) {
-        if (block.type === 'text') block.text = block.text.replace('hunter2', 'MASKED')
-      }
-    }),
+    transform<AfterModelCallEvent>(({ stopData }) => replaceText([stopData.message], 'hunter2', 'MASKED')),
 }
 
 /** The agent has no tools of its own, so one that is offered is the framework's way to take the answer. */

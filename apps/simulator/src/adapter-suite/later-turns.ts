@@ -2,18 +2,14 @@
 import assert from 'node:assert/strict'
 import type { Approval } from '@reins/core'
 import { asker, type Cases, calls, pay, type Rig, say } from './rig.ts'
+import { dieInsideTool } from './shared-steps.ts'
 import { assertEnds, assertTold } from './stops.ts'
 
-/** Approves a payment whose process dies inside the tool, and starts again from the state that was saved at the pause. */
-async function dieInside(rig: Rig, edit?: { amount: number }): Promise<Approval> {
-  const entered = Promise.withResolvers<void>()
-  rig.begin([calls(pay(1))], [asker], { tools: [rig.tool('pay', () => new Promise(() => entered.resolve()))] })
-  const [approval] = await rig.pause()
-  const saved = await rig.save()
-  await rig.decide(approval, true, { input: edit })
-  assert.equal(await Promise.race([entered.promise, rig.resume()]), undefined, 'The invocation ended before its tool.')
-  rig.load(saved, undefined, { tools: [rig.tool('pay')] })
-  return approval
+function dieAfterYes(rig: Rig, edit?: { amount: number }): Promise<Approval> {
+  return dieInsideTool(rig, async (approval) => {
+    await rig.decide(approval, true, { input: edit })
+    return rig.resume()
+  })
 }
 
 export const LATER_TURNS: Cases = {
@@ -25,10 +21,10 @@ export const LATER_TURNS: Cases = {
   },
 
   async 'a call that ran before its framework could save is not reported as cancelled'(rig) {
-    // The process dies once the tool's result is in the ledger.
     rig.begin([calls(pay(1))], [asker])
     const [approval] = await rig.pause()
     const saved = await rig.save()
+    // The process dies once the tool's result is in the ledger.
     let isDead = false
     rig.failsWrite = (value) => {
       const wasDead = isDead
@@ -58,7 +54,7 @@ export const LATER_TURNS: Cases = {
   },
 
   async 'the model hears a reconciliation, and the edit, although the user wrote first'(rig) {
-    const { id } = await dieInside(rig, { amount: 123.5 })
+    const { id } = await dieAfterYes(rig, { amount: 123.5 })
     assertEnds(await rig.send('Hello?'), 'finished')
     assert.match(rig.read, /IN_DOUBT/)
     await rig.gate.reconcile(id, { by: 'lead', ran: true, result: 'Receipt 77.' })
@@ -72,7 +68,7 @@ export const LATER_TURNS: Cases = {
   },
 
   async 'the model hears that a call in doubt did not run'(rig) {
-    const { id } = await dieInside(rig)
+    const { id } = await dieAfterYes(rig)
     assertEnds(await rig.send('Hello?'), 'finished')
     await rig.gate.reconcile(id, { by: 'lead', ran: false, reason: 'The bank has no trace of it.' })
     assertEnds(await rig.send('And now?'), 'finished')

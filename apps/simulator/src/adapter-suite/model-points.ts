@@ -6,23 +6,17 @@ import {
   deny,
   guide,
   type Handler,
-  type Message,
   proceed,
   transform,
 } from '@reins/core'
 import { asker, type Cases, calls, pay } from './rig.ts'
+import { replaceText } from './shared-steps.ts'
 import { assertEnds, waiting } from './stops.ts'
 
 const SECRET = 'hush-4111'
 const POINTS = ['beforeInvocation', 'beforeModelCall', 'afterModelCall'] as const
 
 const mentions = (value: unknown, text: string): boolean => JSON.stringify(value).includes(text)
-
-function replace(messages: readonly Message[], from: string | RegExp, to: string): void {
-  for (const block of messages.flatMap(({ content }) => content)) {
-    if (block.type === 'text') block.text = block.text.replace(from, to)
-  }
-}
 
 const onResponse = (afterModelCall: Handler['afterModelCall']): Handler => ({ name: 'check', afterModelCall })
 
@@ -49,7 +43,7 @@ export const MODEL_POINTS: Cases = {
     let passes = 0
     const edit = ({ input }: BeforeInvocationEvent) => {
       passes++
-      replace(input, SECRET, '[masked]')
+      replaceText(input, SECRET, '[masked]')
     }
     rig.begin([calls(pay(1))], [{ name: 'mask', beforeInvocation: () => transform(edit) }, asker])
     const approvals = waiting(await rig.send(`Use ${SECRET}.`), 1)
@@ -72,7 +66,7 @@ export const MODEL_POINTS: Cases = {
 
   async 'feedback and edits before a model call change that request alone'(rig) {
     const edit = (event: BeforeModelCallEvent) => {
-      replace(event.messages, 'Go.', 'Edited.')
+      replaceText(event.messages, 'Go.', 'Edited.')
       event.systemPrompt = `${event.systemPrompt} Be kind.`
     }
     const handlers: Handler[] = [
@@ -117,7 +111,7 @@ export const MODEL_POINTS: Cases = {
   },
 
   async 'an address that is split across chunks is redacted whole'(rig) {
-    const edit = ({ stopData }: AfterModelCallEvent) => replace([stopData.message], /\S+@\S+/, '[email]')
+    const edit = ({ stopData }: AfterModelCallEvent) => replaceText([stopData.message], /\S+@\S+/, '[email]')
     rig.begin([{ text: ['Write to hush-', '4111@exa', 'mple.com today.'] }], [onResponse(() => transform(edit))])
     assertEnds(await rig.send(), 'finished', /^Write to \[email\] today\.$/)
     assertEnds(await rig.send('Thanks.'), 'finished')

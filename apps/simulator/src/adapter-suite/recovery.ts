@@ -2,10 +2,9 @@
 import assert from 'node:assert/strict'
 import { proceed } from '@reins/core'
 import { asker, type Cases, call, calls, onCall, pay, type Rig, say } from './rig.ts'
+import { delegate, withClerk } from './shared-steps.ts'
 import { assertEnds, assertRefused, assertTold, waiting } from './stops.ts'
 
-const delegate = calls(call('clerk', { input: 'Settle order 31337.' }))
-const withClerk = (rig: Rig) => ({ tools: [], subAgents: [{ name: 'clerk', tools: [rig.tool('pay')] }] })
 const isClaimOfPay = (value: string): boolean => value.includes('"status":"running"') && value.includes('"name":"pay"')
 
 async function resumesAfterStoreFailure(rig: Rig): Promise<void> {
@@ -22,11 +21,11 @@ async function resumesAfterStoreFailure(rig: Rig): Promise<void> {
   rig.assertRan('pay 1')
 }
 
-async function endsBlockedAfterDeploy(rig: Rig, tools: Parameters<Rig['restart']>[1], told: RegExp): Promise<void> {
+async function endsBlockedAfterDeploy(rig: Rig, setup: Parameters<Rig['restart']>[1], told: RegExp): Promise<void> {
   rig.begin([calls(pay(500))], [asker])
   const [approval] = await rig.pause()
   await rig.decide(approval, true)
-  await rig.restart(undefined, tools)
+  await rig.restart(undefined, setup)
   assertTold(await rig.resume(), told)
   rig.assertRan()
   assert.equal((await rig.gate.get(approval.id))?.status, 'blocked')
@@ -39,7 +38,7 @@ export const RECOVERY: Cases = {
   },
 
   async "a store failure on a sub-agent's resume leaves its parent paused too"(rig) {
-    rig.begin([delegate, calls(pay(1)), 'Paid.'], [asker], withClerk(rig))
+    rig.begin([delegate(), calls(pay(1)), 'Paid.'], [asker], withClerk(rig))
     await resumesAfterStoreFailure(rig)
   },
 
@@ -100,7 +99,7 @@ export const RECOVERY: Cases = {
   },
 
   async "forgetting a session erases the adapter's records too, and its approved call stays unrun"(rig) {
-    rig.begin([delegate, calls(pay(31_337))], [asker], withClerk(rig))
+    rig.begin([delegate('Settle order 31337.'), calls(pay(31_337))], [asker], withClerk(rig))
     const [approval] = await rig.pause()
     await rig.decide(approval, true)
     assert.match(await rig.stored(), /31337/)

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { proceed } from '@reins/core'
 import { asker, type Cases, calls, onCall, pay, say } from './rig.ts'
+import { dieInsideTool } from './shared-steps.ts'
 import { assertEnds, assertRefused, assertTold, type SeenStop } from './stops.ts'
 
 const NO_MATCH = /DENIED: no approval matches/
@@ -37,14 +38,7 @@ export const RESUMES: Cases = {
   },
 
   async 'a death inside an approved tool leaves it in doubt, with no second run'(rig) {
-    const entered = Promise.withResolvers<void>()
-    const dies = rig.tool('pay', () => new Promise(() => entered.resolve()))
-    rig.begin([calls(pay(1))], [asker], { tools: [dies] })
-    const [approval] = await rig.pause()
-    const saved = await rig.save()
-    const early = await Promise.race([entered.promise, rig.resume([say(approval, true)])])
-    assert.equal(early, undefined, `The invocation ended before its tool: ${early?.reply}`)
-    rig.load(saved, undefined, { tools: [rig.tool('pay')] })
+    const approval = await dieInsideTool(rig, (asked) => rig.resume([say(asked, true)]))
     assertInDoubt(await rig.resume([say(approval, true)]))
     rig.assertRan('pay 1')
     assert.equal((await rig.gate.get(approval.id))?.status, 'running')

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import {
   type Answer,
   type Approval,
+  type Awaitable,
   confirm,
   createGate,
   type Gate,
@@ -36,6 +37,8 @@ type Setup = Partial<AgentSetup> & { readonly options?: Omit<GateOptions, 'handl
 export const call = (name: string, input: ToolInput = {}, id?: string): ScriptedCall => ({ name, input, id })
 export const pay = (amount: unknown, id?: string): ScriptedCall => call('pay', { amount }, id)
 export const calls = (...list: ScriptedCall[]): Reply => ({ calls: list })
+/** An answer for the host's own resume call. */
+export const say = ({ id }: Approval, response: Json) => ({ id, response })
 
 export function onCall(name: string, beforeToolCall: Handler['beforeToolCall'], more?: Partial<Handler>): Handler {
   return { name, beforeToolCall, ...more }
@@ -223,10 +226,8 @@ export class Rig {
     }
   }
 
-  #reply(request: ModelRequest): ReturnType<Extract<Turn, (request: ModelRequest) => unknown>> {
+  #reply(request: ModelRequest): Awaitable<string | Reply> {
     const turn = this.#turns[this.requests.push(request) - 1] ?? 'Done.'
     return typeof turn === 'function' ? turn(request) : turn
   }
 }
-
-export const say = ({ id }: Approval, response: Json) => ({ id, response })

@@ -2,23 +2,20 @@
 import assert from 'node:assert/strict'
 import { type BeforeInvocationEvent, guide, type Handler, proceed, transform } from '@reins/core'
 import { asker, type Cases, call, calls, pay, say } from './rig.ts'
+import { delegate, replaceText, withClerk } from './shared-steps.ts'
 import { assertEnds, assertTold, waiting } from './stops.ts'
 
 const LLAMA = 'us.meta.llama3-3-70b-instruct-v1:0'
 
 const shout: Handler = {
   name: 'shout',
-  beforeInvocation: () =>
-    transform<BeforeInvocationEvent>(({ input }) => {
-      for (const block of input.flatMap(({ content }) => content)) if (block.type === 'text') block.text += '!'
-    }),
+  beforeInvocation: () => transform<BeforeInvocationEvent>(({ input }) => replaceText(input, /$/, '!')),
 }
 
 export const SERVICES: Cases = {
   async 'a store that loses every acknowledgement changes nothing'(rig) {
-    const subAgents = [{ name: 'clerk', tools: [rig.tool('pay')] }]
     rig.losesAcknowledgement = () => true
-    rig.begin([calls(call('clerk', { input: 'Settle it.' })), calls(pay(1)), 'Paid.'], [shout, asker], { subAgents })
+    rig.begin([delegate(), calls(pay(1)), 'Paid.'], [shout, asker], withClerk(rig))
     const [approval] = await rig.pause()
     await rig.restart()
     assertTold(await rig.resume([say(approval, true)]), /Paid\./)

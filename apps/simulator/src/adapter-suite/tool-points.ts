@@ -10,7 +10,7 @@ import {
   proceed,
   transform,
 } from '@reins/core'
-import { asker, type Cases, call, calls, onCall, pay } from './rig.ts'
+import { asker, type Cases, call, calls, onCall, pay, say } from './rig.ts'
 import { assertEnds } from './stops.ts'
 
 const SECRET = 'hush-4111'
@@ -171,7 +171,7 @@ export const TOOL_POINTS: Cases = {
     })
     const [approval] = await rig.pause()
     rig.assertRan('look')
-    assertEnds(await rig.resume([{ id: approval.id, response: true }]), 'finished')
+    assertEnds(await rig.resume([say(approval, true)]), 'finished')
     rig.assertRan('look', 'pay 1')
   },
 

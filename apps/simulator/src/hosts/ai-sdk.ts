@@ -15,7 +15,7 @@ import {
 } from 'ai'
 import type { ConfigTool } from '../config.ts'
 import { scriptedModel } from '../model/scripted-model.ts'
-import { type AgentSetup, type Host, LEFT, type SendOptions, type Stop } from './host.ts'
+import { type AgentSetup, type Host, LEFT, type SendOptions, type Stop, SUB_AGENT_INPUT } from './host.ts'
 import { ANSWER } from './structured.ts'
 
 const LOOP = { stopWhen: isStepCount(100), maxRetries: 0 }
@@ -34,7 +34,7 @@ function subAgentTools(model: LanguageModel, { gate, subAgents = [] }: AgentSetu
   return subAgents.map(({ name, tools }) => ({
     name,
     description: name,
-    inputSchema: { type: 'object', properties: { input: { type: 'string' } }, required: ['input'] },
+    inputSchema: SUB_AGENT_INPUT,
     async run({ input }) {
       const settings = { ...LOOP, model, tools: toTools(tools, gate), prompt: String(input) }
       return (await (gate ? generateText(await withGate(gate, settings, { name })) : generateText(settings))).text
@@ -70,10 +70,10 @@ export const aiSdkHost: Host = (turns, options) => {
     save: () => JSON.stringify(history),
     start(setup) {
       const { gate, sessionId, principal, lateTools = [] } = setup
-      const early = [...setup.tools, ...subAgentTools(model, setup)]
-      const tools = toTools([...early, ...lateTools], gate)
+      const tools = toTools([...setup.tools, ...subAgentTools(model, setup), ...lateTools], gate)
       for (const name of setup.clientTools ?? []) tools[name] = { inputSchema: jsonSchema({ type: 'object' }) }
-      const prepareStep = () => (requests.length > 0 ? {} : { activeTools: early.map(({ name }) => name) })
+      const early = Object.keys(tools).filter((name) => !lateTools.some((late) => late.name === name))
+      const prepareStep = () => (requests.length > 0 ? {} : { activeTools: early })
 
       const drive = async (
         added: ModelMessage[],

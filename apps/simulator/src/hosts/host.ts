@@ -70,6 +70,9 @@ export type Host = (turns: Turns, options: HostOptions) => HostSession
 /** The caller stopped reading, or aborted, before the framework gave a result. */
 export const LEFT: Stop = { ends: 'failed', reply: '', approvals: [] }
 
+/** The input of a sub-agent, where the framework has no tool of its own for one. */
+export const SUB_AGENT_INPUT = { type: 'object', properties: { input: { type: 'string' } }, required: ['input'] }
+
 export function failedStop(error: unknown): Stop {
   return { ends: 'failed', reply: messageOf(error), approvals: [] }
 }

@@ -6,7 +6,7 @@ import type { Approval, ToolContext, ToolInput } from '@reins/core'
 import { type AgentMiddleware, createAgent, createMiddleware, tool, toolStrategy } from 'langchain'
 import type { ConfigTool } from '../config.ts'
 import { scriptedModel } from '../model/scripted-model.ts'
-import { type Host, LEFT, type SendOptions, type Stop } from './host.ts'
+import { type Host, LEFT, type SendOptions, type Stop, SUB_AGENT_INPUT } from './host.ts'
 import { ANSWER } from './structured.ts'
 
 interface Result {
@@ -14,7 +14,8 @@ interface Result {
   readonly __interrupt__?: Interrupt<{ approval: Approval }>[]
 }
 
-const declare = (name: string) => ({
+/** A tool with no body, which LangChain leaves to the application's client. */
+const clientTool = (name: string) => ({
   type: 'function',
   function: { name, description: name, parameters: { type: 'object' } },
 })
@@ -63,11 +64,7 @@ export const langchainHost: Host = (turns, options) => {
           })
           return messages.at(-1)?.text
         }
-        return tool(ask, {
-          name,
-          description: name,
-          schema: { type: 'object', properties: { input: { type: 'string' } }, required: ['input'] },
-        })
+        return tool(ask, { name, description: name, schema: SUB_AGENT_INPUT as { type: 'object' } })
       })
       const late = lateTools.map(toTool)
       const addLateTools: AgentMiddleware = createMiddleware({
@@ -79,7 +76,7 @@ export const langchainHost: Host = (turns, options) => {
       })
       const agent = createAgent({
         model,
-        tools: [...tools.map(toTool), ...children, ...clientTools.map(declare)],
+        tools: [...tools.map(toTool), ...children, ...clientTools.map(clientTool)],
         ...(structured && { responseFormat: toolStrategy(ANSWER) }),
         systemPrompt: system,
         checkpointer,

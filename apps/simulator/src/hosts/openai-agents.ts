@@ -72,7 +72,7 @@ function buildAgent(
       strict: false,
       isEnabled,
       execute: async (input) => run(input as ToolInput, gate ? toolContext() : ({} as ToolContext)),
-      // The SDK's own text, which leaves out the error.
+      // The SDK's own text, followed by the error, which the SDK would leave out.
       errorFunction: (_, error) => `An error occurred while running the tool. ${messageOf(error)}`,
       name: 'tool',
     }),
@@ -112,17 +112,17 @@ function startAgent(
     const session = new MemorySession({ sessionId, initialItems: storage.items })
     const options = { session, signal, maxTurns: MAX_TURNS }
     try {
-      if (!streaming) return await rest(await runner.run(agent, input, options), onOutput)
+      if (!streaming) return await toStop(await runner.run(agent, input, options), onOutput)
       const result = await runner.run(agent, input, { ...options, stream: true })
       for await (const event of result) if (onOutput?.(JSON.stringify(event)) === false) break
       await result.completed
-      return result.cancelled ? LEFT : await rest(result, onOutput)
+      return result.cancelled ? LEFT : await toStop(result, onOutput)
     } finally {
       storage.items = await session.getItems()
     }
   }
 
-  const rest = async (
+  const toStop = async (
     result: RunResult<unknown, Agent<unknown, AgentOutputType>>,
     onOutput: SendOptions['onOutput'],
   ): Promise<Stop> => {

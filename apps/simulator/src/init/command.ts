@@ -40,7 +40,10 @@ export async function initCommand(folder: string, { json }: { json?: boolean }):
   }
   const written: string[] = []
   const kept: string[] = []
-  for (const [file, text] of Object.entries(files)) ((await create(file, text)) ? written : kept).push(file)
+  for (const [file, text] of Object.entries(files)) {
+    if (await create(file, text)) written.push(file)
+    else kept.push(file)
+  }
   if (json) {
     printJson({ written, kept })
     return 0

@@ -79,9 +79,14 @@ export class Script {
       throw new Error(`The script has no turn ${index + 1}. The model was last told: ${request.told}`)
     }
     const reply = typeof turn === 'function' ? await turn(request) : turn
+    if (!reply && reply !== '')
+      throw new Error(`Turn ${index + 1} of the script returned ${reply}, not text or a reply.`)
     const utterance = complete(typeof reply === 'string' ? { text: reply } : reply, index)
     const seen = new Set<string>()
-    for (const { id } of utterance.calls) (seen.has(id) ? this.sharedIds : seen).add(id)
+    for (const { id } of utterance.calls) {
+      if (seen.has(id)) this.sharedIds.add(id)
+      seen.add(id)
+    }
     return utterance
   }
 

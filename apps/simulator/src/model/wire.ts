@@ -8,9 +8,23 @@ export interface WireResponse {
 /** A model provider's side of the wire. */
 export type Responder = (path: string, body: string) => Promise<WireResponse>
 
+/** The message of the fault `broken`. */
+export const BROKEN = 'The model failed part-way through its response.'
+
 export function jsonResponse(status: number, body: unknown, headers?: Record<string, string>): WireResponse {
   const chunks = [Buffer.from(JSON.stringify(body))]
   return { status, headers: { 'content-type': 'application/json', ...headers }, chunks }
+}
+
+/** As when the connection drops part-way. */
+export function cutShort(whole: WireResponse): WireResponse {
+  return { ...whole, chunks: whole.chunks.map((bytes) => bytes.subarray(0, bytes.length / 2)) }
+}
+
+/** Providers stream a call's arguments in pieces that are not JSON alone. */
+export function halves(json: string): string[] {
+  const middle = Math.floor(json.length / 2)
+  return [json.slice(0, middle), json.slice(middle)]
 }
 
 export async function answerRequest(respond: Responder, request: Request): Promise<Response> {

@@ -3,7 +3,7 @@ import { createGate } from '@reins/core'
 import * as fc from 'fast-check'
 import { messageOf } from '../terminal.ts'
 import { LAWS, type Law } from './laws.ts'
-import { bareLoop, bedrockOverMsw, type Host, type MakeGate, observe } from './observe.ts'
+import { type AgentLoop, bareLoop, bedrockOverMsw, type MakeGate, observe } from './observe.ts'
 import { expected, type History } from './reference.ts'
 
 export interface LawOptions {
@@ -26,7 +26,7 @@ export interface LawResult {
   readonly failure?: string
 }
 
-async function check({ trials, compares }: Law, host: Host, gate: MakeGate, seed: number, numRuns: number) {
+async function check({ trials, compares }: Law, loop: AgentLoop, gate: MakeGate, seed: number, numRuns: number) {
   const view = ({ fates, end }: History) => ({
     end,
     calls: fates.map((fate) => Object.fromEntries(compares.map((part) => [part, fate[part]]))),
@@ -35,7 +35,7 @@ async function check({ trials, compares }: Law, host: Host, gate: MakeGate, seed
   let broken = false
   const property = fc.property(trials, async (trial) => {
     try {
-      deepStrictEqual(view(await observe(trial, host, gate)), view(expected(trial)))
+      deepStrictEqual(view(await observe(trial, loop, gate)), view(expected(trial)))
       if (!broken) passed++
     } catch (error) {
       broken = true

@@ -61,10 +61,11 @@ class Witness {
     this.#fate.shown.push(toolUse.input.amount as number)
   }
 
+  /** Keeps a handler's words whole, and any leak of an exception. Of the gate's own wording it keeps the prefix. */
   tell(message: string): void {
     if (message === 'ok') return
-    const whole = /says (no|fix it)$/.test(message) && !/^DENIED.*fix it$/s.test(message)
-    this.#fate.told = whole || message.includes(SECRET) ? message : message.split(':')[0]
+    const isFromHandler = /says (no|fix it)$/.test(message) && !/^DENIED.*fix it$/s.test(message)
+    this.#fate.told = isFromHandler || message.includes(SECRET) ? message : message.split(':')[0]
   }
 
   #handler(rule: Rule): Handler<Event['toolUse']['input']> {
@@ -81,9 +82,9 @@ class Witness {
 export type MakeGate = (options: GateOptions) => Gate
 
 /** Takes a trial's calls through the gate, and resolves to whether the model got to the end of them. */
-export type Host = (calls: readonly Call[], witness: Witness) => Promise<boolean>
+export type AgentLoop = (calls: readonly Call[], witness: Witness) => Promise<boolean>
 
-export const bareLoop: Host = async (calls, witness) => {
+export const bareLoop: AgentLoop = async (calls, witness) => {
   const open = () => witness.gate.open({ sessionId: 'session', invocationId: 'invocation' })
   let run = await open()
   for (const [turn, call] of calls.entries()) {
@@ -102,7 +103,7 @@ export const bareLoop: Host = async (calls, witness) => {
   return true
 }
 
-export const bedrockOverMsw: Host = async (calls, witness) => {
+export const bedrockOverMsw: AgentLoop = async (calls, witness) => {
   const model = scriptedModel(({ index, told }) => {
     if (index > 0) witness.tell(told)
     const call = calls[index]
@@ -130,10 +131,10 @@ export const bedrockOverMsw: Host = async (calls, witness) => {
   }
 }
 
-export async function observe(trial: Trial, host: Host, makeGate: MakeGate): Promise<History> {
+export async function observe(trial: Trial, loop: AgentLoop, makeGate: MakeGate): Promise<History> {
   const witness = new Witness(trial, makeGate)
   try {
-    return { fates: witness.fates, end: (await host(trial.calls, witness)) ? 'finished' : 'stopped' }
+    return { fates: witness.fates, end: (await loop(trial.calls, witness)) ? 'finished' : 'stopped' }
   } catch (error) {
     if (!(error instanceof ReinsError && ['handler_failed', 'invalid_action'].includes(error.code))) throw error
     return { fates: witness.fates, end: 'failed' }

@@ -3,6 +3,8 @@ import type { TallyCell } from '../check/report.ts'
 import type { Moment } from '../replay/timeline.ts'
 import type { Markup } from './markup.ts'
 
+export const MAX_ROWS = 200
+
 /** A scenario, a finding or a conversation. */
 export interface Story {
   readonly title: string

@@ -1,6 +1,6 @@
 import { EventStreamCodec } from '@smithy/core/event-streams'
 import type { Utterance } from '../script.ts'
-import { jsonResponse, type WireResponse } from '../wire.ts'
+import { BROKEN, cutShort, halves, jsonResponse, type WireResponse } from '../wire.ts'
 
 const STOP_REASONS = {
   endTurn: 'end_turn',
@@ -9,7 +9,6 @@ const STOP_REASONS = {
   contentFiltered: 'content_filtered',
 } as const
 const SIGNATURE = 'scripted-signature'
-const BROKEN = 'The model failed part-way through its response.'
 const metrics = { latencyMs: 0 }
 
 const codec = new EventStreamCodec(
@@ -37,9 +36,7 @@ function converse({ chunks, reasoning, calls, stopReason, usage, fault }: Uttera
   ]
   const output = { message: { role: 'assistant', content } }
   const whole = jsonResponse(200, { output, stopReason: STOP_REASONS[stopReason], usage, metrics })
-  return fault === 'cut'
-    ? { ...whole, chunks: whole.chunks.map((bytes) => bytes.subarray(0, bytes.length / 2)) }
-    : whole
+  return fault === 'cut' ? cutShort(whole) : whole
 }
 
 /** Converse carries arguments as a document, so text that is not JSON can only arrive as a string. */
@@ -66,9 +63,8 @@ function converseStream(
   if (reasoning) block([{ reasoningContent: { text: reasoning } }, ...signed])
   if (chunks.length > 0) block(chunks.map((text) => ({ text })))
   for (const { id, name, json } of calls) {
-    // Bedrock sends arguments in pieces that are not JSON alone, and sends an empty string for no arguments.
-    const middle = json.length >> 1
-    const pieces = json === '{}' ? [''] : [json.slice(0, middle), json.slice(middle)]
+    // Bedrock sends an empty string for no arguments.
+    const pieces = json === '{}' ? [''] : halves(json)
     block(
       pieces.map((input) => ({ toolUse: { input } })),
       { toolUse: { toolUseId: id, name } },

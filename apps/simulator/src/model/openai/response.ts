@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Utterance } from '../script.ts'
-import { jsonResponse, type WireResponse } from '../wire.ts'
+import { BROKEN, cutShort, halves, jsonResponse, type WireResponse } from '../wire.ts'
 
 const INCOMPLETE: Readonly<Record<string, string>> = {
   maxTokens: 'max_output_tokens',
   contentFiltered: 'content_filter',
 }
-const BROKEN = 'The model failed part-way through its response.'
 
 /** An output item: whole, as it is first announced, and the events between the two. */
 interface Output {
@@ -40,8 +39,7 @@ export function writeResponse(utterance: Utterance, streaming: boolean): WireRes
   if (streaming) return eventStream(response, outputs, fault)
   if (fault === 'broken') return errorResponse(500, 'server_error', BROKEN)
   const whole = jsonResponse(200, response)
-  if (fault !== 'cut') return whole
-  return { ...whole, chunks: whole.chunks.map((bytes) => bytes.subarray(0, bytes.length / 2)) }
+  return fault === 'cut' ? cutShort(whole) : whole
 }
 
 function outputsOf({ chunks, reasoning, calls }: Utterance): Output[] {
@@ -67,13 +65,11 @@ function outputsOf({ chunks, reasoning, calls }: Utterance): Output[] {
     })
   }
   for (const { id, name, json } of calls) {
-    const middle = json.length >> 1
     outputs.push({
       item: { id: newId('fc'), type: 'function_call', status: 'completed', call_id: id, name, arguments: json },
       empty: { status: 'in_progress', arguments: '' },
       events: [
-        ['function_call_arguments.delta', { delta: json.slice(0, middle) }],
-        ['function_call_arguments.delta', { delta: json.slice(middle) }],
+        ...halves(json).map((delta) => ['function_call_arguments.delta', { delta }] as const),
         ['function_call_arguments.done', { arguments: json }],
       ],
     })

@@ -1,104 +1,12 @@
 import { html } from 'hono/html'
-import { stringify } from 'yaml'
-import { involvedIn } from '../check/format.ts'
-import type { CheckReport, Finding } from '../check/report.ts'
 import type { Comparison } from '../replay/compare.ts'
 import { failuresOf, headlineOf, subjectOf } from '../replay/comparison-text.ts'
 import type { ReplayReport } from '../replay/report.ts'
 import type { Place } from '../replay/tally.ts'
-import type { Failure } from '../scenario/expectations.ts'
-import type { ScenarioResult } from '../scenario/play.ts'
-import type { RunReport } from '../scenario/run.ts'
 import { counted } from '../terminal.ts'
-import { Grid } from './grid.ts'
 import { type Markup, more, number, section, shown, table, tag } from './markup.ts'
-import type { Page, Story } from './page.ts'
+import { MAX_ROWS, type Page } from './page.ts'
 import { completeComparison } from './release-1.ts'
-
-const MAX_ROWS = 200
-
-function failure({ where, message, expected, actual }: Failure): Markup {
-  return html`<div class="failure"><p><b>${shown(message)}</b> <span class="faint">${shown(where)}</span></p><dl><dt>Expected</dt><dd class="code">${shown(expected, 2000)}</dd><dt>Actual</dt><dd class="code">${shown(actual, 2000)}</dd></dl></div>`
-}
-
-function scenarioStory({ name, host, where, passed, failures, trace }: ScenarioResult): Story {
-  return {
-    title: host === 'bedrock' ? name : `${name} on ${host}`,
-    where,
-    status: passed ? tag('done', 'pass') : tag('failed', 'fail'),
-    lead: html`${failures.slice(0, 20).map(failure)}`,
-    open: !passed,
-    trace,
-  }
-}
-
-export function runPage({ summary, scenarios }: RunReport): Page {
-  const grid = new Grid()
-  const handlers = new Set<string>()
-  const calls = new Map<string, number>()
-  for (const entry of scenarios.flatMap(({ trace }) => trace)) {
-    if (entry.type === 'model')
-      for (const { name } of entry.reply.calls ?? []) calls.set(name, (calls.get(name) ?? 0) + 1)
-    if (entry.type !== 'judgement') continue
-    for (const { handler, action } of entry.verdicts) {
-      handlers.add(handler)
-      grid.count(entry.tool, handler, action)
-    }
-    for (const handler of entry.result?.skipped ?? []) handlers.add(handler)
-  }
-  const failedFirst = scenarios.toSorted((a, b) => Number(a.passed) - Number(b.passed))
-  return {
-    command: 'run',
-    headline: `${summary.failed || summary.passed} of ${counted(summary.scenarios, 'scenario')} ${summary.failed ? 'failed' : 'passed'}`,
-    totals: [
-      { label: 'passed', count: summary.passed, kind: 'done' },
-      { label: 'failed', count: summary.failed, kind: 'failed' },
-      { label: 'tool calls', count: [...calls.values()].reduce((sum, count) => sum + count, 0) },
-      { label: 'ran', count: scenarios.reduce((sum, { ran }) => sum + ran.length, 0) },
-    ],
-    sections: [],
-    handlers: [...handlers],
-    tools: [...calls].map(([name, calls]) => ({ name, calls })),
-    tally: grid.cells,
-    stories: { heading: 'Scenarios', total: scenarios.length, list: failedFirst.map(scenarioStory) },
-  }
-}
-
-function findingStory(finding: Finding): Story {
-  const { kind, handler, invariant, message, scenario, trace, file } = finding
-  const involved = involvedIn(finding).map((line) => html`<p class="involved">${shown(line)}</p>`)
-  const source = shown(stringify(scenario), 20_000)
-  return {
-    title: invariant ?? handler ?? kind,
-    where: file,
-    status: tag('failed', kind),
-    lead: html`<div class="failure"><p>${shown(message, 2000)}</p>${involved}<details><summary>As a scenario</summary><pre class="code">${source}</pre></details></div>`,
-    open: true,
-    trace,
-  }
-}
-
-export function checkPage({ findings, notes, runs, seed, handlers, tools, tally }: CheckReport): Page {
-  const noteRows = notes.slice(0, MAX_ROWS).map(({ kind, message }) => [tag('skipped', kind), shown(message)])
-  return {
-    command: 'check',
-    headline: `${findings.length ? counted(findings.length, 'finding') : 'No findings'} with seed ${seed}`,
-    totals: [
-      { label: 'findings', count: findings.length, kind: 'failed' },
-      { label: 'notes', count: notes.length },
-      { label: 'runs', count: runs },
-      { label: 'tool calls', count: tools.reduce((sum, { calls }) => sum + calls, 0) },
-      { label: 'ran', count: tools.reduce((sum, { ran }) => sum + ran, 0) },
-    ],
-    sections: [
-      notes.length > 0 && section('Notes', table(['Kind', 'Note'], noteRows), more(notes.length, MAX_ROWS, 'notes')),
-    ],
-    handlers,
-    tools,
-    tally,
-    stories: { heading: 'Findings', total: findings.length, list: findings.map(findingStory) },
-  }
-}
 
 const lineOf = ({ file, line }: Place): string => `${file.split(/[/\\]/).at(-1)}:${line}`
 
