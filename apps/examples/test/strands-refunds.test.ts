@@ -5,7 +5,7 @@ import { confirm, deny, InterventionHandler, proceed } from '@reins/core'
 import { HumanInTheLoop, requireApproval } from '@reins/handlers'
 import { scriptedModel } from '@reins/simulator'
 import { Agent, BedrockModel, tool } from '@strands-agents/sdk'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { chat, refunded, supportAgent } from '../src/strands-refunds.ts'
 
 const refund = (amount) => ({ calls: [{ name: 'refund', input: { amount } }] })
@@ -54,12 +54,17 @@ describe("a Reins handler that is left in Strands' interventions", () => {
     expect(paid).toEqual([500])
   })
 
-  test("takes anyone's yes in place of its approvers", async () => {
-    const beforeToolCall = () => confirm('Refund?', { approvers: { roles: ['finance'], count: 2 } })
-    const { agent, paid } = leftIn({ name: 'two-people', beforeToolCall })
+  test.each([
+    { approvers: { roles: ['finance'], count: 2 } },
+    { also: [{ approvers: { ids: ['cfo'] } }] },
+    { ttlMs: 1 },
+  ])('takes no yes under terms that only a gate can enforce, and says why (%#)', async (terms) => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+    onTestFinished(() => warn.mockRestore())
+    const { agent, paid } = leftIn({ name: 'terms', beforeToolCall: () => confirm('Refund?', terms) })
     const { interrupts } = await agent.invoke('Refund me')
     await agent.invoke([{ interruptResponse: { interruptId: interrupts[0].id, response: 'yes' } }])
-    expect(paid).toEqual([500])
+    expect([paid, warn.mock.calls]).toEqual([[], [[expect.stringContaining('only a Reins gate')]]])
   })
 
   class Verified extends InterventionHandler {

@@ -1,5 +1,6 @@
 import type { Approval } from './approval.ts'
 import type { ApprovalTerms } from './terms.ts'
+import { refusingWithoutGate } from './ungated.ts'
 import type { Awaitable, Json } from './values.ts'
 
 export interface Proceed {
@@ -76,7 +77,7 @@ export function guide(feedback: string): Guide {
 }
 
 export function confirm(prompt: string, options?: ConfirmOptions): Confirm {
-  return { ...options, type: 'confirm', prompt }
+  return refusingWithoutGate({ ...options, type: 'confirm', prompt })
 }
 
 export function transform<Event>(apply: (event: Event) => unknown): Transform<Event> {

@@ -1,6 +1,7 @@
 import type { Action } from '../api/actions.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { Point } from '../api/handler.ts'
+import { underGate } from '../api/ungated.ts'
 import type { HandlerEvent } from './event.ts'
 import { termsFlaw } from './terms.ts'
 
@@ -41,7 +42,8 @@ function flaw(action: Action<HandlerEvent> | undefined, point: Point): string | 
 }
 
 export function checkAction(returned: unknown, point: Point): Action<HandlerEvent> {
-  const action = returned as Action<HandlerEvent>
+  const given = returned as Action<HandlerEvent>
+  const action = given?.type === 'confirm' ? underGate(given) : given
   const found = flaw(action, point)
   if (found) throw new ReinsError('invalid_action', `It returned ${found}.`)
   return action
