@@ -1,4 +1,5 @@
 import { type Store, visible } from '@reins/core'
+import { readNote, writeNote } from './notes.ts'
 
 const KEY = 'worker/failures'
 const KEPT = 50
@@ -30,6 +31,10 @@ export function messageOf(error: unknown): string {
   } catch {
     return 'Something was thrown that cannot be read as text.'
   }
+}
+
+interface Saved {
+  readonly failures: readonly Failure[]
 }
 
 interface Setup {
@@ -67,7 +72,8 @@ export class Failures {
   async recent(): Promise<Failure[]> {
     await this.#saving
     const unsaved = this.#unsaved
-    return this.#latest((await this.#setup.gate.store.get(KEY))?.value, unsaved)
+    const { note } = await readNote<Saved>(this.#setup.gate.store, KEY)
+    return this.#latest(note, unsaved)
   }
 
   /** It never rejects: after a lost race or a failure of the store, the next call tries again. */
@@ -84,14 +90,12 @@ export class Failures {
     const { store } = this.#setup.gate
     const unsaved = this.#unsaved
     if (unsaved.length === 0) return
-    const stored = await store.get(KEY)
-    const value = JSON.stringify({ format: 1, failures: this.#latest(stored?.value, unsaved) })
-    const version = await store.put(KEY, value, stored?.version)
-    if (version !== undefined) this.#unsaved = this.#unsaved.filter((each) => !unsaved.includes(each))
+    const { note, version } = await readNote<Saved>(store, KEY)
+    const isSaved = await writeNote(store, KEY, { failures: this.#latest(note, unsaved) }, version)
+    if (isSaved) this.#unsaved = this.#unsaved.filter((each) => !unsaved.includes(each))
   }
 
-  #latest(stored: string | undefined, unsaved: readonly Failure[]): Failure[] {
-    const saved: Failure[] = stored === undefined ? [] : JSON.parse(stored).failures
+  #latest({ failures: saved = [] }: Partial<Saved>, unsaved: readonly Failure[]): Failure[] {
     const since = this.#setup.now() - KEPT_MS
     return [...saved, ...unsaved]
       .filter(({ at }) => at > since)

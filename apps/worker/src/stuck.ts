@@ -1,22 +1,26 @@
 // Why a call is stuck. Its `stuck` event is gone once it is delivered, so the reason is also kept where `status` finds it.
 import type { Approval, Gate } from '@reins/core'
+import { readNote, writeNote } from './notes.ts'
 import type { TakenJob } from './queue.ts'
 
 const ATTEMPTS_BEFORE_STUCK = 3
 
+interface Stuck {
+  readonly reason: string
+}
+
 const keyOf = ({ id }: Approval): string => `worker/stuck/${id}`
 
 export async function stuckReason(gate: Gate, approval: Approval): Promise<string | undefined> {
-  const note = await gate.storeFor(approval.sessionId).get(keyOf(approval))
-  return note && JSON.parse(note.value).reason
+  const { note } = await readNote<Stuck>(gate.storeFor(approval.sessionId), keyOf(approval))
+  return note.reason
 }
 
 export async function keepReason(gate: Gate, approval: Approval, reason: string): Promise<void> {
   const store = gate.storeFor(approval.sessionId)
-  const value = JSON.stringify({ format: 1, reason })
-  const note = await store.get(keyOf(approval))
+  const { note, version } = await readNote<Stuck>(store, keyOf(approval))
   // A lost race leaves another worker's reason, which serves as well.
-  if (note?.value !== value) await store.put(keyOf(approval), value, note?.version)
+  if (note.reason !== reason) await writeNote(store, keyOf(approval), { reason }, version)
 }
 
 async function report(gate: Gate, callId: string, reason: string): Promise<void> {

@@ -52,6 +52,18 @@ test('each event reaches only those who have not had it, and a stuck call is exp
   expect(mail.types()).toEqual(['asked', 'answered', 'stuck', 'ended'])
 })
 
+test.each(['worker/failures', 'worker/stuck/ID'])('a later format of %s is refused, and kept', async (name) => {
+  const desk = openDesk({ handlers: [asking({ background: true })] })
+  const id = await propose(desk.gate, { amount: 5 }, CHAT)
+  await desk.approve(id, 'approver')
+  const key = name.replace('ID', id)
+  const version = await desk.gate.store.put(key, '{"format":2}', undefined)
+  const worker = await desk.start({ tools: [] })
+  await worker.drain()
+  await expect(worker.status()).rejects.toMatchObject({ code: 'newer_format', message: expect.stringContaining(key) })
+  expect(await desk.gate.store.get(key)).toEqual({ value: '{"format":2}', version })
+})
+
 test('a resume that failed is tried again, and one that was made is not', async () => {
   const desk = await stored('resumes', {}, async (desk) => {
     for (const sessionId of ['made', 'failed']) {

@@ -1,6 +1,7 @@
 // What the store remembers of a call's message. It holds nothing of the call's content.
 import { hash } from 'node:crypto'
-import { type Approval, ReinsError, type Store } from '@reins/core'
+import type { Approval, Store } from '@reins/core'
+import { readNote, writeNote } from '../../notes.ts'
 import { DeliveryError } from '../post-json.ts'
 import type { Place } from './channel.ts'
 
@@ -13,8 +14,6 @@ export interface Memo {
   /** Until then, one process alone may post. */
   readonly postingUntil?: number
 }
-
-const FORMAT = 1
 
 /** A call's later approval ids are its first one with `-2`, `-3` and so on. */
 export const memoKey = (notifierId: string, { id }: Approval): string =>
@@ -29,19 +28,15 @@ export class StoredMemo {
     this.#key = key
   }
 
-  /** What `forget` leaves reads as an empty memo. */
   async read(): Promise<{ memo: Memo; version?: string }> {
-    const stored = await this.#store.get(this.#key)
-    if (!stored) return { memo: {} }
-    const { format, ...memo } = JSON.parse(stored.value) as Memo & { format: number }
-    if (format === FORMAT) return { memo, version: stored.version }
-    throw new ReinsError('newer_format', `The record ${this.#key} has stored format ${format}. Upgrade Reins.`)
+    const { note, version } = await readNote<Memo>(this.#store, this.#key)
+    return { memo: note, version }
   }
 
   async change(next: (memo: Memo) => Memo): Promise<void> {
     for (let attempt = 0; attempt < 8; attempt++) {
       const { memo, version } = await this.read()
-      if (await this.#store.put(this.#key, JSON.stringify({ format: FORMAT, ...next(memo) }), version)) return
+      if (await writeNote(this.#store, this.#key, next(memo), version)) return
     }
     throw new DeliveryError(`Other processes keep changing the record ${this.#key}.`)
   }
