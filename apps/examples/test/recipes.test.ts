@@ -86,7 +86,7 @@ function inProduction() {
 test('in production, a restored backup would pay again, and after-restore.ts prevents that', async () => {
   const project = inProduction()
   const { folder, node } = project
-  await approvedRefund(project)
+  const id = await approvedRefund(project)
   const db = new DatabaseSync(join(folder, 'reins.db'))
   db.prepare('VACUUM INTO ?').run(join(folder, 'backup.db'))
   db.close()
@@ -99,8 +99,20 @@ test('in production, a restored backup would pay again, and after-restore.ts pre
   restore()
   expect(payments(await node('worker.ts'))).toEqual(['Paying 250'])
   restore()
-  expect(JSON.parse(await node('after-restore.ts'))).toMatchObject({ name: 'refund', input: { amount: 250 } })
+  expect(JSON.parse(await node('after-restore.ts'))).toMatchObject({
+    id,
+    principal: 'customer-7',
+    toolUse: { name: 'refund', input: { amount: 250 } },
+  })
   expect(payments(await node('worker.ts'))).toEqual([])
+})
+
+test('in production, a process without REINS_STORE fails instead of starting an empty store', async () => {
+  const { node } = readersProject({ REINS_STORE: undefined })
+  await expect(node(bin('worker'), 'status', '--json', '--config', 'production.config.ts')).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('No store was named'),
+  })
 })
 
 test('in production, pruning erases a call after 30 days', async () => {

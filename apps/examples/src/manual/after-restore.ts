@@ -6,9 +6,9 @@ for (const status of ['pending', 'answered'] as const) {
   let after: string | undefined
   do {
     const { approvals, next } = await gate.list({ status, after })
-    for (const { id, toolUse } of approvals) {
+    for (const { id, principal, toolUse } of approvals) {
       await gate.cancel(id, { reason: 'Records were lost, so staff must check whether it had already run.' })
-      console.log(JSON.stringify(toolUse))
+      console.log(JSON.stringify({ id, principal, toolUse }))
     }
     after = next
   } while (after)

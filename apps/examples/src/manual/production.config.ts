@@ -3,7 +3,7 @@ import { openStore } from '@reins/stores'
 import { refund } from './refund.ts'
 
 export default {
-  store: await openStore(process.env.REINS_STORE ?? 'reins.db'),
+  store: await openStore(process.env.REINS_STORE ?? ''),
   handlers: [
     requireApproval({ name: 'refunds', tools: 'refund', approvers: { roles: ['manager'] }, background: true }),
   ],
