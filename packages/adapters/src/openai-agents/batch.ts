@@ -19,6 +19,8 @@ export class Batch {
   readonly asking = new Set<string>()
   /** Ids of calls whose arguments are no JSON object. The SDK would ask a person about them. */
   readonly malformed = new Set<string>()
+  /** Calls to tools that tool search must load first. Only the SDK knows whether it has. */
+  readonly deferred: FunctionCallItem[] = []
   /** Ids of resumed items that have no answer. The SDK can keep them only if every one of them pauses again. */
   readonly undecided = new Set<string>()
   /** Parsing takes time, and calls must reach the gate in the model's order. */

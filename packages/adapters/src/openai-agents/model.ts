@@ -19,7 +19,7 @@ import { parseArguments } from '../shared/json.ts'
 import { sameItems } from '../shared/same.ts'
 import { checkInternal } from '../shared/versions.ts'
 import { Batch } from './batch.ts'
-import { hasTool, isHandoff, withNamespace } from './called-tool.ts'
+import { isHandoff, toolFor, withNamespace } from './called-tool.ts'
 import { nameOf, toItems, toMessages, useOf } from './items.ts'
 import { currentScope, type Scope, unasked } from './scope.ts'
 import { isStandIn, standIn, withoutStandIns } from './stand-ins.ts'
@@ -113,6 +113,7 @@ function block(scope: Scope, message: string): never {
 async function* takeTurn(scope: Scope, request: ModelRequest, ask: Ask) {
   const { gated, context } = scope
   checkInternal('openai-agents', 'the Runner getting its tools from Agent.getAllTools', scope.hasListedTools)
+  if (scope.batch.deferred.length > 0) await countUnloaded(scope)
   const { systemInstructions, signal } = request
   const input = typeof request.input === 'string' ? [user(request.input)] : withoutStandIns(request.input)
   scope.history = () => input
@@ -146,6 +147,16 @@ async function* takeTurn(scope: Scope, request: ModelRequest, ask: Ask) {
   return { response, output, held }
 }
 
+/** The SDK answers a call to a deferred tool that is not loaded, and that shows only in its never reaching the tool. */
+async function countUnloaded({ batch, gated, progress }: Scope): Promise<void> {
+  for (const call of batch.deferred.splice(0)) {
+    if (batch.calls.has(call.callId)) continue
+    const invalid = `The SDK did not pass this call to the deferred tool "${nameOf(call)}".`
+    await gated.call(useOf(call), neverRuns, { turn: progress.turn, invalid })
+  }
+  gated.throwIfFailed()
+}
+
 /** `providerData` and the events repeat the response as it was, so they are left out. */
 function withOutput({ usage, responseId, requestId }: Reply, output: AgentOutputItem[]): Reply {
   return { usage, responseId, requestId, output }
@@ -171,10 +182,15 @@ async function accept(scope: Scope, request: ModelRequest, given: AgentOutputIte
   scope.history = () => [...history(), ...output]
   scope.batch = new Batch(output.filter((item) => item.type === 'function_call'))
 
+  // After a handoff the next request is another agent's, which has a count of its own.
+  const handsOver = scope.batch.proposed.some((call) => isHandoff(call, request))
   // The SDK answers these without calling a tool, and they must count as blocked.
   for (const call of scope.batch.proposed) {
     const input = parseArguments(call.arguments)
-    if ((input && hasTool(call, request)) || isHandoff(call, request)) continue
+    if (isHandoff(call, request)) continue
+    const tool = input && toolFor(call, request)
+    if (tool?.deferLoading && !handsOver) scope.batch.deferred.push(call)
+    if (tool) continue
     if (!input) scope.batch.malformed.add(call.callId)
     const invalid = input ? unknownTool(nameOf(call)) : 'The arguments are not a valid JSON object.'
     await gated.call(useOf(call), neverRuns, { turn, invalid })

@@ -161,6 +161,23 @@ describe('a namespaced tool', () => {
     expect([finalOutput, model.getResponse.mock.calls.length, ran]).toEqual([expect.stringMatching(/8 turns/), 8, []])
   })
 
+  test('that is deferred counts as blocked until tool search has loaded it', async () => {
+    const { run, pay, ran } = rig([], [asking('none')])
+    const tools = toolNamespace({ name: 'bank', description: 'bank', tools: [pay({ deferLoading: true })] })
+    const runOn = (model) =>
+      run(new Agent({ name: 'main', model, tools }), 'Go', { toolNotFoundBehavior: 'return_error_to_model' })
+    const { getResponse } = answeringWith({ namespace: 'bank' })
+    expect([(await runOn({ getResponse })).finalOutput, ran]).toEqual([expect.stringMatching(/8 turns/), []])
+
+    const loaded = [{ type: 'tool_reference', functionName: 'pay', namespace: 'bank' }]
+    async function afterSearch() {
+      const { usage, output } = await getResponse()
+      return { usage, output: [{ type: 'tool_search_output', status: 'completed', tools: loaded }, ...output] }
+    }
+    await expect(runOn({ getResponse: afterSearch })).rejects.toThrow('Max turns')
+    expect(ran).toHaveLength(10)
+  })
+
   test('can be called by its full name, and then waits for its approval', async () => {
     const { run, answer, pay, ran } = rig([], [asking('bank.pay')])
     const build = () => agentIn(['bank', 'shop'], pay).clone({ model: answeringWith({ name: 'bank.pay' }) })
