@@ -7,8 +7,8 @@ import type { ApprovalRules } from './own-approval.ts'
 
 export interface WithGateOptions {
   /** The conversation, such as the chat's id. Required, except in a sub-agent, which takes its parent's. */
-  readonly sessionId?: string
-  readonly principal?: Principal
+  readonly sessionId?: string | undefined
+  readonly principal?: Principal | undefined
   /** Answers that the SDK's yes or no cannot carry: an edit, free-form JSON, or who answered. */
   readonly answers?: readonly (HostAnswer & { readonly id: string })[]
   /** Tools that the gate cannot stop, because the provider or the client runs them, and that may run all the same. */

@@ -45,8 +45,8 @@ export interface BedrockAgentOptions {
   readonly systemPrompt?: string
   readonly tools?: readonly (BedrockTool | BedrockTool<never>)[]
   /** Names the conversation in the gate's store. The default is a new random id. */
-  readonly sessionId?: string
-  readonly principal?: Principal
+  readonly sessionId?: string | undefined
+  readonly principal?: Principal | undefined
   /** ConverseStream (the default) or Converse. */
   readonly streaming?: boolean
   readonly inferenceConfig?: InferenceConfiguration

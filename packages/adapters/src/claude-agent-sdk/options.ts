@@ -3,7 +3,7 @@ import { ANY, checkOptions } from '../shared/options.ts'
 import { warnOnce } from '../shared/warning.ts'
 
 export interface GateHooksOptions {
-  readonly principal?: Principal
+  readonly principal?: Principal | undefined
   /**
    * Where a Confirm goes. `prompt`, the default, is the host's own prompt. With `wait` the hook waits for
    * `gate.decide`, as from the inbox or Slack. `defer` ends a headless run, to be resumed once there is an answer.

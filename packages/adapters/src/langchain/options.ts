@@ -3,7 +3,7 @@ import { ANY, checkOptions, FLAG, type FromContext, NAMES } from '../shared/opti
 
 export interface ReinsMiddlewareOptions<Context = Record<string, unknown>> {
   /** A value, or a function of the runtime context. The default is `context.principal`. */
-  readonly principal?: FromContext<Context, Principal>
+  readonly principal?: FromContext<Context, Principal> | undefined
   /**
    * Tools that the provider runs itself, out of the gate's reach, by name or else by type. Name a declared tool that
    * your own `wrapToolCall` supplies too: its calls still pass the gate. Under a beforeToolCall handler, middleware

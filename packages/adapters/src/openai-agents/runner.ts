@@ -17,8 +17,8 @@ export interface GatedRunnerOptions<Context = unknown> {
   /** What `new Runner()` takes. */
   readonly config?: Partial<RunConfig>
   /** The default is the id of the run's `session`. With neither, each new message is a session of its own. */
-  readonly sessionId?: FromContext<Context, string>
-  readonly principal?: FromContext<Context, Principal>
+  readonly sessionId?: FromContext<Context, string> | undefined
+  readonly principal?: FromContext<Context, Principal> | undefined
   /** Names of hosted, computer, shell and apply-patch tools that may run unjudged. */
   readonly allowProviderTools?: readonly string[]
 }

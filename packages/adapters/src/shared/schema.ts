@@ -5,16 +5,18 @@ import { asDraft2020, type SchemaReading } from './json-schema.ts'
 
 export interface StandardResult {
   readonly value?: unknown
-  readonly issues?: readonly {
-    readonly message: string
-    readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[]
-  }[]
+  readonly issues?:
+    | readonly {
+        readonly message: string
+        readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined
+      }[]
+    | undefined
 }
 
 /** The parts of Standard Schema and Standard JSON Schema that are used here. */
 export interface StandardSchema<Output = unknown> {
   readonly '~standard': {
-    readonly types?: { readonly output: Output }
+    readonly types?: { readonly output: Output } | undefined
     readonly jsonSchema?: { input(options: { target: 'draft-2020-12' }): object }
     validate(value: unknown): StandardResult | Promise<StandardResult>
   }

@@ -4,9 +4,9 @@ import { ANY, checkOptions, type FromContext, fromContext, NAMES } from '../shar
 
 export interface StrandsPluginOptions {
   /** The default is the SessionManager's id or, without one, a random id that stays with the conversation. */
-  readonly sessionId?: string
+  readonly sessionId?: string | undefined
   /** The default is `invocationState.principal`. A resume that gives none keeps the one that paused. */
-  readonly principal?: FromContext<InvocationState, Principal>
+  readonly principal?: FromContext<InvocationState, Principal> | undefined
   /** Tools that the model's provider may run out of the gate's sight. */
   readonly allowProviderTools?: readonly string[]
 }
