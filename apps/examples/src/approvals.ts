@@ -27,7 +27,7 @@ const secondFactor: Handler = {
   },
 }
 
-export function openGate(path: string, now?: () => number): Gate {
+export function openGate(path: string, now = Date.now): Gate {
   const human = new HumanInTheLoop({ allowedTools: ['clerk', 'close_account', 'export_*'], enableTrust: true })
   return createGate({ handlers: [secondFactor, human], store: sqliteStore(path), approvalTtlMs: 86_400_000, now })
 }
@@ -70,7 +70,7 @@ export async function settle(gate: Gate, by: string, findReceipt: (approval: App
   const { approvals } = await gate.list({ status: 'running' })
   for (const approval of approvals) {
     const result = await findReceipt(approval)
-    await gate.reconcile(approval.id, { by, ran: result !== undefined, result })
+    await gate.reconcile(approval.id, result === undefined ? { by, ran: false } : { by, ran: true, result })
   }
 }
 

@@ -11,4 +11,5 @@ const invocationHandler = agentCoreHandler({
     new BedrockAgent({ gate, client, modelId, sessionId, principal, tools: [refund] }),
   errorsInBody: true,
 })
-new BedrockAgentCoreApp({ invocationHandler }).run({ host: process.env.HOST, port: Number(process.env.PORT ?? 8080) })
+const { HOST = '0.0.0.0', PORT = 8080 } = process.env
+new BedrockAgentCoreApp({ invocationHandler }).run({ host: HOST, port: Number(PORT) })
