@@ -57,6 +57,17 @@ test.each([
   expect([outcome.input, input]).toEqual([[text('user', 'x')], [text('user', 'secret')]])
 })
 
+test.each([
+  ['The run was given messages that are not an array. A message is', { input: 'hi' }],
+  ['The run was given content that is not an array', { input: [{ role: 'user', content: 'hi' }] }],
+  ['The run was given a message without a role', { input: [text('user', 'hi')], messages: [{}] }],
+  ['The Transform left a message without a role', { input: [text('user', 'hi')] }],
+])('content of the wrong shape is blamed on whoever made it: %s', async (message, request) => {
+  const beforeInvocation = ({ messages }) => transform(() => messages.push({}))
+  const run = await world([{ name: 'h', beforeInvocation }]).open()
+  await expect(run.beforeInvocation(request)).rejects.toThrow(message)
+})
+
 test('opaque blocks and host metadata come back untouched from an edited request', async () => {
   const origin = Symbol('origin')
   const image = new Uint8Array([1])

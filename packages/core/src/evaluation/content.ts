@@ -14,8 +14,22 @@ export interface Content {
 
 type Block = ContentBlock | ResultBlock
 
+class Malformed extends Error {}
+
 function malformed(what: string): never {
-  throw new ReinsError('invalid_action', `The Transform left ${what}.`)
+  throw new Malformed(what)
+}
+
+/** Names whoever is at fault if the content that `copy` reads has the wrong shape. */
+function copyFrom<T>(source: 'host' | 'transform', copy: () => T): T {
+  try {
+    return copy()
+  } catch (error) {
+    if (!(error instanceof Malformed)) throw error
+    if (source === 'transform') throw new ReinsError('invalid_action', `The Transform left ${error.message}.`)
+    const shape = "A message is such as { role: 'user', content: [{ type: 'text', text }] }."
+    throw new ReinsError('invalid_input', `The run was given ${error.message}. ${shape}`)
+  }
 }
 
 function copyBlock(block: Block): Block {
@@ -105,13 +119,13 @@ export class Draft {
   }
 
   get view(): Content {
-    this.#view ??= copyContent(this.#original(), this.#original())
+    this.#view ??= copyFrom('host', () => copyContent(this.#original(), this.#original()))
     return this.#view
   }
 
   /** At beforeInvocation `messages` is the history and then `input`, and only the latter is kept. */
   messagesOf(view: Content): Message[] {
-    view.messages ??= [...copyMessages(this.#history()), ...(view.input ?? [])]
+    view.messages ??= [...copyFrom('host', () => copyMessages(this.#history())), ...(view.input ?? [])]
     return view.messages
   }
 
@@ -121,7 +135,7 @@ export class Draft {
    */
   startEdit(): { readonly view: Content; finish(): Draft } {
     const view = this.view
-    const before = copyContent(view, view)
+    const before = copyFrom('transform', () => copyContent(view, view))
     const input = view.input && [...view.input]
     this.#view = before
     const finish = (): Draft => {
@@ -132,7 +146,7 @@ export class Draft {
       if (input?.length && view.input?.length === 0) malformed('no user input. Edit `event.input`, or Deny')
       return new Draft(this.#original, this.#history, copyContent(view, before))
     }
-    return { view, finish }
+    return { view, finish: () => copyFrom('transform', finish) }
   }
 
   /** The fields that differ from what the host gave. Whatever the last handler saw is what goes on. */
