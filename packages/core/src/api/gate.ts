@@ -54,7 +54,7 @@ export interface OpenOptions extends HostContext {
   /** The user named no session, so the adapter made this id up. Observers are told, and nothing else changes. */
   readonly sessionIsGenerated?: boolean
   readonly invocationId: string
-  readonly principal?: Principal
+  readonly principal?: Principal | undefined
   readonly carrier?: Carrier
   /** The host can go on with this invocation after a model error or a crash, so its state is stored before any pause. */
   readonly resumable?: boolean

@@ -6,7 +6,7 @@ export interface ApprovalQuery {
   /** `ended` covers every final status and lists newest first. The others list oldest first. */
   readonly status: 'pending' | 'answered' | 'running' | 'ended'
   /** The `next` of the previous page. */
-  readonly after?: string
+  readonly after?: string | undefined
   /** From 1 to 1,000. The default is 100. */
   readonly limit?: number
 }

@@ -41,7 +41,7 @@ export interface ResultCodec<Result> {
 
 export interface CallOptions<Input = ToolInput> extends HostContext {
   /** The model turn. It must be the same on resume. */
-  readonly turn?: number | string
+  readonly turn?: number | string | undefined
   /**
    * The schema check. It refuses by throwing, or by returning `false` or a failed `safeParse` or Standard Schema
    * result. It may return the arguments with coercions and defaults applied. A verdict is told from arguments by its

@@ -7,7 +7,7 @@ import { Pace } from './pace.ts'
 export interface ChannelSettings {
   readonly token: string
   readonly channel: string
-  readonly slackApiUrl?: string
+  readonly slackApiUrl?: string | undefined
   readonly timeoutMs: number
   readonly postIntervalMs: number
 }

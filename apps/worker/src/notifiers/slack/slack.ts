@@ -12,7 +12,7 @@ export interface SlackOptions {
   /** The inbox's address, for a link to each call. One with a password or a `#` part is refused. */
   readonly inboxUrl?: string
   /** The default is `https://slack.com/api/`. */
-  readonly slackApiUrl?: string
+  readonly slackApiUrl?: string | undefined
   /** How long one request may take. The default is 10,000. */
   readonly timeoutMs?: number
   /** The least time between two posts from this process. The default is 1,000, which is Slack's limit for a channel. */
