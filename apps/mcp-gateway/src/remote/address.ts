@@ -1,5 +1,4 @@
 // A server's URL and headers, from the command line and the environment. No message here may quote a secret.
-import { validateHeaderName } from 'node:http'
 import { log } from '../log.ts'
 import { isLoopback } from '../loopback.ts'
 
@@ -31,7 +30,8 @@ function fromEnvironment(variable: string, flag: string): string {
 function readHeader(pair: string): [string, string] {
   const [, name = '', variable = ''] = /^([^=]*)=(\w+)$/.exec(pair.trim()) ?? []
   try {
-    validateHeaderName(name)
+    // Importing node:http would load Node's whole fetch library at every start, also for a server over stdio.
+    new Headers().has(name)
   } catch {
     throw new Error("--header-env takes a header's name and a variable's name, such as X-Api-Key=SERVER_KEY.")
   }
