@@ -28,7 +28,7 @@ function serverWithTasks() {
 async function onStdio(era, url) {
   const mode = era === 2025 ? 'legacy' : { pin: '2026-07-28' }
   const client = new Client({ name: 'test', version: '1' }, { capabilities: EVERYTHING, versionNegotiation: { mode } })
-  const args = [BIN, '--config', project('[]').path('reins.config.ts'), url]
+  const args = [BIN, '--config', project('[]').path('reins.config.mjs'), url]
   onTestFinished(() => client.close())
   await client.connect(new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' }))
   return client

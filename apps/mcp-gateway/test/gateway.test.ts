@@ -139,7 +139,7 @@ test.each([
   ['[]', ['--config', '.'], 2, /no such file/],
   ['undefined', [], 2, /export default/],
 ])('bad set-up is refused at start: %#', (handlers, flags, status, message) => {
-  const args = [BIN, '--config', project(handlers).path('reins.config.ts'), ...flags, '--', 'true']
+  const args = [BIN, '--config', project(handlers).path('reins.config.mjs'), ...flags, '--', 'true']
   expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({
     status,
     stdout: '',

@@ -24,7 +24,7 @@ import {
 import { createGate } from '@reins/core'
 import { sqliteStore } from '@reins/stores/sqlite'
 import { onTestFinished } from 'vitest'
-import { BIN, project, soon } from './rig.ts'
+import { BIN, CACHE, project, soon } from './rig.ts'
 
 export const TOKENS = { ann: 'ann-0123456789abcdef', bob: 'bob-0123456789abcdef' }
 export const ASK_TO_PAY =
@@ -117,7 +117,7 @@ function setUp(handlers, flags, server) {
   const store = sqliteStore(files.path('reins.db'))
   onTestFinished(store.close)
   const gate = createGate({ handlers: [], store })
-  const own = ['--config', files.path('reins.config.ts'), '--store', files.path('reins.db')]
+  const own = ['--config', files.path('reins.config.mjs'), '--store', files.path('reins.db')]
   const pending = () => Array.fromAsync(gate.pending())
   const asked = (count = 1) =>
     soon(async () => {
@@ -134,7 +134,7 @@ export async function listening(handlers, server, flags = []) {
   writeFileSync(tokens, JSON.stringify(TOKENS))
   const auth = flags.includes('--no-auth') ? [] : ['--tokens', tokens]
   const gateway = setUp(handlers, ['--listen', '0', ...auth, ...flags], server)
-  const child = spawn(process.execPath, gateway.args, { env: { SERVER_KEY: 'the-key-of-the-gateway' } })
+  const child = spawn(process.execPath, gateway.args, { env: { SERVER_KEY: 'the-key-of-the-gateway', ...CACHE } })
   const exited = once(child, 'exit')
   const stop = async () => {
     child.kill()
@@ -150,7 +150,8 @@ export async function listening(handlers, server, flags = []) {
 /** A client on standard input, through the gateway, to a URL. */
 export async function overStdio(handlers, url, { flags = [], env = {} } = {}) {
   const gateway = setUp(handlers, flags, url)
-  const transport = new StdioClientTransport({ command: process.execPath, args: gateway.args, env, stderr: 'pipe' })
+  const launch = { command: process.execPath, args: gateway.args, env: { ...env, ...CACHE } }
+  const transport = new StdioClientTransport({ ...launch, stderr: 'pipe' })
   let log = ''
   transport.stderr.on('data', (chunk) => (log += chunk))
   const client = new Client({ name: 'test', version: '1' })

@@ -60,3 +60,17 @@ test("the simulator's config loads, with its project's packages, and a missing s
   const [[code], log] = await Promise.all([once(gateway, 'exit'), text(gateway.stderr)])
   expect([code, log]).toEqual([1, expect.stringMatching(/no-such-server: .*no such command/)])
 })
+
+test("a TypeScript config outside any project gets the gateway's packages, and its rules hold", async () => {
+  const { path } = project('[]')
+  const config = `import { deny, type Handler } from '@reins/core'
+import { HumanInTheLoop } from '@reins/handlers'
+import { sqliteStore } from '@reins/stores/sqlite'
+console.log('noise')
+const closed: Handler = { name: 'closed', beforeToolCall: () => deny('Closed.') }
+export default { handlers: [closed, new HumanInTheLoop()], store: sqliteStore(import.meta.dirname + '/own.db') }`
+  writeFileSync(path('reins.config.ts'), config)
+  const g = await connect(2025, '[]', { ...fixture, flags: ['--config', path('reins.config.ts')] })
+  expect(textOf(await g.call('slow', { ms: 1 }))).toBe('DENIED: Closed.')
+  await soon(() => expect(g.log()).toContain('noise'))
+})

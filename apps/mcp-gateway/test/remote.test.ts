@@ -142,7 +142,7 @@ test('a call that is accepted and never answered can be cancelled, which closes 
 test('a server that refuses the first request ends the gateway, with a log that holds no secret', async () => {
   const remote = await bank(2025)
   remote.intercept = () => new Response(`${SECRET} is wrong`, { status: 401 })
-  const config = project('[]').path('reins.config.ts')
+  const config = project('[]').path('reins.config.mjs')
   const args = [BIN, '--config', config, ...credentials.flags, `${remote.url}?key=${SECRET}`]
   const gateway = spawn(process.execPath, args, { env: credentials.env })
   gateway.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n')

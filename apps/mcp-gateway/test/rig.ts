@@ -12,13 +12,16 @@ import { sqliteStore } from '@reins/stores/sqlite'
 import { onTestFinished, vi } from 'vitest'
 
 export const BIN = join(import.meta.dirname, '../dist/bin.js')
+/** For a gateway that does not inherit the tests' environment. */
+export const CACHE = { NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE }
 const FILESYSTEM = fileURLToPath(import.meta.resolve('@modelcontextprotocol/server-filesystem/dist/index.js'))
 const FIXTURE = join(import.meta.dirname, 'fixtures/server.mjs')
 
+// JavaScript that Node can load as it is, since starting the TypeScript compiler is a fifth of a gateway's start.
 const PREAMBLE = `
-import { confirm, deny, proceed, transform } from '@reins/core'
-import { atMostOnce, budget, HumanInTheLoop, redact, requireProvenance } from '@reins/handlers'
-import { sqliteStore } from '@reins/stores/sqlite'
+import { confirm, deny, proceed, transform } from '${import.meta.resolve('@reins/core')}'
+import { atMostOnce, budget, HumanInTheLoop, redact, requireProvenance } from '${import.meta.resolve('@reins/handlers')}'
+import { sqliteStore } from '${import.meta.resolve('@reins/stores/sqlite')}'
 import { appendFileSync, existsSync } from 'node:fs'
 const here = (name) => import.meta.dirname + '/' + name
 console.log('noise')`
@@ -39,7 +42,7 @@ export function project(handlers) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'reins-mcp-')))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const path = (name) => join(folder, name)
-  writeFileSync(path('reins.config.ts'), `${PREAMBLE}\nexport default { handlers: ${handlers} }`)
+  writeFileSync(path('reins.config.mjs'), `${PREAMBLE}\nexport default { handlers: ${handlers} }`)
   return { folder, path, read: (name) => (existsSync(path(name)) ? readFileSync(path(name), 'utf8') : undefined) }
 }
 
@@ -52,8 +55,8 @@ export async function connect(
   const files = project(handlers)
   const command = server === 'filesystem' ? [FILESYSTEM, files.folder] : [FIXTURE, files.path('runs'), legacy]
   const options = [...flags, ...(store ? ['--store', files.path('reins.db')] : [])]
-  const args = [BIN, '--config', files.path('reins.config.ts'), ...options, '--', process.execPath, ...command]
-  const env = { GREETING: 'from the client', NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE }
+  const args = [BIN, '--config', files.path('reins.config.mjs'), ...options, '--', process.execPath, ...command]
+  const env = { GREETING: 'from the client', ...CACHE }
   const launch = { command: process.execPath, args, stderr: 'pipe', env }
   const identity = { name: 'test', version: '1' }
   const capabilities = { ...(elicit && { elicitation: {} }), ...(roots && { roots: {} }) }

@@ -43,7 +43,7 @@ test('over HTTP it is stopped when its handshake is abandoned, or the gateway st
 
 test('over stdio it is stopped on a signal', async () => {
   const server = stuckServer()
-  const gateway = spawn(process.execPath, [BIN, '-c', project('[]').path('reins.config.ts'), '--', ...server.command])
+  const gateway = spawn(process.execPath, [BIN, '-c', project('[]').path('reins.config.mjs'), '--', ...server.command])
   gateway.stdin.write(`${HELLO}\n`)
   await server.running(1)
   gateway.kill()
