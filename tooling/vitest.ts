@@ -8,6 +8,8 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Vite would transform our built packages, as they are links and not in node_modules, and slow their imports.
+    server: { deps: { external: [/\/(apps|packages)\/[^/]+\/dist\//] } },
     env: {
       // The tests start hundreds of processes that load the same modules.
       NODE_COMPILE_CACHE: join(import.meta.dirname, '..', 'node_modules', '.cache', 'compiled'),

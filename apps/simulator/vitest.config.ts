@@ -7,7 +7,8 @@ const ALONE = ['test/store-agentcore-memory.test.ts', 'test/replay-otel.test.ts'
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...shared.test, name: 'alone', include: ALONE } },
+      // A replaced module reaches a built package only if Vite loads that package.
+      { test: { ...shared.test, name: 'alone', include: ALONE, server: {} } },
       {
         // One process loads the frameworks and compiles the hot code once. Vite's runner would slow each call between modules.
         test: {

@@ -4,6 +4,9 @@ import { all, asker, build, calls, pending } from './rig.ts'
 
 const renamed = vi.hoisted(() => ({ runTool: true }))
 
+// Node loads the built adapter by itself, past these mocks.
+vi.mock('@reins/adapters/langchain', () => import('../../src/langchain/index.ts'))
+
 vi.mock('@langchain/langgraph', async (original) => {
   const actual = await original()
   const getConfig = () => {
