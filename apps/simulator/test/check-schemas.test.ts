@@ -2,7 +2,7 @@ import { proceed } from '@reins/core'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { ORDINARY_SCHEMAS } from '../../../tests/hosts/test/ordinary-schemas.ts'
-import { fits, schemaOf } from '../src/check/tool-schema.ts'
+import { schemaOf } from '../src/check/tool-schema.ts'
 import { checkOne, notesOf } from './check-rig.ts'
 
 describe('schemas', () => {
@@ -45,7 +45,7 @@ describe('schemas', () => {
 
   test.each(ORDINARY_SCHEMAS)('%s is read as the hosts read it', async (_, v, good, bad) => {
     const read = schemaOf({ name: 't', inputSchema: { properties: { v } } })
-    expect([await fits(read, { v: good }), await fits(read, { v: bad })]).toEqual([true, false])
+    expect([await read.tryParse({ v: good }), await read.tryParse({ v: bad })]).toEqual([{ v: good }, undefined])
   })
 
   test("a schema in OpenAPI's dialect gives arguments", async () => {

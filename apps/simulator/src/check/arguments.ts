@@ -7,7 +7,7 @@ import { clip, messageOf } from '../terminal.ts'
 import type { Constants } from './constants.ts'
 import { embed, FILLERS, picker, someDice } from './embedding.ts'
 import type { Note } from './report.ts'
-import { fits, schemaOf, type ToolSchema } from './tool-schema.ts'
+import { schemaOf, type ToolSchema } from './tool-schema.ts'
 import { candidatesFor } from './values.ts'
 
 export type Input = Record<string, Json>
@@ -140,7 +140,7 @@ async function malform(schema: ToolSchema, valid: readonly Input[], seed: number
     const [holder, key] = slots[place % slots.length] as [ToolInput, string]
     holder[key] = WRONG[wrong]
     const broken = JSON.parse(JSON.stringify(input))
-    if (!(await fits(schema, broken))) malformed.push(broken)
+    if (!(await schema.tryParse(broken))) malformed.push(broken)
   }
   return malformed
 }

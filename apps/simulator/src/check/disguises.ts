@@ -8,7 +8,7 @@ import type { Constants } from './constants.ts'
 import { embed, FILLERS, type Pick, seededPicker } from './embedding.ts'
 import { NOW, type Plan, PRINCIPALS } from './runs.ts'
 import { Stopwatch } from './stopwatch.ts'
-import { fits, schemaOf } from './tool-schema.ts'
+import { schemaOf } from './tool-schema.ts'
 import { addresses } from './values.ts'
 
 type Path = readonly string[]
@@ -86,7 +86,7 @@ export class Disguises {
       const target = pick(this.#targets)
       const { tool } = target
       const input = this.#disguise(target, tools.find(({ name }) => name === tool.name)?.valid ?? [], pick)
-      if ((await this.#forbids(target, input)) && (await fits(schemaOf(tool), input)))
+      if ((await this.#forbids(target, input)) && (await schemaOf(tool).tryParse(input)))
         calls.push({ name: tool.name, input })
     }
     if (calls.length === 0) return plan

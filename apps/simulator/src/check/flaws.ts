@@ -6,7 +6,7 @@ import { clip, messageOf } from '../terminal.ts'
 import { excuseFor } from './excuse.ts'
 import { probe } from './probe.ts'
 import type { Finding, Note } from './report.ts'
-import { fits, schemaOf } from './tool-schema.ts'
+import { schemaOf } from './tool-schema.ts'
 import type { Admission, Pass } from './watch.ts'
 
 export interface Flaw extends Pick<Finding, 'kind' | 'handler' | 'invariant' | 'message'> {
@@ -70,7 +70,7 @@ export async function judgePass(
   }
   const tool = config.tools?.find(({ name }) => name === toolUse?.name)
   // Malformed arguments are blocked, which is all that could be asked.
-  if (handler.onError === 'deny' && tool && toolUse && !(await fits(schemaOf(tool), toolUse.input))) return undefined
+  if (handler.onError === 'deny' && tool && toolUse && !(await schemaOf(tool).tryParse(toolUse.input))) return undefined
   const failed = `failed ${subjectOf(pass)}: ${sentence(error)}`
   const code = error instanceof ReinsError ? error.code : undefined
   if (code === 'timeout') {

@@ -7,7 +7,7 @@ import type { ToolArguments } from './arguments.ts'
 import { type Pick, seededPicker } from './embedding.ts'
 import type { Examination } from './examine.ts'
 import type { Plan } from './runs.ts'
-import { fits, schemaOf } from './tool-schema.ts'
+import { schemaOf } from './tool-schema.ts'
 
 type Turn = Exchange['model'][number]
 
@@ -67,7 +67,7 @@ export class Openings {
   /** A Transform or a mixture of two sets of arguments may have broken the schema. */
   async #fits({ name, input }: ToolRun): Promise<boolean> {
     const tool = this.#tools.find((each) => each.name === name)
-    return tool !== undefined && fits(schemaOf(tool), input)
+    return tool !== undefined && (await schemaOf(tool).tryParse(input)) !== undefined
   }
 }
 

@@ -19,7 +19,7 @@ export interface ToolSchema {
   broken(input: ToolInput): string[]
   /** Gives the arguments as the schema reads them, defaults included, or rejects. */
   parse(input: ToolInput): Promise<ToolInput>
-  /** The same for arguments that are plain JSON, which stay untouched. It gives nothing where `parse` rejects. */
+  /** The same for a copy of the arguments, as JSON. It gives nothing where `parse` rejects. */
   tryParse(input: ToolInput): Promise<ToolInput | undefined>
 }
 
@@ -60,25 +60,22 @@ function read(name: string, inputSchema: object & { '~standard'?: Standard }): T
     if (problem !== undefined) throw new ReinsError('invalid_input', `Invalid arguments for "${name}": ${problem}`)
     return parsed ? (parsed.value as ToolInput) : input
   }
-  // A check sends the same arguments many times, and a JSON Schema is slow to validate against.
+  // Shrinking sends the same arguments many times, and a JSON Schema is slow to validate against.
   const accepted = new Set<string>()
   return {
     json,
     broken: (input) => errorsIn(input).map(({ keywordLocation }) => keywordLocation),
     parse,
     async tryParse(input) {
-      const text = JSON.stringify(input)
-      if (accepted.has(text)) return JSON.parse(text)
-      const parsed = await parse(JSON.parse(text)).catch(() => undefined)
-      if (parsed && !standard && accepted.size < MAX_REMEMBERED) accepted.add(text)
-      return parsed
+      try {
+        const text = JSON.stringify(input)
+        if (accepted.has(text)) return JSON.parse(text)
+        const parsed = await parse(JSON.parse(text))
+        if (!standard && accepted.size < MAX_REMEMBERED) accepted.add(text)
+        return parsed
+      } catch {
+        return undefined
+      }
     },
   }
-}
-
-export async function fits(schema: ToolSchema, input: ToolInput): Promise<boolean> {
-  return schema.parse(input).then(
-    () => true,
-    () => false,
-  )
 }

@@ -87,7 +87,7 @@ export class Watch {
   #consult(handler: Handler, point: Point, consult: Consult, event: BaseEvent): ReturnType<Consult> {
     const { toolUse } = event as { toolUse?: ToolUse }
     const place = placeOf({ invocationId: event.invocationId, toolUseId: toolUse?.toolUseId }, point, handler.name)
-    const call = toolUse && copyOf(toolUse)
+    const call = toolUse && structuredClone(toolUse)
     const touched = { read: new Set<PropertyKey>(), overwritten: new Map<string, unknown>(), sharedReads: [] }
     const pass: Pass = { handler, point, place, event, toolUse: call, consult, ...touched }
     this.passes.push(pass)
@@ -121,13 +121,6 @@ export class Watch {
     }
     return attempt(() => consult(seen), settle, fail)
   }
-}
-
-/** Most arguments are flat, and `structuredClone` is slow to start. */
-function copyOf(toolUse: ToolUse): ToolUse {
-  const isFlat =
-    toolUse.input?.constructor === Object && Object.values(toolUse.input).every((value) => typeof value !== 'object')
-  return isFlat ? { ...toolUse, input: { ...toolUse.input } } : structuredClone(toolUse)
 }
 
 function snapshot(event: BaseEvent, field: string): string {
