@@ -125,9 +125,11 @@ export async function startPostgres(): Promise<Postgres> {
 
   const port = String(await freePort())
   const address = ['-h', '127.0.0.1', '-p', port]
+  // No test cuts the power, and recovery from a crash would flush every file of every database. Benchmarks flush.
+  const flushing = ['-c', `fsync=${process.env.VITEST ? 'off' : 'on'}`]
   const start = (): Promise<() => Promise<void>> =>
     serve(
-      spawn(join(bin, 'postgres'), ['-D', folder, '-k', '', ...address], {
+      spawn(join(bin, 'postgres'), ['-D', folder, '-k', '', ...address, ...flushing], {
         ...user,
         stdio: ['ignore', 'ignore', 'pipe'],
       }),
