@@ -1,7 +1,7 @@
 import { serve } from '@hono/node-server'
 import { createGate } from '@reins/core'
 import axe from 'axe-core'
-import { afterAll, expect, onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { launchBrowser, launchFirefox } from '../../../tooling/browser.ts'
 import { createInbox } from '../dist/index.js'
 import { agents, soon, TOKENS } from './rig.ts'
@@ -18,7 +18,12 @@ export const SCREENS = {
 }
 
 const browsers = new Map()
-afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())))
+
+export async function closeBrowsers() {
+  const open = [...browsers.values()]
+  browsers.clear()
+  await Promise.all(open.map(async (browser) => (await browser).close()))
+}
 
 /** Tabs share a browser, except that Firefox needs a process for each set of media options. */
 function sharedBrowser(name, { colorScheme = 'light', reducedMotion = 'no-preference', hasTouch = false }) {
