@@ -1,5 +1,5 @@
 // The hidden `evaluate` of a Confirm with terms is for Strands alone. Its test on Strands is in apps/examples.
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { confirm, createGate } from '../src/index.ts'
 
 const TERMS = { ttlMs: 60_000 }
@@ -33,4 +33,13 @@ test('an evaluate that is assigned later judges the answer, also in a copy', asy
 test('a gate accepts a yes when a wrapper has passed each option on', async () => {
   const { prompt, ttlMs, evaluate } = confirm('Pay?', TERMS)
   expect(await outcomeOf(confirm(prompt, { ttlMs, evaluate }), true)).toBe('done')
+})
+
+test('a wrapper that calls the hidden evaluate is told what to wrap, and that works', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const wrap = (action) => ({ ...action, evaluate: (answer) => action.evaluate?.(answer) ?? answer === true })
+  expect(await outcomeOf(wrap({ ...confirm('Pay?', TERMS) }), true)).toBe('done')
+  expect(await outcomeOf(wrap(confirm('Pay?', TERMS)), true)).toBe('blocked')
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('wrap `{ ...action }.evaluate`')]])
 })

@@ -9,7 +9,9 @@ const REFUSES = Symbol.for('reins.refusesWithoutGate')
 
 function refuse(): boolean {
   const problem = 'An answer was not accepted, because only a Reins gate can enforce approvers or ttlMs.'
-  console.warn(`ReinsWarning: ${problem} Move the handler from Strands' \`interventions\` to createGate({ handlers }).`)
+  const advice = "Move the handler from Strands' `interventions` to createGate({ handlers })."
+  const ifWrapped = "If it is there already and wraps another Confirm's `evaluate`, wrap `{ ...action }.evaluate`."
+  console.warn(`ReinsWarning: ${problem} ${advice} ${ifWrapped}`)
   return false
 }
 Object.assign(refuse, { [REFUSES]: true })

@@ -2,6 +2,7 @@
 import type { ConfirmOptions } from '../api/actions.ts'
 import { ReinsError } from '../api/errors.ts'
 import type { ApprovalTerms, Approvers, People } from '../api/terms.ts'
+import { underGate } from '../api/ungated.ts'
 import { isPlain } from '../json.ts'
 
 /** The form in which the names of people and roles are compared. */
@@ -105,6 +106,6 @@ function ownFlaw(options: ConfirmOptions): string | undefined {
 
 /** @internal With it Reins' own handlers refuse at set-up the terms that the gate would refuse at the first call. */
 export function checkTerms(handler: string, options: ConfirmOptions): void {
-  const flaw = termsFlaw(options)
+  const flaw = termsFlaw(underGate(options))
   if (flaw) throw new ReinsError('invalid_config', `${handler}: ${flaw}.`)
 }

@@ -68,8 +68,7 @@ async function rehearse(handler: Handler, point: Point, event: BaseEvent): Promi
   if (!action || !Object.hasOwn(TEXT_FIELD, action.type) || illegal) {
     throw new ReinsError('invalid_action', `It returned no action that is allowed at ${point}.`)
   }
-  // The copy leaves out the hidden `evaluate` that core gives a Confirm with terms.
-  if (action.type === 'confirm') checkTerms(handler.name, { ...action })
+  if (action.type === 'confirm') checkTerms(handler.name, action)
   return would(action.type, Reflect.get(action, TEXT_FIELD[action.type]))
 }
 
