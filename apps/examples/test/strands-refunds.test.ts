@@ -54,18 +54,17 @@ describe("a Reins handler that is left in Strands' interventions", () => {
     expect(paid).toEqual([500])
   })
 
-  test.each([
-    { approvers: { roles: ['finance'], count: 2 } },
-    { also: [{ approvers: { ids: ['cfo'] } }] },
-    { ttlMs: 1 },
-  ])('takes no yes under terms that only a gate can enforce, and says why (%#)', async (terms) => {
-    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-    onTestFinished(() => warn.mockRestore())
-    const { agent, paid } = leftIn({ name: 'terms', beforeToolCall: () => confirm('Refund?', terms) })
-    const { interrupts } = await agent.invoke('Refund me')
-    await agent.invoke([{ interruptResponse: { interruptId: interrupts[0].id, response: 'yes' } }])
-    expect([paid, warn.mock.calls]).toEqual([[], [[expect.stringContaining('only a Reins gate')]]])
-  })
+  test.each([{ approvers: { roles: ['finance'], count: 2 } }, { also: [{ approvers: { ids: ['cfo'] } }] }])(
+    'takes no yes under approvers, whom only a gate can enforce, and says why (%#)',
+    async (terms) => {
+      const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+      onTestFinished(() => warn.mockRestore())
+      const { agent, paid } = leftIn({ name: 'terms', beforeToolCall: () => confirm('Refund?', terms) })
+      const { interrupts } = await agent.invoke('Refund me')
+      await agent.invoke([{ interruptResponse: { interruptId: interrupts[0].id, response: 'yes' } }])
+      expect([paid, warn.mock.calls]).toEqual([[], [[expect.stringContaining('only a Reins gate')]]])
+    },
+  )
 
   class Verified extends InterventionHandler {
     name = 'verified'

@@ -29,8 +29,8 @@ export interface ConfirmOptions extends ApprovalTerms {
   readonly also?: readonly ApprovalTerms[]
   /**
    * Judges the answer in place of the default (`true`, `y` or `yes`). Only `true` approves. It is called on resume. The
-   * answer `false` always rejects. To wrap that of another Confirm, read `{ ...action }.evaluate`: a Confirm with
-   * `approvers`, `also` or `ttlMs` has a hidden one, which refuses every answer outside a gate.
+   * answer `false` always rejects. A Confirm with `approvers` may not set it, and has a hidden one that refuses every
+   * answer outside a gate.
    */
   readonly evaluate?: (response: Json) => Awaitable<boolean>
   /** An answer that the handler already has. It serves this Confirm alone, and nothing pauses. */

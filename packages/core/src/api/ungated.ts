@@ -1,5 +1,5 @@
-// Strands' own `interventions` accept a Confirm but know nothing of its terms, so they would take anyone's yes, however
-// late. They do call `evaluate`. A Confirm with terms therefore has a hidden one that says no, which a gate takes off.
+// Strands' own `interventions` accept a Confirm but know nothing of its approvers, so they would take anyone's yes. They
+// do call `evaluate`, which such a Confirm may not have. It therefore gets a hidden one that says no, which a gate takes off.
 import type { ApprovalTerms } from './terms.ts'
 
 type Asking = ApprovalTerms & { readonly also?: readonly ApprovalTerms[]; readonly evaluate?: unknown }
@@ -8,21 +8,16 @@ type Asking = ApprovalTerms & { readonly also?: readonly ApprovalTerms[]; readon
 const REFUSES = Symbol.for('reins.refusesWithoutGate')
 
 function refuse(): boolean {
-  const problem = 'An answer was not accepted, because only a Reins gate can enforce approvers or ttlMs.'
-  const advice = "Move the handler from Strands' `interventions` to createGate({ handlers })."
-  const ifWrapped = "If it is there already and wraps another Confirm's `evaluate`, wrap `{ ...action }.evaluate`."
-  console.warn(`ReinsWarning: ${problem} ${advice} ${ifWrapped}`)
+  const problem = 'An answer was not accepted, because only a Reins gate can enforce approvers.'
+  console.warn(`ReinsWarning: ${problem} Move the handler from Strands' \`interventions\` to createGate({ handlers }).`)
   return false
 }
 Object.assign(refuse, { [REFUSES]: true })
 
 export function refusingWithoutGate<Confirm extends Asking>(action: Confirm): Confirm {
-  const { approvers, also, ttlMs, evaluate } = action
-  const hasTerms = approvers !== undefined || ttlMs !== undefined || Boolean(also?.length)
-  if (!hasTerms || evaluate !== undefined) return action
-  // A handler that assigns an `evaluate` of its own gets an ordinary field.
-  const set = (value: unknown) => Object.defineProperty(action, 'evaluate', { value, enumerable: true, writable: true })
-  return Object.defineProperty(action, 'evaluate', { get: () => refuse, set, enumerable: false, configurable: true })
+  const hasApprovers = [action, action.also].flat().some((terms) => terms?.approvers !== undefined)
+  if (!hasApprovers || action.evaluate !== undefined) return action
+  return Object.defineProperty(action, 'evaluate', { value: refuse, enumerable: false, writable: false })
 }
 
 export function underGate<Confirm extends Asking>(action: Confirm): Confirm {
