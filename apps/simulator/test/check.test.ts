@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { confirm, deny, proceed, transform } from '@reins/core'
 import { callLimit, HumanInTheLoop, rateLimit, redact, requireApproval, requireOrder, steering } from '@reins/handlers'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { runScenarios } from '../src/scenario/run.ts'
 import { cases, tools } from './check-cases.ts'
 import { check, checkOne, notesOf } from './check-rig.ts'
@@ -32,6 +32,9 @@ describe.each(Object.entries(cases))('%s', (_, { finding, make }) => {
 const examples = join(import.meta.dirname, '../../examples/src')
 
 test.each(globSync('**/*.config.ts', { cwd: examples }))('the example %s passes', async (file) => {
+  // The production config does not load without a store.
+  vi.stubEnv('REINS_STORE', ':memory:')
+  onTestFinished(() => vi.unstubAllEnvs())
   expect((await check(join(examples, file))).findings).toEqual([])
 })
 
