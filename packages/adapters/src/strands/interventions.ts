@@ -1,9 +1,7 @@
 // A handler in Strands' own `interventions` runs without the gate, which is easily missed when moving to the plugin.
-import type { Point } from '@reins/core'
 import type { Agent, InterventionHandler } from '@strands-agents/sdk'
+import { POINTS } from '../shared/handlers.ts'
 import { warnOnce } from '../shared/warning.ts'
-
-const POINTS: Point[] = ['beforeInvocation', 'beforeModelCall', 'afterModelCall', 'beforeToolCall', 'afterToolCall']
 
 /** Strands' base class supplies all of these. A handler for Reins has only the members that it needs. */
 const isWrittenForStrands = (handler: InterventionHandler): boolean =>
